@@ -1,0 +1,1 @@
+"""All computation: file -> Table -> (Recipe) -> Space -> Segmentation."""

@@ -1,0 +1,89 @@
+"""The rows that the search works on, packed for the kernels. No weight changes them."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from clustering.arrays import Floats, Indices, Singles
+from clustering.methods.kmeans.kernels import BLOCK, LANES
+
+SEARCH_ROWS = 2048
+# Each sample is this many times the one before. A sample over half the table saves nothing.
+GROWTH = 7
+
+
+@dataclass(frozen=True)
+class Sample:
+    points: Singles  # (blocks, dims, BLOCK)
+    mass: Singles  # (blocks, BLOCK): how many rows each point stands for
+
+
+@dataclass(frozen=True)
+class Frame:
+    """Maps coordinates into -1 to 1, about the median: there float32 keeps most detail."""
+
+    origin: Floats  # (dims,)
+    reach: Floats  # (dims,)
+
+    @classmethod
+    def around(cls, coordinates: Floats) -> "Frame":
+        origin = np.median(coordinates[:, :: coordinates.shape[1] // SEARCH_ROWS + 1], axis=1)
+        reach = np.maximum(coordinates.max(axis=1) - origin, origin - coordinates.min(axis=1))
+        return cls(origin, reach)
+
+    def pack(self, coordinates: Floats, mass: Floats) -> Sample:
+        dims, rows = coordinates.shape
+        blocks = -(-rows // BLOCK)
+        points = np.zeros((blocks, dims + -dims % LANES, BLOCK), np.float32)
+        line = np.zeros(blocks * BLOCK, np.float32)
+        for dim in np.flatnonzero(self.reach):
+            line[:rows] = (coordinates[dim] - self.origin[dim]) / self.reach[dim]
+            points[:, dim] = line.reshape(blocks, BLOCK)
+        line[:rows] = mass
+        return Sample(points, line.reshape(blocks, BLOCK))
+
+    def pack_weights(self, weights: Floats) -> Singles:
+        stretched = weights * self.reach
+        return np.pad(stretched / stretched.max(), (0, -len(weights) % LANES)).astype(np.float32)
+
+    def unpack(self, centres: Floats) -> Floats:
+        return centres[:, : len(self.origin)] * self.reach + self.origin
+
+
+def distinct_rows(coordinates: Floats, most: int) -> tuple[Floats, Floats] | None:
+    """Distinct rows in order of appearance and their counts, or None if there are over `most`."""
+    for rows in (coordinates[:, : 4 * most], coordinates):
+        codes: Indices = np.zeros(rows.shape[1], np.intp)
+        for line in rows:
+            line_codes, values = pd.factorize(line)
+            codes, seen = pd.factorize(codes * len(values) + line_codes)
+            if len(seen) > most:
+                return None
+    _, first, counts = np.unique(codes, return_index=True, return_counts=True)
+    return np.ascontiguousarray(coordinates[:, first]), counts.astype(np.float64)
+
+
+def growing_samples(coordinates: Floats, frame: Frame, seed: int) -> list[Sample]:
+    """Ever larger samples by importance, ending with every row.
+
+    Half of a row's chance is uniform and half is by its distance from the mean, so that the
+    outliers that can claim a segment are always present.
+    """
+    rows = coordinates.shape[1]
+    remoteness = np.zeros(rows)
+    for line in coordinates:
+        squares = (line - line.mean()) ** 2
+        remoteness += squares / (squares.sum() or 1.0)
+    importance = 0.5 / rows + 0.5 * remoteness / remoteness.sum()
+    # Priority sampling: nested samples whose masses are unbiased.
+    priority = importance / (1 - np.random.default_rng(seed).random(rows))
+    samples = []
+    size = SEARCH_ROWS
+    while 2 * size <= rows:
+        ranked = np.argpartition(-priority, size)
+        chosen = np.sort(ranked[:size])
+        mass = np.maximum(1.0, priority[ranked[size]] / importance[chosen])
+        samples.append(frame.pack(coordinates[:, chosen], mass))
+        size *= GROWTH
+    return [*samples, frame.pack(coordinates, np.ones(rows))]

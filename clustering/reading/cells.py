@@ -1,0 +1,47 @@
+"""What the parsers share about cells of text."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from clustering.arrays import Flags, Indices
+
+# What people and programs write where a number or a date is missing, in lower case.
+GAP_WORDS = frozenset(
+    "na n/a n.a. n.a nan nat null none nil missing unknown tbd k.a. n/d - -- – — ? . \\n <na> "
+    "inf -inf +inf infinity -infinity ∞ #n/a #na #div/0! #value! #ref! #name? #num! #null! "
+    "#nv #wert! #zahl! #bezug!".split()
+) | {""}
+PROBES = 300
+# A column is of a kind when this share of its filled cells are.
+MOSTLY = 0.8
+
+
+def is_gap(cell: str) -> bool:
+    return cell.strip().lower() in GAP_WORDS
+
+
+def gaps_in(cells: pa.Array) -> Flags:
+    folded = pc.utf8_lower(pc.utf8_trim_whitespace(cells))
+    return flags(pc.is_in(folded, pa.array(sorted(GAP_WORDS))))
+
+
+def flags(answers: pa.Array) -> Flags:
+    return np.asarray(answers.to_numpy(zero_copy_only=False), bool)
+
+
+def matches(cells: pa.Array, pattern: str) -> Flags:
+    return flags(pc.match_substring_regex(cells, pattern))
+
+
+def probe(cells: pa.Array) -> pa.Array:
+    """A few filled cells from all over the column, to rule a kind out cheaply."""
+    filled = np.flatnonzero(pc.binary_length(cells).to_numpy())
+    some = cells.take(filled[:: len(filled) // PROBES + 1])
+    return some.filter(~gaps_in(some))
+
+
+def distinct(cells: pa.Array) -> tuple[pa.Array, Indices]:
+    """The different spellings, and each cell's position among them."""
+    encoded = cells.dictionary_encode()
+    return encoded.dictionary, encoded.indices.to_numpy()

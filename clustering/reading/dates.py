@@ -1,0 +1,120 @@
+"""Dates as people write them. Day or month first is decided for a column, never for a cell."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from clustering.arrays import Floats
+from clustering.reading.cells import MOSTLY, distinct, flags, probe
+
+# Two-digit years under this are 20xx, and the rest 19xx.
+CENTURY_TURNS_AT = 40
+# The openings of each month's name in English, German, French, Spanish, Italian and Dutch.
+_MONTHS = (
+    "jan|jän|ene|gen",
+    "feb|fév|fev",
+    "mar|mär|mrz|mrt|maa",
+    "apr|avr|abr",
+    "may|mai|mag|mei",
+    "jun|juin|giu",
+    "jul|juil|lug",
+    "aug|aoû|aou|ago",
+    "sep|set",
+    "oct|okt|ott",
+    "nov",
+    "dec|dez|déc|dic",
+)
+_TIME = (
+    r"(?:(?:t|,? +)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
+    r" *(?P<half>[ap]?)(?:\.?m\.?)? *(?:z|utc|gmt|[-+]\d\d:?\d*)?)?$"
+)
+_WEEKDAY = r"^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +)?"
+_DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er)?"
+_YEAR = r"(?P<year>\d{4}|\d\d)"
+_NAME = r"(?P<month>\pL{3,10})\.?"
+_EITHER_ORDER = rf"(?P<day>\d\d?)[-/.] ?(?P<month>\d\d?)[-/.] ?{_YEAR}"
+_SPELLINGS = (
+    _EITHER_ORDER,
+    r"(?P<year>\d{4})[-/.年](?P<month>\d\d?)[-/.月](?P<day>\d\d?)日?",
+    rf"{_DAY}\.?[-/ ]?(?:de |of )?{_NAME},?[-/ ]?(?:de )?{_YEAR}",
+    rf"{_NAME}[-/ ]{_DAY},?[-/ ]{_YEAR}",
+    r"(?P<year>(?:19|20)\d\d)(?P<month>\d\d)(?P<day>\d\d)",
+    r"(?P<year>(?:19|20)\d\d)[-/](?P<month>\d\d)(?P<day>)",
+    rf"{_NAME}[- ]{_YEAR}(?P<day>)",
+)
+
+
+@dataclass(frozen=True)
+class Dates:
+    values: Floats  # days since 1970; NaN where a cell is not a date
+    day_first: bool | None = None  # where the cells prove it
+    either_way: str = ""  # a cell such as 03/04/2024, where nothing in the column says which
+
+
+def mostly_dates(cells: pa.Array) -> bool:
+    some = probe(cells)
+    return len(some) > 0 and np.isfinite(parse_dates(some).values).mean() >= MOSTLY
+
+
+def parse_dates(cells: pa.Array, day_first: bool | None = None) -> Dates:
+    """Read in the order given, or else in the one that the cells prove, or else day first."""
+    try:
+        stamps = pc.if_else(flags(pc.equal(cells, "")), None, cells).cast(pa.timestamp("s"))
+        return Dates(stamps.cast(pa.int64()).to_numpy(zero_copy_only=False) / 86_400)
+    except pa.ArrowInvalid:
+        spellings, positions = distinct(cells)
+    text = pc.utf8_lower(pc.utf8_trim_whitespace(spellings))
+    days = np.full(len(text), np.nan)
+    proved, either_way = None, ""
+    for spelling in _SPELLINGS:
+        waiting = np.flatnonzero(np.isnan(days))
+        parts = pc.extract_regex(text.take(waiting), _WEEKDAY + spelling + _TIME)
+        found, parts = waiting[flags(parts.is_valid())], parts.drop_null()
+        if not len(found):
+            continue
+        day, month = _whole(parts.field("day"), blank=1), _month(parts.field("month"))
+        if spelling is _EITHER_ORDER:
+            if (day > 12).any() or (month > 12).any():
+                proved = bool((day > 12).sum() >= (month > 12).sum())
+            elif day_first is None and (day != month).any():
+                either_way = spellings[int(found[(day != month).argmax()])].as_py()
+            if (proved if day_first is None else day_first) is False:
+                day, month = month, day
+        days[found] = _days(_whole(parts.field("year")), month, day) + _time_of_day(parts)
+    return Dates(days[positions], proved, either_way)
+
+
+def _whole(digits: pa.Array, blank: int = 0) -> Floats:
+    return np.asarray(pc.if_else(pc.equal(digits, ""), str(blank), digits).cast(pa.float64()))
+
+
+def _month(names: pa.Array) -> Floats:
+    spellings, positions = distinct(names)
+    numbers = [
+        int(name)
+        if name.isdecimal()
+        else next((n for n, any_of in enumerate(_MONTHS, 1) if _opens(name, any_of)), 0)
+        for name in spellings.to_pylist()
+    ]
+    return np.array(numbers, float)[positions]
+
+
+def _opens(name: str, openings: str) -> bool:
+    return name.startswith(tuple(openings.split("|")))
+
+
+def _days(year: Floats, month: Floats, day: Floats) -> Floats:
+    year = year + np.select([year < CENTURY_TURNS_AT, year < 100], [2000, 1900])
+    months = ((year - 1970) * 12 + month - 1).astype(np.int64).astype("datetime64[M]")
+    first, following = (each.astype("datetime64[D]").astype(float) for each in (months, months + 1))
+    real = (month >= 1) & (month <= 12) & (day >= 1) & (day <= following - first)
+    return np.where(real, first + day - 1, np.nan)
+
+
+def _time_of_day(parts: pa.StructArray) -> Floats:
+    hour, minute, second = (_whole(parts.field(part)) for part in ("hour", "minute", "second"))
+    am, pm = (flags(pc.equal(parts.field("half"), half)) for half in "ap")
+    hour = np.where(am | pm, hour % 12 + 12 * pm, hour)
+    return (hour * 3600 + minute * 60 + second) / 86_400

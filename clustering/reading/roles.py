@@ -1,0 +1,95 @@
+"""Which columns start in the distance, as a careful analyst would choose."""
+
+import re
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from clustering.limits import MOST_LEVELS
+from clustering.reading.cells import matches, probe
+from clustering.table import Column, Role
+
+ID_WORDS = frozenset("id uuid guid rownames rowname".split())
+# These name an ID, or a code, only when the values agree.
+SERIAL_WORDS = frozenset(
+    "no nr num number code key ref index row zip zipcode postcode plz phone telephone mobile "
+    "customer client account member kundennummer".split()
+)
+CODE_WORDS = frozenset(
+    "code type class group category segment cluster status region channel gender sex education "
+    "store branch country state year".split()
+)
+ENDS_LIKE_ID = re.compile(r"(?<!pa)(?<!val)(?<!qu)(?<!ac)(?<!\bb)(?<!\bk)(?<!lip)id$")
+
+
+def with_roles(columns: list[Column]) -> list[Column]:
+    judged = []
+    for column in columns:
+        role, reason = _role(column)
+        judged.append(replace(column, role=role, reason=reason))
+    # With under two variables there is no exchange rate to explore, so the reserves come in.
+    for kinds in (("numeric", "date"), ("nominal", "ordinal", "hierarchy")):
+        if sum(column.role == "cluster" for column in judged) < 2:
+            judged = [
+                replace(column, role="cluster") if column.usable and column.kind in kinds else column
+                for column in judged
+            ]
+    return judged
+
+
+def name_words(name: str) -> list[str]:
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"[(\[].*", "", name))
+    return re.findall(r"[^\W_]+", spaced.lower()) or [""]
+
+
+def _role(column: Column) -> tuple[Role, str]:
+    words = name_words(column.name)
+    if not len(column.present):
+        return "ignore", "empty"
+    if re.fullmatch(r"Column \d+", column.name) and column.missing > 0.9 * len(column.values):
+        return "ignore", "unnamed and almost empty"
+    if column.kind == "text":
+        return _text_role(column, words)
+    if not column.varies:
+        return "ignore", "the same for everyone"
+    if column.kind == "numeric":
+        return _number_role(column, words)
+    return "profile", "date" if column.kind == "date" else "category"
+
+
+def _text_role(column: Column, words: list[str]) -> tuple[Role, str]:
+    some = column.cells[:10_000]
+    unique = len(some.unique()) >= 0.95 * len(some)
+    if ID_WORDS & {words[0], words[-1]} or (unique and not matches(some, r"(\S+\s+){4}").any()):
+        return "id", "identifies a row"
+    return "ignore", "free text" if unique else f"free text, or over {MOST_LEVELS} levels"
+
+
+def _number_role(column: Column, words: list[str]) -> tuple[Role, str]:
+    values = column.present
+    whole = bool((values == np.round(values)).all())
+    if not whole:
+        return "cluster", ""
+    some = values[:20_000]
+    different = len(pd.unique(some))
+    unique = different == len(some)
+    low, high = values.min(), values.max()
+    named_id = bool(ID_WORDS & {words[0], words[-1]})
+    if named_id and (unique or different > 20):
+        return "id", "identifies a row"
+    written = probe(column.cells)
+    same_length = low > 0 and len(str(int(low))) == len(str(int(high)))
+    padded = bool(matches(written, r"^0\d+$").any()) and not matches(written, r"^\d\d?$").all()
+    serial = words[-1] in SERIAL_WORDS or bool(ENDS_LIKE_ID.search(words[-1]))
+    counts_rows = high - low + 1 == len(values) and len(values) >= (10 if low in (0, 1) else 50)
+    long_code = same_length and low >= 1e4 and words[-1] in SERIAL_WORDS
+    if (unique and (counts_rows or padded or serial)) or (same_length and low >= 1e15 and unique):
+        return "id", "identifies a row"
+    if different == 2 and (low, high) == (0, 1):
+        return "profile", "yes or no"
+    one_two_three = low == 1 and high == different <= 3
+    named_code = words[-1] in CODE_WORDS and different <= 12 and high - low < 100 and low >= 0
+    if named_id or padded or long_code or one_two_three or (named_code and len(words) <= 2):
+        return "profile", "looks like a code"
+    return "cluster", ""

@@ -1,0 +1,97 @@
+"""A file as it was read: the cells as typed, beside their parsed columns."""
+
+from dataclasses import dataclass, field
+from difflib import get_close_matches
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+import pyarrow as pa
+
+from clustering.arrays import Floats
+from clustering.errors import InputError
+from clustering.wording import listed, quoted
+
+Kind = Literal["numeric", "nominal", "ordinal", "hierarchy", "date", "text"]
+Role = Literal["cluster", "profile", "id", "ignore"]
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that reading assumed, changed or set aside."""
+
+    text: str
+    # The file could as well have meant something else, so the user should look.
+    doubtful: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    cells: pa.Array  # text, exactly as typed
+    kind: Kind
+    # Numbers, days since 1970, or positions in `levels`. NaN is a gap. Text has 0 for any value.
+    values: Floats
+    levels: tuple[str, ...] = ()
+    unit: str = ""
+    role: Role = "profile"
+    reason: str = ""  # why it does not start in the distance
+    notes: tuple[Note, ...] = ()
+
+    @cached_property
+    def missing(self) -> int:
+        return int(np.isnan(self.values).sum())
+
+    @cached_property
+    def present(self) -> Floats:
+        return self.values[~np.isnan(self.values)] if self.missing else self.values
+
+    @property
+    def is_category(self) -> bool:
+        """Its levels have no order, so only a match or a mismatch can be measured."""
+        return self.kind in ("nominal", "hierarchy")
+
+    @cached_property
+    def varies(self) -> bool:
+        if self.kind == "text" or not len(self.present):
+            return False
+        gap_is_a_level = self.is_category and self.missing > 0
+        return gap_is_a_level or bool(self.present.min() < self.present.max())
+
+    @property
+    def usable(self) -> bool:
+        """It is offered as a variable."""
+        return self.role in ("cluster", "profile") and self.varies
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    columns: tuple[Column, ...]
+    file_notes: tuple[Note, ...] = field(default=())
+
+    @property
+    def rows(self) -> int:
+        return len(self.columns[0].values)
+
+    @property
+    def notes(self) -> list[Note]:
+        return [*self.file_notes, *(note for column in self.columns for note in column.notes)]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
+
+    def __getitem__(self, name: str) -> Column:
+        if name not in self._by_name:
+            names = list(self._by_name)
+            near = get_close_matches(name, names, n=1)
+            cure = f"Did you mean {quoted(near[0])}?" if near else f"It has {listed(names, 12)}."
+            raise InputError(f"{self.name} has no column called {quoted(name)}. {cure}")
+        return self._by_name[name]
+
+    @cached_property
+    def identifier(self) -> Column | None:
+        """The column that best names a row."""
+        names = [column for column in self.columns if column.role == "id"]
+        return min(names, key=lambda column: column.missing > 0, default=None)

@@ -1,0 +1,1 @@
+"""What the plots and tables show, as plain data."""

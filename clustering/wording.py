@@ -1,0 +1,38 @@
+"""Numbers and lists as they are written for people."""
+
+import math
+from collections.abc import Sequence
+
+
+def amount(value: float, digits: int = 3) -> str:
+    """At least `digits` significant figures and every whole digit: 9,459 or 0.00213."""
+    if value == 0:
+        return "0"
+    magnitude = math.floor(math.log10(abs(value)))
+    if not -7 < magnitude < 16:
+        return f"{value:.{digits}g}"
+    text = f"{value:,.{max(0, digits - 1 - magnitude)}f}"
+    return (text.rstrip("0").rstrip(".") if "." in text else text).replace("-", "−")
+
+
+def percent(share: float, decimals: int = 0) -> str:
+    """Never rounds some to none, or most to all."""
+    least = 10.0**-decimals
+    if 0 < 100 * share < least / 2:
+        return f"<{least:g}%"
+    if 100 - least / 2 <= 100 * share < 100 - 1e-9:
+        return f">{100 - least:g}%"
+    return f"{100 * share:.{decimals}f}%"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(names: Sequence[str], most: int = 3) -> str:
+    shown = [*names[:most], f"{len(names) - most} more"] if len(names) > most + 1 else list(names)
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def quoted(text: str, most: int = 40) -> str:
+    return f"“{text if len(text) <= most else text[: most - 1] + '…'}”"
