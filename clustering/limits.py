@@ -13,13 +13,15 @@ LIGHTEST, HEAVIEST = 1e-12, 1e12
 # Squares and their sums must stay finite.
 LARGEST_NUMBER = 1e100
 
+TOO_MANY_BYTES = (
+    f"This file holds more than the limit of {MOST_BYTES // 10**6:,} MB. "
+    "Remove some columns, or use a sample of the rows."
+)
+
 
 def check_size(size: int = 0, rows: int = 0, columns: int = 0) -> None:
     if size > MOST_BYTES:
-        raise InputError(
-            f"This file holds more than the limit of {MOST_BYTES // 10**6:,} MB. "
-            "Remove some columns, or use a sample of the rows."
-        )
+        raise InputError(TOO_MANY_BYTES)
     if rows > MOST_ROWS:
         raise InputError(
             f"This file has more than the limit of {MOST_ROWS:,} rows. Use a sample of them."

@@ -1,0 +1,29 @@
+// Starts each panel's script once Dash has drawn the layout.
+import * as customer from "./modules/customer.mjs";
+import { byId } from "./modules/dom.mjs";
+import * as edits from "./modules/edits.mjs";
+import * as header from "./modules/header.mjs";
+import * as headline from "./modules/headline.mjs";
+import * as live from "./modules/live.mjs";
+import * as messages from "./modules/messages.mjs";
+import * as movers from "./modules/movers.mjs";
+import * as notes from "./modules/notes.mjs";
+import * as picture from "./modules/picture.mjs";
+import * as segments from "./modules/segments.mjs";
+import * as settings from "./modules/settings.mjs";
+import * as stage from "./modules/stage.mjs";
+import { applyTheme } from "./modules/theme.mjs";
+import * as upload from "./modules/upload.mjs";
+import * as weights from "./modules/weights.mjs";
+
+const PANELS = [
+  messages, edits, header, upload, settings, weights, headline,
+  stage, segments, notes, movers, customer, picture,
+];
+
+applyTheme();
+(function startWhenDrawn() {
+  if (!byId("page")) return void setTimeout(startWhenDrawn, 10);
+  for (const panel of PANELS) panel.start();
+  live.start();
+})();

@@ -1,0 +1,61 @@
+// Where points go. A viewport has one scale, so unequal axes cannot be expressed.
+
+// The sum of an axis's terms for every point. `valuesOf` gives a term's line.
+export function place(terms, weightOf, valuesOf, out) {
+  out.fill(0);
+  for (const term of terms) {
+    const values = valuesOf(term);
+    const weight = weightOf(term);
+    if (Array.isArray(term.along)) {
+      for (let i = 0; i < out.length; i++) out[i] += weight * term.along[values[i]];
+    } else {
+      const factor = weight * term.along;
+      for (let i = 0; i < out.length; i++) out[i] += factor * values[i];
+    }
+  }
+  return out;
+}
+
+export const centreOf = (terms, weightOf, group) =>
+  terms.reduce((sum, term) => sum + weightOf(term) * term.centres[group], 0);
+
+export function extent(positions, segments) {
+  let low = Infinity;
+  let high = -Infinity;
+  for (let i = 0; i < positions.length; i++) {
+    if (!segments[i]) continue;
+    if (positions[i] < low) low = positions[i];
+    if (positions[i] > high) high = positions[i];
+  }
+  return low > high ? { low: 0, span: 0 } : { low, span: high - low };
+}
+
+const PADDING = 14;
+
+// Pixels per unit at which everything just fits.
+export function fittingScale(x, y, width, height) {
+  const scale = Math.min((width - 2 * PADDING) / x.span, (height - 2 * PADDING) / y.span);
+  return Number.isFinite(scale) && scale > 0 ? scale : 1;
+}
+
+// A zoom's x and y are shares of the data's extent, so it holds its place as an axis stretches.
+export const WHOLE = Object.freeze({ factor: 1, x: 0.5, y: 0.5 });
+
+export function viewport(x, y, scale, zoom, width, height) {
+  const zoomed = scale * zoom.factor;
+  const left = x.low + zoom.x * x.span - width / 2 / zoomed;
+  const bottom = y.low + zoom.y * y.span - height / 2 / zoomed;
+  return {
+    scale: zoomed,
+    xRange: [left, left + width / zoomed],
+    yRange: [bottom, bottom + height / zoomed],
+    pixelX: (at) => (at - left) * zoomed,
+    pixelY: (at) => height - (at - bottom) * zoomed,
+  };
+}
+
+export function zoomTo(xRange, yRange, x, y, scale, width, height) {
+  const share = ([from, to], { low, span }) => (span ? ((from + to) / 2 - low) / span : 0.5);
+  const fits = Math.min(width / (xRange[1] - xRange[0]), height / (yRange[1] - yRange[0]));
+  return { factor: fits / scale, x: share(xRange, x), y: share(yRange, y) };
+}

@@ -1,0 +1,16 @@
+import { byId, set, write } from "./dom.mjs";
+import { onAnswer, open } from "./live.mjs";
+import { switchTheme } from "./theme.mjs";
+
+export function start() {
+  byId("theme").addEventListener("click", switchTheme);
+  byId("use-sample").addEventListener("click", () => open("sample"));
+  onAnswer(({ header, table }, isNewTable) => {
+    if (!isNewTable) return;
+    write(byId("table-name"), header.name);
+    write(byId("table-size"), header.size);
+    set(byId("use-sample"), "hidden", header.isSample);
+    byId("page").dataset.ready = "true";
+    window.dash_clientside.set_props("table-key", { data: table });
+  });
+}

@@ -1,0 +1,20 @@
+import { byId, set, write } from "./dom.mjs";
+import { live, onAnswer, undo } from "./live.mjs";
+
+export function start() {
+  byId("undo").addEventListener("click", undo);
+  addEventListener("keydown", (event) => {
+    const isUndo = (event.ctrlKey || event.metaKey) && event.key === "z" && !event.shiftKey;
+    if (!isUndo || event.target.dataset.typing || event.target.type === "search") return;
+    event.preventDefault();
+    undo();
+  });
+  onAnswer(({ headline }) => {
+    write(byId("moved-count"), headline.count);
+    write(byId("moved-of"), headline.of);
+    write(byId("moved-detail"), headline.detail);
+    set(byId("moved-detail"), "title", headline.detail);
+    set(byId("undo"), "disabled", !live.history.length);
+    for (const id of ["reset", "pin"]) set(byId(id), "disabled", !headline.changed);
+  });
+}

@@ -1,0 +1,25 @@
+import { byId, element, fill, set, write } from "./dom.mjs";
+import { edit, live, onAnswer } from "./live.mjs";
+
+let passing = [];
+
+function drawCure(button, cure) {
+  write(button, cure.label);
+  set(button, "title", cure.hint);
+  button.onclick = () => edit(cure.edit);
+}
+
+function drawNote(row, note) {
+  set(row.dataset, "warning", String(note.warning));
+  write(row.firstChild, note.text);
+  fill(row.lastChild, note.cures, () => element("button", "button"), drawCure);
+}
+
+export function start() {
+  onAnswer(({ notes }) => {
+    // A note about one step of a drag would be gone before anyone could read it.
+    if (notes.step.length || !live.dragging) passing = notes.step;
+    const make = () => element("div", "note", element("p"), element("span", "cures"));
+    fill(byId("notes"), [...notes.result, ...passing], make, drawNote);
+  });
+}

@@ -1,0 +1,186 @@
+// One equal-aspect plot: a Plotly frame under a canvas of points.
+import { arrays } from "./arrays.mjs";
+import { hover, pick } from "./customer.mjs";
+import { element, set, write } from "./dom.mjs";
+import { focus } from "./focus.mjs";
+import { Frame } from "./frame.mjs";
+import { repaint } from "./frames.mjs";
+import { centreOf, extent, fittingScale, place, viewport, WHOLE, zoomTo } from "./geometry.mjs";
+import { live } from "./live.mjs";
+import { drawBadge, drawPoints, radiusFor } from "./points.mjs";
+import { theme } from "./theme.mjs";
+import { chooseTicks } from "./ticks.mjs";
+
+// At rest the points take this much of the plot, which leaves room to see an axis stretch.
+const HEADROOM = 0.84;
+// At rest they never take less than this.
+const SMALLEST = 0.4;
+const GLIDE_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 1 : 260;
+const REACH = 14;
+const lineOf = (term) => arrays.get(term.line).values;
+
+export class Plot {
+  constructor(parent, onZoom) {
+    [this.title, this.share] = [element("h3"), element("span", "hint")];
+    this.canvas = element("canvas");
+    this.markers = [element("span", "marker"), element("span", "marker")];
+    this.holder = element("div", "frame");
+    this.area = element("div", "area", this.holder, this.canvas, ...this.markers);
+    this.figure = element("figure", "plot", element("figcaption", "", this.title, this.share), this.area);
+    parent.append(this.figure);
+    this.canvas.role = "img";
+    this.zoom = WHOLE;
+    this.frame = new Frame(this.holder, (xRange, yRange) => {
+      onZoom(this, zoomTo(xRange, yRange, this.x, this.y, this.scale, this.width, this.height));
+    });
+    this.resizes = new ResizeObserver(([{ contentRect }]) => {
+      this.size = [Math.floor(contentRect.width), Math.floor(contentRect.height)];
+      repaint();
+    });
+    this.resizes.observe(this.area);
+    this.size = [this.area.clientWidth, this.area.clientHeight];
+    this.area.addEventListener("pointermove", (event) => hover(event.buttons ? null : this.pointAt(event)));
+    this.area.addEventListener("pointerleave", () => hover(null));
+    this.area.addEventListener("click", (event) => {
+      const target = this.pointAt(event);
+      if (event.detail > 1) onZoom(this, WHOLE);
+      else pick(target && { point: target.point });
+    });
+  }
+
+  remove() {
+    this.resizes.disconnect();
+    this.frame.remove();
+    this.figure.remove();
+  }
+
+  // `before` equals `segments` on the baseline, where nobody has moved.
+  show(picture, segments, before) {
+    const subject = [picture.x, picture.y].map(({ terms }) => terms.map(({ line }) => line)).join("|");
+    if (subject !== this.subject) {
+      this.glide = this.xs && { xs: this.xs.slice(), ys: this.ys.slice(), start: performance.now() };
+      Object.assign(this, { subject, zoom: WHOLE, scale: null });
+    }
+    Object.assign(this, { picture, segments, before, described: JSON.stringify(picture) });
+    this.xs ??= new Float64Array(segments.length);
+    this.ys ??= new Float64Array(segments.length);
+    write(this.title, picture.title);
+    write(this.share, picture.share);
+    set(this.canvas, "ariaLabel", `${picture.title}: customers coloured by segment`);
+  }
+
+  weightOf = (term) => (this.picture.live && live.hand.get(term.column)) || term.weight;
+
+  // Leaves positions in xs and ys, in weighted units, and returns their extents.
+  measure(weightOf) {
+    return [["x", this.xs], ["y", this.ys]].map(([axis, out]) =>
+      extent(place(this.picture[axis].terms, weightOf, lineOf, out), this.segments),
+    );
+  }
+
+  // Returns true while it is still moving. `twin` is a plot whose scale this one rests at.
+  draw(restingWeights, twin) {
+    const { picture, size } = this;
+    if (size[0] < 120 || size[1] < 100) return false;
+    const weights = [...picture.x.terms, ...picture.y.terms].map(this.weightOf);
+    this.flow = picture.live ? focus.flow : null;
+    const settings = [size, this.zoom, theme.name, devicePixelRatio, picture.live && live.dragging];
+    const wanted = [this.described, weights, JSON.stringify(settings), this.flow].join();
+    const unchanged = wanted === this.drawn && this.drawnSegments === this.segments;
+    if (!unchanged || this.moving) {
+      this.layOut();
+      this.moving = this.frameThePoints(restingWeights, twin);
+      this.moving = this.toPixels() || this.moving;
+      this.paint(this.canvas, devicePixelRatio);
+      [this.drawn, this.drawnSegments] = [wanted, this.segments];
+    }
+    [focus.picked, focus.hovered].forEach((customer, at) => this.mark(customer, this.markers[at]));
+    return this.moving;
+  }
+
+  layOut() {
+    const hasLevels = this.picture.y.ticked && Array.isArray(this.picture.y.terms[0].along);
+    const left = hasLevels ? 96 : this.picture.y.ticked ? 54 : 26;
+    this.margin = { l: left, r: 4, t: 2, b: this.picture.x.ticked ? 40 : 26 };
+    const width = this.size[0] - left - this.margin.r;
+    const height = this.size[1] - this.margin.t - this.margin.b;
+    if (width !== this.width || height !== this.height) this.scale = null;
+    Object.assign(this, { width, height });
+    this.figure.style.setProperty("--inset", `${left}px`);
+    const box = { left, top: this.margin.t, width, height };
+    for (const side in box) set(this.canvas.style, side, `${box[side]}px`);
+  }
+
+  // The scale holds during a drag, giving way only to keep the points in view.
+  frameThePoints(restingWeights, twin) {
+    const fitting = (extents) => fittingScale(...extents, this.width, this.height);
+    const atRest = (term) => restingWeights.get(term.column) ?? 1;
+    const home = twin?.scale ?? HEADROOM * fitting(this.measure(atRest));
+    [this.x, this.y] = this.measure(this.weightOf);
+    const fits = fitting([this.x, this.y]);
+    const held = this.scale !== null && live.dragging;
+    const target = Math.min(fits, held ? this.scale : Math.max(home, SMALLEST * fits));
+    const growth = this.scale === null ? 1 : target / this.scale;
+    this.scale = growth > 1.01 && GLIDE_MS > 1 ? this.scale * growth ** 0.4 : target;
+    this.view = viewport(this.x, this.y, this.scale, this.zoom, this.width, this.height);
+    this.frame.draw(...this.size, this.margin, this.axis("x"), this.axis("y"));
+    return this.scale !== target;
+  }
+
+  axis(name) {
+    const { title, terms: [term], ticked } = this.picture[name];
+    const range = this.view[`${name}Range`];
+    if (!ticked) return { title, range, tickvals: [], ticktext: [] };
+    const { ticks } = arrays.get(term.line);
+    const chosen = chooseTicks(ticks, term, this.weightOf(term), range, this.view.scale, name === "y");
+    return { title, range, ...chosen };
+  }
+
+  // Turns xs and ys into pixels. Returns true while they glide to a new picture.
+  toPixels() {
+    const { xs, ys, view, glide } = this;
+    const behind = glide ? Math.max(0, 1 - (performance.now() - glide.start) / GLIDE_MS) ** 2 : 0;
+    for (let i = 0; i < xs.length; i++) {
+      xs[i] = view.pixelX(xs[i]);
+      ys[i] = view.pixelY(ys[i]);
+      if (!behind) continue;
+      xs[i] += behind * (glide.xs[i] - xs[i]);
+      ys[i] += behind * (glide.ys[i] - ys[i]);
+    }
+    return behind > 0;
+  }
+
+  // `ratio` is the canvas's pixels to one of the page's.
+  paint(canvas, ratio) {
+    const { xs, ys, segments, before, flow, view, picture } = this;
+    set(canvas, "width", Math.round(this.width * ratio));
+    set(canvas, "height", Math.round(this.height * ratio));
+    const context = canvas.getContext("2d");
+    const radius = radiusFor(xs.length / Math.max(1, this.zoom.factor), this.width, this.height);
+    drawPoints(context, { xs, ys, segments, before, flow, radius, ratio });
+    context.setTransform(ratio, 0, 0, ratio, 0, 0);
+    picture.numbers.forEach((number, group) => {
+      const [x, y] = [picture.x, picture.y].map(({ terms }) => centreOf(terms, this.weightOf, group));
+      drawBadge(context, number, view.pixelX(x), view.pixelY(y));
+    });
+    return canvas;
+  }
+
+  mark(customer, marker) {
+    const valuesOf = (term) => [customer?.lines[term.line]];
+    const at = (axis) => place(this.picture[axis].terms, this.weightOf, valuesOf, [0])[0];
+    const [x, y] = customer ? [this.view.pixelX(at("x")), this.view.pixelY(at("y"))] : [NaN, NaN];
+    set(marker, "hidden", !(x >= 0 && x <= this.width && y >= 0 && y <= this.height));
+    if (!marker.hidden) marker.style.translate = `${x + this.margin.l}px ${y + this.margin.t}px`;
+  }
+
+  pointAt({ clientX, clientY }) {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    let [point, nearest] = [-1, REACH ** 2];
+    for (let i = 0; i < this.xs.length; i++) {
+      const distance = (this.xs[i] + left - clientX) ** 2 + (this.ys[i] + top - clientY) ** 2;
+      if (distance <= nearest && this.segments[i]) [point, nearest] = [i, distance];
+    }
+    return point < 0 ? null : { point, x: this.xs[point] + left, y: this.ys[point] + top };
+  }
+}

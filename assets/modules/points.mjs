@@ -1,0 +1,100 @@
+// Stamps points straight into a canvas's pixels: many times faster than paths or WebGL
+// on a machine with no graphics card.
+import { colourOf, isSquare, theme } from "./theme.mjs";
+
+const NUMBERS = 21;
+
+export function radiusFor(count, width, height) {
+  return Math.min(6, Math.max(1.15, 0.33 * Math.sqrt((width * height) / count) ** 0.9));
+}
+
+// The pixels between two radii, as offsets into the image and how much of each is covered.
+function stamp(inner, outer, square, stride) {
+  const reach = Math.ceil(outer);
+  const offsets = [];
+  const cover = [];
+  for (let y = -reach; y <= reach; y++) {
+    for (let x = -reach; x <= reach; x++) {
+      const distance = square ? 1.1 * Math.max(Math.abs(x), Math.abs(y)) : Math.hypot(x, y);
+      const covered = Math.min(1, outer + 0.5 - distance, inner ? distance - inner + 0.5 : 1);
+      if (covered < 0.08) continue;
+      offsets.push(y * stride + x);
+      cover.push(Math.round(255 * covered));
+    }
+  }
+  return { offsets: Int32Array.from(offsets), cover: Uint8Array.from(cover) };
+}
+
+function blend(pixels, at, { offsets, cover }, colour, opacity) {
+  for (let i = 0; i < offsets.length; i++) {
+    const alpha = (cover[i] * opacity) >> 8;
+    const under = pixels[at + offsets[i]];
+    if (under === 0) {
+      pixels[at + offsets[i]] = colour | (alpha << 24);
+      continue;
+    }
+    const total = alpha + (((under >>> 24) * (255 - alpha)) >> 8);
+    const mine = ((alpha << 8) / (total || 1)) | 0;
+    const redBlue = ((colour & 0xff00ff) * mine + (under & 0xff00ff) * (256 - mine)) >>> 8;
+    const green = ((colour & 0xff00) * mine + (under & 0xff00) * (256 - mine)) >>> 8;
+    pixels[at + offsets[i]] = (redBlue & 0xff00ff) | (green & 0xff00) | (total << 24);
+  }
+}
+
+// "#rrggbb" in the byte order of image data.
+const packed = (hex) => parseInt(hex.slice(5, 7) + hex.slice(3, 5) + hex.slice(1, 3), 16);
+
+let scratch = null;
+
+// Movers go on top, ringed in the colour they left. `flow` limits the movers to one [from, to].
+export function drawPoints(context, { xs, ys, segments, before, flow, radius, ratio }) {
+  const { width, height } = context.canvas;
+  const dot = radius * ratio;
+  const ring = [1.3 * dot + 0.45 * ratio, 1.55 * dot + 0.95 * ratio];
+  // A border as wide as a stamp saves clipping each pixel.
+  const border = Math.ceil(ring[1]) + 1;
+  const [stride, rows] = [width + 2 * border, height + 2 * border];
+  if (scratch?.width !== stride || scratch.height !== rows) scratch = new ImageData(stride, rows);
+  const pixels = new Int32Array(scratch.data.buffer).fill(0);
+  const [dots, cores, rings, backs] = [[0, dot], [0, 1.2 * dot], ring, [0, ring[1]]].map((radii) => {
+    const shapes = [false, true].map((square) => stamp(...radii, square, stride));
+    return Array.from({ length: NUMBERS }, (_, number) => shapes[Number(isSquare(number))]);
+  });
+  const colours = Int32Array.from(dots, (_, number) => (number ? packed(colourOf(number)) : 0));
+  const [onlyFrom, onlyTo] = flow ?? [0, 0];
+  const isMover = (i) =>
+    flow ? before[i] === onlyFrom && segments[i] === onlyTo : before[i] !== segments[i] && before[i];
+  const pixelOf = (i) => {
+    const x = Math.floor(xs[i] * ratio);
+    const y = Math.floor(ys[i] * ratio);
+    const inView = segments[i] && x >= 0 && x < width && y >= 0 && y < height;
+    return inView ? (y + border) * stride + x + border : -1;
+  };
+  const movers = [];
+  for (let i = 0; i < xs.length; i++) if (isMover(i) && segments[i]) movers.push(i);
+  const opacity = flow ? 45 : movers.length ? 125 : 205;
+  for (let i = 0; i < xs.length; i++) {
+    const at = pixelOf(i);
+    if (at >= 0) blend(pixels, at, dots[segments[i]], colours[segments[i]], opacity);
+  }
+  const surface = packed(theme.surface);
+  for (const i of movers) {
+    const at = pixelOf(i);
+    if (at < 0) continue;
+    if (radius > 2) blend(pixels, at, backs[before[i]], surface, 220);
+    blend(pixels, at, rings[before[i]], colours[before[i]], 255);
+    blend(pixels, at, cores[segments[i]], colours[segments[i]], 255);
+  }
+  context.putImageData(scratch, -border, -border);
+}
+
+// A segment's number in a frame of its colour, as on the page's badges.
+export function drawBadge(context, number, x, y, radius = 9) {
+  context.beginPath();
+  context.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, isSquare(number) ? 3 : radius);
+  Object.assign(context, { strokeStyle: theme.surface, lineWidth: 6 }).stroke();
+  Object.assign(context, { fillStyle: theme.surface }).fill();
+  Object.assign(context, { strokeStyle: colourOf(number), lineWidth: 2.5 }).stroke();
+  const text = { font: `700 11px ${theme.font}`, textAlign: "center", textBaseline: "middle" };
+  Object.assign(context, text, { fillStyle: theme.ink }).fillText(number, x, y + 0.5);
+}

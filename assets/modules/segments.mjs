@@ -1,0 +1,47 @@
+import { badge, byId, element, fill, set, write } from "./dom.mjs";
+import { focus, focusOn, onFocus } from "./focus.mjs";
+import { live, onAnswer } from "./live.mjs";
+
+const spans = (...classes) => classes.map((name) => element("span", name));
+const isFocused = (flow) => String(focus.flow) === String([flow.source, flow.target]);
+
+function drawBar(bar, number, length) {
+  set(bar.dataset, "segment", String(number));
+  bar.style.setProperty("--length", length.toFixed(3));
+}
+
+function drawSize(row, { number, size, share, length, change }) {
+  const [mark, bar, count, difference] = row.children;
+  badge(number, mark);
+  drawBar(bar, number, length);
+  write(count, size);
+  write(difference, change);
+  set(row, "title", `Segment ${number}: ${share} of customers`);
+}
+
+function drawFlow(row, flow) {
+  const [source, , target, bar, count] = row.children;
+  badge(flow.source, source);
+  badge(flow.target, target);
+  drawBar(bar, flow.target, flow.length);
+  write(count, flow.size);
+  row.onclick = () => focusOn({ flow: isFocused(flow) ? null : [flow.source, flow.target] });
+  set(row, "ariaPressed", String(isFocused(flow)));
+  set(row, "title", `Show only the ${flow.size} who went from ${flow.source} to ${flow.target}`);
+}
+
+function draw({ segments }) {
+  const size = () => element("div", "size", ...spans("badge", "bar", "figure", "change"));
+  const flow = () => element("button", "flow", ...spans("badge", "arrow", "badge", "bar", "figure"));
+  fill(byId("sizes"), segments.sizes, size, drawSize);
+  fill(byId("flows"), segments.flows, flow, drawFlow);
+  write(byId("more-flows"), segments.more);
+}
+
+export function start() {
+  onFocus((changes) => "flow" in changes && draw(live.answer));
+  onAnswer((answer, isNewTable) => {
+    if (focus.flow && (isNewTable || !answer.segments.flows.some(isFocused))) focusOn({ flow: null });
+    draw(answer);
+  });
+}

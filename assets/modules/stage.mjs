@@ -1,0 +1,91 @@
+// The plots as a group: their number, their shared zoom, and whether they match the controls.
+import { arrays, decoded } from "./arrays.mjs";
+import { byId, set, write } from "./dom.mjs";
+import { show } from "./edits.mjs";
+import { onFrame, repaint } from "./frames.mjs";
+import { WHOLE } from "./geometry.mjs";
+import { isIdle, live, onAnswer } from "./live.mjs";
+import { Plot } from "./plot.mjs";
+import { isUploading } from "./upload.mjs";
+import { rowsAreDrawn } from "./weights.mjs";
+
+const ZOOM_STEP = 1.6;
+const [WIDEST, CLOSEST] = [0.25, 2000];
+
+export const plots = [];
+
+const isPairs = () => live.answer.state.view.mode === "pairs";
+
+function setZoom(source, zoom) {
+  const factor = Math.min(CLOSEST, Math.max(WIDEST, zoom.factor));
+  for (const plot of isPairs() ? [source] : plots) {
+    Object.assign(plot, { zoom: { ...zoom, factor }, drawn: null });
+  }
+  unsettle();
+}
+
+function pressZoom(way) {
+  for (const plot of isPairs() ? plots : [plots[0]]) {
+    const factor = plot.zoom.factor * (way === "in" ? ZOOM_STEP : 1 / ZOOM_STEP);
+    setZoom(plot, way === "fit" ? WHOLE : { ...plot.zoom, factor });
+  }
+}
+
+function drawToolbar({ state: { view } }) {
+  for (const button of byId("stage").querySelectorAll("[data-edit=mode]")) {
+    set(button, "ariaPressed", String(button.dataset.value === view.mode));
+  }
+  show(byId("axis-x"), view.x);
+  show(byId("axis-y"), view.y);
+}
+
+function showAnswer(answer, isNewTable) {
+  const { stage, state, repeated } = answer;
+  const flags = byId("stage").dataset;
+  const isNewLayout = isNewTable || plots.length !== stage.pictures.length;
+  set(flags, "mode", state.view.mode);
+  set(flags, "plots", String(stage.pictures.length));
+  set(flags, "rows", String(stage.rows));
+  if (!repeated) flags.answers = Number(flags.answers) + 1;
+  write(byId("stage-key"), stage.key);
+  if (isNewLayout) for (const plot of plots.splice(0)) plot.remove();
+  const [segments, before] = [decoded(stage.segments), arrays.get(stage.baseline).values];
+  stage.pictures.forEach((picture, at) => {
+    plots[at] ??= new Plot(byId("plots"), setZoom);
+    plots[at].show(picture, picture.live ? segments : before, before);
+  });
+  drawToolbar(answer);
+}
+
+function drawPlots() {
+  if (!live.answer) return;
+  const { baseline, recipe } = live.answer.state.work;
+  const inUse = baseline.variables.filter(({ on }) => on);
+  const restingWeights = new Map(inUse.map(({ column, weight }) => [column, weight]));
+  // Under one scaler a unit means the same on both plots, so Now rests at the baseline's scale.
+  const twin = !isPairs() && baseline.scaler === recipe.scaler ? plots[0] : null;
+  const moving = plots.map((plot) => plot.draw(restingWeights, plot === twin ? null : twin));
+  if (moving.includes(true)) repaint();
+  const settled = isIdle() && rowsAreDrawn() && !isUploading() && !moving.includes(true);
+  set(byId("stage").dataset, "settled", String(settled));
+}
+
+function unsettle() {
+  set(byId("stage").dataset, "settled", "false");
+  repaint();
+}
+
+export function start() {
+  onAnswer(showAnswer);
+  onFrame(drawPlots);
+  document.addEventListener("unsettled", unsettle);
+  addEventListener("resize", unsettle);
+  new MutationObserver(() => drawToolbar(live.answer)).observe(byId("axis-y"), {
+    childList: true,
+    subtree: true,
+    attributes: true,
+  });
+  byId("stage").addEventListener("click", ({ target }) => {
+    if (target.dataset.zoom) pressZoom(target.dataset.zoom);
+  });
+}

@@ -1,0 +1,29 @@
+// Light or dark, and the colours of theme.css for what is drawn outside CSS.
+import { repaint } from "./frames.mjs";
+
+const KEPT = "commensura-theme";
+const COLOURS = 10;
+const prefersDark = matchMedia("(prefers-color-scheme: dark)");
+
+export const theme = {};
+
+export function applyTheme() {
+  const root = document.documentElement;
+  root.dataset.theme = localStorage.getItem(KEPT) ?? (prefersDark.matches ? "dark" : "light");
+  const read = (name) => getComputedStyle(root).getPropertyValue(`--${name}`).trim();
+  theme.name = root.dataset.theme;
+  for (const name of ["ink", "muted", "line", "grid", "surface", "font"]) theme[name] = read(name);
+  theme.segments = Array.from({ length: COLOURS }, (_, at) => read(`segment-${at + 1}`));
+  repaint();
+}
+
+export function switchTheme() {
+  localStorage.setItem(KEPT, theme.name === "dark" ? "light" : "dark");
+  applyTheme();
+}
+
+// Past the palette the colours repeat, on a second shape.
+export const colourOf = (number) => theme.segments[(number - 1) % COLOURS];
+export const isSquare = (number) => number > COLOURS;
+
+prefersDark.addEventListener("change", applyTheme);

@@ -1,0 +1,72 @@
+import { byId, write } from "./dom.mjs";
+import { open } from "./live.mjs";
+import { showMessage } from "./messages.mjs";
+import { accepted, Refusal } from "./server.mjs";
+
+let current = null;
+export const isUploading = () => current !== null;
+
+function report(stage, title = "", step = "", fraction = null) {
+  byId("upload").dataset.stage = stage;
+  write(byId("upload-title"), title);
+  write(byId("upload-step"), step);
+  if (fraction === null) byId("upload-progress").removeAttribute("value");
+  else byId("upload-progress").value = fraction;
+}
+
+// fetch cannot report how much of a file has been sent.
+function transmit(request, file) {
+  return new Promise((resolve, reject) => {
+    request.open("POST", "api/upload");
+    request.responseType = "json";
+    request.setRequestHeader("X-File-Name", encodeURIComponent(file.name));
+    request.upload.onprogress = ({ loaded, total }) =>
+      report("busy", file.name, "Loading the file", loaded / (total || 1));
+    request.upload.onload = () => report("busy", file.name, "Reading it and finding the segments");
+    request.onload = () => resolve(request.response);
+    request.onerror = request.onabort = reject;
+    request.send(file);
+  });
+}
+
+async function upload(file) {
+  const { limit, refusal } = byId("file").dataset;
+  if (file.size > Number(limit)) return showMessage(refusal);
+  const earlier = current;
+  const request = (current = new XMLHttpRequest());
+  earlier?.abort();
+  document.dispatchEvent(new Event("unsettled"));
+  report("busy", file.name, "Loading the file", 0);
+  try {
+    await open(accepted(await transmit(request, file)).table, file.name);
+  } catch (error) {
+    if (current !== request) return;
+    const lost = "Commensura’s server is not answering, or the file could not be read.";
+    showMessage(`${file.name} was not opened. ${error instanceof Refusal ? error.message : lost}`);
+  }
+  if (current !== request) return;
+  current = null;
+  report("idle");
+  document.dispatchEvent(new Event("unsettled"));
+}
+
+export function start() {
+  byId("file").addEventListener("change", ({ target }) => {
+    if (target.files[0]) upload(target.files[0]);
+    // Or picking the same file again would not count as a change.
+    target.value = "";
+  });
+  const withFiles = (handle) => (event) => {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    handle(event);
+  };
+  const invite = () => current || report("over", "Drop to open", "The file stays on this computer.");
+  const withdraw = () => current || report("idle");
+  addEventListener("dragover", withFiles(invite));
+  addEventListener("dragleave", withFiles((event) => event.relatedTarget || withdraw()));
+  addEventListener("drop", withFiles(({ dataTransfer }) => {
+    withdraw();
+    if (dataTransfer.files[0]) upload(dataTransfer.files[0]);
+  }));
+}

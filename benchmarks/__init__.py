@@ -1,0 +1,1 @@
+"""Commensura beside the textbook alternatives, in one run: `python -m benchmarks`."""

@@ -1,0 +1,16 @@
+import click
+
+from benchmarks import engine, page
+
+PARTS = {"engine": engine.run, "page": page.run}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+def benchmarks(parts: tuple[str, ...]) -> None:
+    """Print the tables of docs/benchmarks.md. Run it on an idle machine."""
+    for part in parts or PARTS:
+        PARTS[part]()
+
+
+benchmarks()

@@ -1,0 +1,132 @@
+"""The page in Chromium beside the textbook app, driven by real key and mouse events."""
+
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter, sleep
+
+import pandas as pd
+from selenium.webdriver import Chrome, Keys
+from selenium.webdriver.support.wait import WebDriverWait
+
+from benchmarks import report
+from benchmarks.tables import SIZES, K, as_csv, public_studies, synthetic
+from scripts.chromium import chromium_options, obtain
+
+ROOT = Path(__file__).parents[1]
+DRAG_SECONDS = 2.0
+STEPS = 9
+TEXTBOOK_UP_TO = 100_000
+SETTLED = "return document.querySelector('[data-testid=stage]')?.dataset.settled == 'true'"
+
+
+@dataclass(frozen=True)
+class Figures:
+    step: float  # seconds from a key press to the painted answer
+    answers: int  # painted between press and release
+    frames_a_second: float
+
+
+@contextmanager
+def served(*command: str) -> Iterator[Chrome]:
+    with subprocess.Popen([sys.executable, *command], cwd=ROOT, stdout=subprocess.PIPE, text=True) as app:
+        try:
+            with Chrome(options=chromium_options()) as browser:
+                size = {"width": 1366, "height": 768, "deviceScaleFactor": 1, "mobile": False}
+                browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+                browser.get(next(line for line in app.stdout or [] if line.startswith("http")))
+                yield browser
+        finally:
+            app.kill()
+
+
+def wait_for(browser: Chrome, script: str) -> None:
+    WebDriverWait(browser, 300, 0.1).until(lambda _: browser.execute_script(script))
+
+
+def measure(browser: Chrome, track: str) -> Figures:
+    sleep(2)
+    browser.execute_script(Path(__file__).with_name("probe.js").read_text())
+    slider, steps = browser.find_element("css selector", "[role=slider]"), []
+    # The first step is a warm-up. Every position is new, so nothing comes from a cache.
+    for _ in range(STEPS + 1):
+        browser.execute_script("probe.answers = []")
+        slider.send_keys(Keys.ARROW_LEFT)
+        sleep(0.3)
+        wait_for(browser, "return probe.answers.length > 0")
+        steps.append(browser.execute_script("return probe.answers[0] - probe.keys.at(-1)") / 1000)
+    box = browser.find_element("css selector", track).rect
+
+    def mouse(kind: str, along: float) -> None:
+        at = {"x": box["x"] + along * box["width"], "y": box["y"] + box["height"] / 2}
+        held = {"button": "left", "buttons": int(kind != "mouseReleased"), "clickCount": 1}
+        browser.execute_cdp_cmd("Input.dispatchMouseEvent", {"type": kind, **at, **held})
+
+    # From ÷6 to ×6, which gives the slider a new position for every frame.
+    mouse("mousePressed", 0.14)
+    pressed, start = browser.execute_script("return performance.now()"), perf_counter()
+    while (elapsed := perf_counter() - start) < DRAG_SECONDS:
+        mouse("mouseMoved", 0.14 + 0.72 * elapsed / DRAG_SECONDS)
+    mouse("mouseReleased", 0.86)
+    probe = browser.execute_script("return probe")
+    answers, frames = (
+        sum(pressed < at <= min(probe["released"], pressed + 1000 * DRAG_SECONDS) for at in probe[name])
+        for name in ("answers", "frames")
+    )
+    return Figures(median(steps[1:]), answers, frames / DRAG_SECONDS)
+
+
+def commensura(path: Path, mode: str = "two") -> Figures:
+    with served("app.py", str(path), "--no-browser") as browser:
+        wait_for(browser, SETTLED)
+        browser.find_element("id", "k").send_keys(Keys.CONTROL, "a", Keys.NULL, str(K), Keys.ENTER)
+        for control in ("#pin", f"[data-value={mode}]"):
+            wait_for(browser, SETTLED)
+            browser.find_element("css selector", control).click()
+        wait_for(browser, SETTLED)
+        return measure(browser, "[role=slider]")
+
+
+def textbook(path: Path) -> Figures:
+    with served("-m", "benchmarks.textbook", str(path)) as browser:
+        wait_for(browser, "return document.querySelector('.js-plotly-plot')?.data?.length > 0")
+        return measure(browser, ".dash-slider-track")
+
+
+def compare(name: str, frame: pd.DataFrame, folder: str) -> None:
+    path = Path(folder) / "table.csv"
+    path.write_bytes(as_csv(frame))
+    ours = commensura(path)
+    theirs = textbook(path) if len(frame) <= TEXTBOOK_UP_TO else None
+    report.row(
+        name,
+        report.milliseconds(theirs.step) if theirs else "not run",
+        report.milliseconds(ours.step),
+        f"{theirs.step / ours.step:.1f}x" if theirs else "",
+        f"{ours.answers} / {theirs.answers}" if theirs else ours.answers,
+        f"{ours.frames_a_second:.0f}",
+    )
+
+
+def run() -> None:
+    obtain()
+    drag = ("Answers in a 2 s drag, ours / theirs", "Frames a second")
+    report.header("Table", "Textbook step", "Commensura step", "Ratio", *drag)
+    with TemporaryDirectory() as folder:
+        for rows in SIZES:
+            compare(f"{rows:,} overlapping", synthetic(rows), folder)
+        for name, study, recipe in public_studies():
+            if name in ("wholesale.csv", "marketing_campaign.csv", "bank-full.csv"):
+                frame = pd.DataFrame({v.column: study.table[v.column].values for v in recipe.in_use})
+                compare(name, frame.fillna(frame.median()), folder)
+        report.header("View, at 10,000 rows", "Step", "Answers in a 2 s drag", drag[1])
+        path = Path(folder) / "table.csv"
+        path.write_bytes(as_csv(synthetic(10_000)))
+        for mode in ("overview", "pairs"):
+            ours = commensura(path, mode)
+            report.row(mode, report.milliseconds(ours.step), ours.answers, f"{ours.frames_a_second:.0f}")

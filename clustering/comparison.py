@@ -1,0 +1,105 @@
+"""Who moved: a result matched to its baseline."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from clustering.arrays import Floats, Indices, Labels
+from clustering.limits import MOST_SEGMENTS
+from clustering.segmentation import UNASSIGNED, Segmentation
+
+# Enough rows to place the baseline's centres, which only settle equal overlaps.
+CENTRE_ROWS = 2000
+
+
+@dataclass(frozen=True)
+class Flow:
+    source: int
+    target: int
+    rows: int
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    baseline: Segmentation
+    now: Segmentation
+    overlap: Indices  # rows by [baseline's segment number, present segment number]
+
+    @cached_property
+    def flows(self) -> list[Flow]:
+        """Between different segments, largest first."""
+        flows = [
+            Flow(source, target, int(self.overlap[source, target]))
+            for source, target in np.argwhere(self.overlap).tolist()
+            if UNASSIGNED not in (source, target) and source != target
+        ]
+        return sorted(flows, key=lambda flow: -flow.rows)
+
+    @property
+    def moved(self) -> int:
+        return sum(flow.rows for flow in self.flows)
+
+    @property
+    def compared(self) -> int:
+        """Rows that have a segment on both sides."""
+        return int(self.overlap[1:, 1:].sum())
+
+    @property
+    def movers(self) -> Indices:
+        before, after = self.baseline.segments, self.now.segments
+        return np.flatnonzero((before != after) & (before != UNASSIGNED) & (after != UNASSIGNED))
+
+    @property
+    def adjusted_rand(self) -> float:
+        """From the overlap, so that it costs no pass over the rows."""
+        table = self.overlap[1:, 1:].astype(float)
+        both, before, after, everyone = (
+            float(np.sum(counts * (counts - 1) / 2))
+            for counts in (table, table.sum(axis=1), table.sum(axis=0), table.sum())
+        )
+        by_chance = before * after / (everyone or 1)
+        best = (before + after) / 2
+        return 1.0 if best == by_chance else (both - by_chance) / (best - by_chance)
+
+
+def overlap_of(before: Labels, after: Labels) -> Indices:
+    side = MOST_SEGMENTS + 1
+    cells = before.astype(np.uint16) * side + after
+    return np.bincount(cells, minlength=side * side).reshape(side, side)
+
+
+def compare(baseline: Segmentation, result: Segmentation) -> Comparison:
+    """Renumber `result` by its best one-to-one match with the baseline."""
+    overlap = overlap_of(baseline.segments, result.segments)
+    shared = overlap[np.ix_(baseline.numbers, result.numbers)]
+    # All the distances together are worth less than one row.
+    score = shared - _centre_distances(baseline, result) / (MOST_SEGMENTS + 1)
+    old, new = linear_sum_assignment(score, maximize=True)
+    matched = {int(group): baseline.numbers[at] for at, group in zip(old, new, strict=True)}
+    spare = (number for number in count(1) if number not in baseline.numbers)
+    numbers = tuple(matched.get(group) or next(spare) for group in range(len(result.numbers)))
+    renumbered = np.zeros_like(overlap)
+    renumbered[:, [UNASSIGNED, *numbers]] = overlap[:, [UNASSIGNED, *result.numbers]]
+    return Comparison(baseline, replace(result, numbers=numbers), renumbered)
+
+
+def recoloured(earlier: Labels, later: Labels) -> list[tuple[int, int]]:
+    """Old and new numbers of the segments that stayed together and yet were renumbered."""
+    overlap = overlap_of(earlier, later)[1:, 1:]
+    together = (2 * overlap > overlap.sum(axis=0)) & (2 * overlap > overlap.sum(axis=1)[:, None])
+    return [(old + 1, new + 1) for old, new in np.argwhere(together).tolist() if old != new]
+
+
+def _centre_distances(baseline: Segmentation, result: Segmentation) -> Floats:
+    """In the result's space, as shares of the longest: (baseline's groups, result's groups)."""
+    step = len(result.partition.labels) // CENTRE_ROWS + 1
+    before = baseline.segments[result.space.assigned] if result.unassigned else baseline.segments
+    members = (before[::step] == np.array(baseline.numbers)[:, None]).astype(float)
+    sums = np.einsum("gr,dr->gd", members, result.space.coordinates[:, ::step])
+    centres = sums / np.maximum(members.sum(axis=1), 1)[:, None]
+    steps = (centres[:, None] - result.partition.centres) * result.weights
+    distances = np.sqrt((steps**2).sum(axis=2))
+    return np.asarray(np.round(distances / (distances.max() or 1.0), 9))

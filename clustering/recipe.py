@@ -1,0 +1,91 @@
+"""Every choice that decides the segments."""
+
+from typing import Any, Self
+
+from pydantic import field_validator, model_validator
+
+from clustering.errors import InputError
+from clustering.frozen import Frozen
+from clustering.limits import HEAVIEST, LIGHTEST, MOST_SEGMENTS
+from clustering.methods import METHODS
+from clustering.scaling.scalers import SCALERS
+from clustering.wording import listed, quoted
+
+
+class Variable(Frozen):
+    column: str
+    on: bool = False
+    weight: float = 1.0
+    log: bool = False
+
+    @field_validator("weight")
+    @classmethod
+    def _is_positive(cls, weight: float) -> float:
+        if not LIGHTEST <= weight <= HEAVIEST:
+            raise InputError(
+                f"A weight must be a positive number, from {LIGHTEST:g} to {HEAVIEST:g}. "
+                "To leave a variable out, switch it off."
+            )
+        return weight
+
+
+class Recipe(Frozen):
+    variables: tuple[Variable, ...]  # a column that is not listed is off
+    scaler: str = "zscore"
+    method: str = "kmeans"
+    k: int = 4
+    seed: int = 0
+
+    @model_validator(mode="after")
+    def _can_be_followed(self) -> Self:
+        for what, name, known in (("scaler", self.scaler, SCALERS), ("method", self.method, METHODS)):
+            if name not in known:
+                names = listed(list(known), 20)
+                raise InputError(f"There is no {what} called {quoted(name)}. Choose from {names}.")
+        if not 1 <= self.k <= MOST_SEGMENTS:
+            raise InputError(f"The number of segments must be from 1 to {MOST_SEGMENTS}.")
+        if self.seed < 0:
+            raise InputError("The seed must be a whole number, zero or more.")
+        if not self.in_use:
+            raise InputError("At least one variable must stay on, or there is no distance.")
+        if len({variable.column for variable in self.variables}) < len(self.variables):
+            raise InputError("The recipe lists a column twice. Remove one of the two.")
+        return self
+
+    @property
+    def in_use(self) -> tuple[Variable, ...]:
+        return tuple(variable for variable in self.variables if variable.on)
+
+    def variable(self, column: str) -> Variable:
+        listed_here = (variable for variable in self.variables if variable.column == column)
+        return next(listed_here, None) or Variable(column=column)
+
+    def with_variable(self, column: str, **changes: Any) -> Self:
+        others = (variable for variable in self.variables if variable.column != column)
+        return self.but(variables=(*others, self.variable(column).but(**changes)))
+
+    def essentials(self) -> Self:
+        """Without what cannot change the segments, so that equal recipes share a cached answer."""
+        ordered = sorted(self.in_use, key=lambda variable: variable.column)
+        return self.model_copy(update={"variables": tuple(ordered)})
+
+    def geometry(self) -> Self:
+        """Only what the Space depends on. Moving a weight, or k, leaves it the same."""
+        variables = (each.model_copy(update={"weight": 1.0}) for each in self.essentials().variables)
+        return self.model_copy(update={"variables": tuple(variables), "k": 1})
+
+
+class Work(Frozen):
+    """What is kept of an analysis, so that every interface numbers its segments alike."""
+
+    recipe: Recipe
+    baseline: Recipe
+    # The baseline's segment numbers, largest segment first. Empty means 1, 2, 3 and so on.
+    numbers: tuple[int, ...] = ()
+
+    @field_validator("numbers")
+    @classmethod
+    def _are_segment_numbers(cls, numbers: tuple[int, ...]) -> tuple[int, ...]:
+        if len(set(numbers) & set(range(1, MOST_SEGMENTS + 1))) < len(numbers):
+            raise InputError(f"Segment numbers must be different, from 1 to {MOST_SEGMENTS}.")
+        return numbers

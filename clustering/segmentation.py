@@ -1,0 +1,54 @@
+"""A partition with its segments numbered. Every panel and export reads the same one."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from clustering.arrays import Floats, Labels
+from clustering.methods.partition import Partition
+from clustering.recipe import Recipe
+from clustering.scaling.space import Space
+
+UNASSIGNED = 0
+
+
+@dataclass(frozen=True, eq=False)
+class Segmentation:
+    recipe: Recipe
+    space: Space
+    partition: Partition
+    numbers: tuple[int, ...]  # of the partition's groups, in its order
+
+    @cached_property
+    def segments(self) -> Labels:
+        """The segment number of every row of the table."""
+        numbered = np.array(self.numbers, np.uint8).take(self.partition.labels)
+        if len(numbered) == len(self.space.assigned):
+            return numbered
+        segments = np.full(len(self.space.assigned), UNASSIGNED, np.uint8)
+        segments[self.space.assigned] = numbered
+        return segments
+
+    @property
+    def sizes(self) -> dict[int, int]:
+        """By rising segment number."""
+        return dict(sorted(zip(self.numbers, self.partition.sizes.tolist(), strict=True)))
+
+    @property
+    def unassigned(self) -> int:
+        return len(self.space.assigned) - len(self.partition.labels)
+
+    @cached_property
+    def weights(self) -> Floats:
+        return self.space.weights(self.recipe)
+
+    @cached_property
+    def shares(self) -> dict[str, float]:
+        return self.space.shares(self.recipe)
+
+    @cached_property
+    def influence(self) -> dict[str, float]:
+        """How much of the spread between the segments lies along each variable."""
+        offsets = (self.partition.centres - self.space.means) * self.weights
+        return self.space.by_variable(self.partition.sizes @ offsets**2)

@@ -1,0 +1,39 @@
+"""One variable's unweighted coordinates, as the page needs them to place points."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from clustering.arrays import Floats, Indices
+from clustering.scaling.scales import CategoryScale
+from clustering.scaling.space import Space
+from clustering.views.ticks import Ticks, ticks_for
+
+
+@dataclass(frozen=True)
+class Line:
+    space: Space
+    name: str
+
+    @property
+    def key(self) -> str:
+        """Equal for equal values and ticks within one table, so the page fetches a line once."""
+        geometry = self.space.geometry
+        variable = geometry.variable(self.name).model_copy(update={"on": True})
+        return f"{hash((geometry.scaler, variable, self.origin)):x}"
+
+    @property
+    def origin(self) -> float:
+        """Subtracted so that float32 keeps the detail of large values."""
+        scale = self.space.scale_of(self.name)
+        return 0.0 if isinstance(scale, CategoryScale) else scale.middle
+
+    def values(self, rows: Indices) -> Floats:
+        """Coordinates less the origin; for a category, level codes."""
+        scale, values = self.space.scale_of(self.name), self.space.table[self.name].values[rows]
+        if isinstance(scale, CategoryScale):
+            return scale.codes(values).astype(np.float64)
+        return np.asarray(scale.coordinates(values)[0] - self.origin)
+
+    def ticks(self) -> Ticks:
+        return ticks_for(self.space.table[self.name], self.space.scale_of(self.name), self.origin)

@@ -1,0 +1,31 @@
+"""The `commensura` command. Each subcommand imports its libraries late, so --help is instant."""
+
+from typing import Any
+
+import click
+
+from clustering.errors import InputError
+from command_line.fit import fit
+from command_line.inspect import inspect
+from command_line.serve import serve
+
+
+class Commands(click.Group):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        named = args and (args[0] in self.commands or args[0] in ("--help", "--version"))
+        return super().parse_args(ctx, args if named else ["serve", *args])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2)
+
+
+@click.group(cls=Commands, commands=[serve, inspect, fit])
+def commensura() -> None:
+    """Customer segmentation that shows who changes segment when the weights change.
+
+    With no command, it opens the dashboard.
+    """

@@ -1,0 +1,33 @@
+import threading
+import webbrowser
+from pathlib import Path
+
+import click
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path), required=False)
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="Default: a free one.")
+@click.option("--host", default="127.0.0.1", help="127.0.0.1 or localhost.")
+@click.option("--no-browser", is_flag=True, help="Print the link without opening it.")
+def serve(file: Path | None, port: int, host: str, no_browser: bool) -> None:
+    """Open the dashboard, on FILE or on a synthetic sample."""
+    from command_line.progress import progress
+
+    with progress("Starting Commensura"):
+        from clustering.edits import first_state
+        from clustering.reading.files import read_file
+        from clustering.study import Study
+        from server.listening import listen
+        from server.shelf import Shelf
+
+        shelf = Shelf(Study(read_file(file)) if file else None)
+        server, link = listen(shelf, host, port)
+        if shelf.opening:
+            first_state(shelf.opening)
+        # A tiny file would not compile the whole engine, and the sample does.
+        first_state(shelf.sample)
+    click.echo(f"Commensura is ready. Press Ctrl+C to stop.\n{link}")
+    if not no_browser:
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    server.run()

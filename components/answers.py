@@ -1,0 +1,47 @@
+"""The live loop's server half: apply one edit, then let every panel describe the result.
+
+It is a plain route, because a Dash callback's trip through React costs more than the clustering.
+"""
+
+from dash import Dash
+from flask import request
+
+from clustering.edits import Edit, PageState, apply_edit, first_state
+from clustering.frozen import Frozen
+from components import header, headline, notes, segments, settings, stage, weights
+from components.scene import Json, Scene
+from server.shelf import current_shelf
+
+DESCRIBED = {
+    "header": header.describe,
+    "settings": settings.describe,
+    "weights": weights.describe,
+    "headline": headline.describe,
+    "stage": stage.describe,
+    "segments": segments.describe,
+    "notes": notes.describe,
+}
+
+
+class Step(Frozen):
+    table: str | None = None  # None: whatever the app opens on
+    state: PageState | None = None  # None: the table's defaults
+    edit: Edit | None = None
+    held: frozenset[str] = frozenset()
+
+
+def answer() -> Json:
+    step = Step.checked(request.get_json())
+    key = step.table or current_shelf().first_key()
+    study = current_shelf().get(key)
+    state = step.state or first_state(study)
+    if step.edit:
+        scene = Scene(study, apply_edit(study, state, step.edit), state, step.held)
+    else:
+        scene = Scene(study, state, None, step.held)
+    parts = {panel: describe(scene) for panel, describe in DESCRIBED.items()}
+    return {"table": key, "state": scene.state.model_dump(), **parts}
+
+
+def register(app: Dash) -> None:
+    app.server.add_url_rule("/api/answer", view_func=answer, methods=["POST"])

@@ -1,0 +1,48 @@
+"""One customer's own values, for the card beside a point and the pinned row of the table."""
+
+import numpy as np
+from dash import Dash, html
+from flask import request
+
+from clustering.errors import InputError
+from components.movers import grid_rows
+from components.scene import Json, Question
+from components.stage import lines_in
+
+MOST_VALUES = 10
+
+
+class CustomerQuestion(Question):
+    # A position among the drawn points, or a row of the table.
+    point: int | None = None
+    row: int = 0
+
+
+def layout() -> html.Div:
+    return html.Div(id="customer", className="customer card", role="tooltip", hidden=True)
+
+
+def customer() -> Json:
+    question = CustomerQuestion.checked(request.get_json())
+    scene = question.scene()
+    table, drawn, view = scene.study.table, scene.study.drawn, scene.state.view
+    if not (0 <= question.row < table.rows and 0 <= (question.point or 0) < len(drawn)):
+        raise InputError("There is no such customer in this table.")
+    row = question.row if question.point is None else int(drawn[question.point])
+    rows = np.array([row])
+    names = [view.x, view.y, *scene.comparison.now.space.scales]
+    names += [column.name for column in table.columns if column.usable]
+    label = table.identifier
+    return {
+        "title": f"{label.name} {label.cells[row].as_py()}" if label else f"Row {row + 1:,}",
+        "values": [
+            (name, table[name].cells[row].as_py().strip() or "blank")
+            for name in list(dict.fromkeys(names))[:MOST_VALUES]
+        ],
+        "record": grid_rows(scene, rows)[0],
+        "lines": {key: float(line.values(rows)[0]) for key, line in lines_in(scene).items()},
+    }
+
+
+def register(app: Dash) -> None:
+    app.server.add_url_rule("/api/customer", view_func=customer, methods=["POST"])

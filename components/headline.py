@@ -1,0 +1,65 @@
+"""How many moved, what was changed to move them, and the buttons that keep or undo it."""
+
+from dash import html
+
+from clustering.recipe import Recipe
+from clustering.wording import amount, counted, listed, percent
+from components.native import button, data
+from components.scene import Json, Scene
+
+INVITATION = "Drag a weight or change the scaler, and watch who moves."
+
+
+def layout() -> html.Section:
+    return html.Section(
+        [
+            html.Div(
+                [
+                    html.H2(
+                        [html.Strong(id="moved-count"), html.Span(id="moved-of")],
+                        **data(testid="moved"),
+                    ),
+                    html.P("Finding the segments…", id="moved-detail"),
+                ],
+                className="count",
+            ),
+            button("Undo", "Take back the last change (Ctrl+Z)", id="undo"),
+            button("Reset", "Go back to the baseline’s settings", id="reset", **data(edit="reset")),
+            button("Pin as baseline", "Count movers from here on", id="pin", **data(edit="pin")),
+        ],
+        className="headline",
+    )
+
+
+def describe(scene: Scene) -> Json:
+    comparison, work = scene.comparison, scene.state.work
+    moved, compared = comparison.moved, comparison.compared
+    share = f" ({percent(moved / compared, 1)})" if moved else ""
+    changes = _changes(work.baseline, work.recipe)
+    detail = [
+        f"Changed: {listed(changes, 2)}",
+        f"Agreement {comparison.adjusted_rand:.2f} (adjusted Rand index)",
+    ]
+    if one_sided := int(comparison.overlap[0, 1:].sum() + comparison.overlap[1:, 0].sum()):
+        detail.append(f"{counted(one_sided, 'row')} with a segment on one side only")
+    return {
+        "count": f"{moved:,}",
+        "of": f" of {counted(compared, 'customer')}{share} changed segment",
+        "detail": " · ".join(detail) if changes else INVITATION,
+        "changed": bool(changes),
+    }
+
+
+def _changes(before: Recipe, after: Recipe) -> list[str]:
+    changes = [f"{after.scaler} scaler"] * (after.scaler != before.scaler)
+    changes += [counted(after.k, "segment")] * (after.k != before.k)
+    was, now = ({each.column: each for each in recipe.in_use} for recipe in (before, after))
+    changes += [f"{name} off" for name in was if name not in now]
+    for name, variable in now.items():
+        if name not in was:
+            changes.append(f"{name} on")
+        elif variable.weight != was[name].weight:
+            changes.append(f"{name} ×{amount(variable.weight)}")
+        elif variable != was[name]:
+            changes.append(f"{'log' if variable.log else 'no log'} of {name}")
+    return changes

@@ -1,0 +1,62 @@
+"""Where the panels stand."""
+
+from importlib.resources import files
+
+import plotly
+from dash import Dash, dcc, html
+from flask import Response, send_file
+
+from components import (
+    customer,
+    header,
+    headline,
+    messages,
+    movers,
+    notes,
+    segments,
+    settings,
+    stage,
+    upload,
+    weights,
+)
+from components.native import aria
+
+PLOTLY_SCRIPT = f"plotly-{plotly.__version__}.js"
+INDEX = """<!DOCTYPE html>
+<html lang="en">
+<head>
+{%metas%}<title>{%title%}</title>
+<link rel="icon" href="assets/logo.svg">{%css%}
+</head>
+<body>{%app_entry%}{%config%}{%scripts%}{%renderer%}</body>
+</html>"""
+
+
+def layout() -> html.Div:
+    controls = html.Aside(
+        [settings.layout(), weights.layout()], className="controls", **aria(label="Controls")
+    )
+    explore = html.Main(
+        [
+            headline.layout(),
+            html.Div([stage.layout(), segments.layout()], className="picture-row"),
+            notes.layout(),
+            movers.layout(),
+        ],
+        className="explore",
+    )
+    overlays = [customer.layout(), upload.layout(), messages.layout()]
+    return html.Div(
+        [header.layout(), controls, explore, *overlays, dcc.Store(id="table-key")],
+        id="page",
+        className="page",
+    )
+
+
+def register(app: Dash) -> None:
+    @app.server.get(f"/{PLOTLY_SCRIPT}")  # type: ignore[untyped-decorator]
+    def plotly_script() -> Response:
+        return send_file(str(files("plotly") / "package_data/plotly.min.js"), max_age=31_536_000)
+
+    for panel in (weights, stage, customer, movers, upload):
+        panel.register(app)

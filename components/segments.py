@@ -1,0 +1,54 @@
+"""Each segment's size and its change, and the flows between segments."""
+
+from dash import html
+
+from clustering.wording import percent
+from components.scene import Json, Scene
+
+MOST_FLOWS = 12
+
+
+def layout() -> html.Section:
+    return html.Section(
+        [
+            html.H2("Segments now"),
+            html.Div(id="sizes", className="sizes"),
+            html.H2("From → to"),
+            html.Div(id="flows", className="flows"),
+            html.P(id="more-flows", className="hint"),
+        ],
+        className="segments card",
+    )
+
+
+def describe(scene: Scene) -> Json:
+    comparison = scene.comparison
+    before, after = comparison.baseline.sizes, comparison.now.sizes
+    sizes = []
+    for number in sorted(before | after):
+        size = after.get(number, 0)
+        change = size - before.get(number, 0)
+        sizes.append(
+            {
+                "number": number,
+                "size": f"{size:,}",
+                "share": percent(size / sum(after.values())),
+                "length": size / max(after.values()),
+                "change": f"{change:+,}".replace("-", "−") if change else "",
+            }
+        )
+    flows, rest = comparison.flows[:MOST_FLOWS], comparison.flows[MOST_FLOWS:]
+    more = f"{sum(flow.rows for flow in rest):,} more in smaller flows" if rest else ""
+    return {
+        "sizes": sizes,
+        "flows": [
+            {
+                "source": flow.source,
+                "target": flow.target,
+                "size": f"{flow.rows:,}",
+                "length": flow.rows / flows[0].rows,
+            }
+            for flow in flows
+        ],
+        "more": more if flows else "Nobody has moved.",
+    }

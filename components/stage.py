@@ -1,0 +1,134 @@
+"""The equal-aspect plots. Coordinates are sent once; after that a weight only stretches them."""
+
+import base64
+from html import escape
+from typing import Any
+
+import numpy as np
+from dash import Dash, Output, html
+from numpy.typing import NDArray
+
+from clustering.views.lines import Line
+from clustering.views.pictures import Axis, Picture
+from clustering.wording import percent
+from components.native import aria, button, data, options
+from components.scene import TABLE_OPENED, Json, Scene, opened_table
+
+MODES = {
+    "two": ("Two variables", "Baseline and Now on any two variables"),
+    "overview": ("Overview", "All variables at once, flattened (principal components)"),
+    "pairs": ("All pairs", "Every pair of the variables that separate the segments most"),
+}
+ZOOMS = {"out": ("−", "Zoom out"), "in": ("+", "Zoom in"), "fit": ("Fit", "Fit everyone in view")}
+LONGEST_TICK = 12
+
+
+def layout() -> html.Section:
+    modes = [button(*words, **data(edit="mode", value=mode)) for mode, words in MODES.items()]
+    axes = [
+        html.Label([axis, html.Select(id=f"axis-{axis}", **data(edit=axis))], className="axis")
+        for axis in "xy"
+    ]
+    zooms = [button(*words, **data(zoom=way), **aria(label=words[1])) for way, words in ZOOMS.items()]
+    toolbar = [
+        html.Div(modes, className="joined", role="group", **aria(label="View")),
+        *axes,
+        html.Span(className="spring"),
+        html.Div(zooms, className="joined", role="group", **aria(label="Zoom")),
+    ]
+    return html.Section(
+        [
+            html.Div(toolbar, className="toolbar"),
+            html.Div(id="plots", className="plots"),
+            html.P(id="stage-key", className="hint"),
+        ],
+        id="stage",
+        className="stage card",
+        **data(testid="stage", rows=0, answers=0, settled="false"),
+        **aria(label="Plots"),
+    )
+
+
+def describe(scene: Scene) -> Json:
+    comparison, drawn, rows = scene.comparison, scene.study.drawn, scene.study.table.rows
+    work = scene.state.work
+    baseline_key = f"baseline-{hash((work.baseline, work.numbers)):x}"
+    arrays = {}
+    if baseline_key not in scene.held:
+        arrays[baseline_key] = {"bytes": _encoded(comparison.baseline.segments[drawn])}
+    for key, line in lines_in(scene).items():
+        if key not in scene.held:
+            values = line.values(drawn).astype("<f4")
+            arrays[key] = {"floats": _encoded(values), "ticks": _ticks(line)}
+    key = "Equal distances look equal in every direction. A ring is the colour that a mover left."
+    if len(drawn) < rows:
+        key = f"A fixed sample of {len(drawn):,} is drawn; counts cover all {rows:,}. " + key
+    return {
+        "rows": rows,
+        "arrays": arrays,
+        "baseline": baseline_key,
+        "segments": _encoded(comparison.now.segments[drawn]),
+        "pictures": [_picture(each, each.result is comparison.now) for each in scene.pictures],
+        "key": key,
+    }
+
+
+def lines_in(scene: Scene) -> dict[str, Line]:
+    axes = (axis for picture in scene.pictures for axis in (picture.x, picture.y))
+    return {term.line.key: term.line for axis in axes for term in axis.terms}
+
+
+def _picture(picture: Picture, is_now: bool) -> Json:
+    weights = {each.column: each.weight for each in picture.result.recipe.in_use}
+    return {
+        "title": "Now" if is_now else "Baseline",
+        "live": is_now,
+        "share": f"Shows {percent(picture.share)} of the variance",
+        "numbers": picture.result.numbers,
+        "x": _axis(picture.x, weights),
+        "y": _axis(picture.y, weights),
+    }
+
+
+def _axis(axis: Axis, weights: dict[str, float]) -> Json:
+    terms = [
+        {
+            "line": term.line.key,
+            "column": term.line.name,
+            "weight": weights.get(term.line.name, 1.0),
+            "along": np.asarray(term.along).tolist(),
+            "centres": term.centres.tolist(),
+        }
+        for term in axis.terms
+    ]
+    return {"title": as_typed(axis.title), "terms": terms, "ticked": axis.ticked}
+
+
+def _ticks(line: Line) -> Json:
+    ticks = line.ticks()
+    shorten = bool(line.space.table[line.name].levels)
+    sets = [[(at, as_typed(_cut(text) if shorten else text)) for at, text in each] for each in ticks.sets]
+    return {"sets": sets, "even": ticks.even}
+
+
+def _cut(label: str) -> str:
+    return label if len(label) <= LONGEST_TICK else label[: LONGEST_TICK - 1] + "…"
+
+
+def as_typed(text: str) -> str:
+    """Plotly would read tags as markup, and %{ as a field."""
+    return escape(text, quote=False).replace("%{", "&#37;{")
+
+
+def _encoded(values: NDArray[Any]) -> str:
+    return base64.b64encode(values.tobytes()).decode()
+
+
+def axis_options(key: str | None) -> list[list[html.Option]]:
+    names = {column.name: column.name for column in opened_table(key).columns if column.usable}
+    return [options(names)] * 2
+
+
+def register(app: Dash) -> None:
+    selects = [Output(f"axis-{axis}", "children") for axis in "xy"]
+    app.callback(selects, TABLE_OPENED, prevent_initial_call=True)(axis_options)

@@ -1,0 +1,51 @@
+"""A file picked or dropped anywhere is streamed to a route: dcc.Upload fails on large ones."""
+
+from urllib.parse import unquote
+
+from dash import Dash, html
+from flask import request
+
+from clustering.edits import first_state
+from clustering.limits import MOST_BYTES, TOO_MANY_BYTES
+from clustering.reading.files import read_table
+from clustering.study import Study
+from components.native import Input, aria, data
+from components.scene import Json
+from server.shelf import current_shelf
+
+
+def picker() -> html.Label:
+    limit = data(limit=MOST_BYTES, refusal=TOO_MANY_BYTES)
+    return html.Label(
+        [Input("Open a file", type="file", id="file", className="unseen", **limit), "Open a file"],
+        className="button primary",
+        title="Or drop one anywhere on the page. It stays on this computer.",
+    )
+
+
+def layout() -> html.Div:
+    return html.Div(
+        html.Div(
+            [
+                html.H2(id="upload-title"),
+                html.P(id="upload-step"),
+                html.Progress(id="upload-progress", max="1", **aria(label="Progress")),
+            ],
+            className="card",
+            role="status",
+        ),
+        id="upload",
+        className="upload",
+    )
+
+
+def receive() -> Json:
+    name = unquote(request.headers.get("X-File-Name", "Your file"))
+    study = Study(read_table(request.get_data(cache=False), name))
+    # A file with nothing to cluster is refused here, before it can displace another.
+    first_state(study)
+    return {"table": current_shelf().add(study)}
+
+
+def register(app: Dash) -> None:
+    app.server.add_url_rule("/api/upload", view_func=receive, methods=["POST"])

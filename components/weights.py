@@ -1,0 +1,126 @@
+"""One row a variable: on or off, its weight, its share of the distance and its exchange rate."""
+
+from typing import Any
+
+from dash import Dash, Output, html
+
+from clustering.exchange import around_amount, choose_reference, exchange_rates, one_unit
+from clustering.table import Column
+from clustering.wording import amount, percent
+from components.native import Input, aria, button, data
+from components.scene import TABLE_OPENED, Json, Scene, opened_table
+
+# Positions either side of ×1, which span a factor of ten.
+SLIDER_STEPS = 100
+SEARCHABLE_FROM = 12
+
+
+def layout() -> html.Section:
+    return html.Section(
+        [
+            html.Div(
+                [
+                    html.H2("Weights"),
+                    button("All ×1", "Put every weight back to 1", "link", **data(edit="level")),
+                    html.Span("Share of distance", className="hint"),
+                ],
+                className="weights-head",
+            ),
+            html.Div(id="variables", className="variables"),
+            html.Label(
+                ["Exchange rates in", html.Select(id="reference", **data(edit="reference"))],
+                className="reference",
+            ),
+        ],
+        className="weights",
+    )
+
+
+def variable_list(key: str | None) -> html.Div:
+    columns = opened_table(key).columns
+    usable = [column for column in columns if column.usable]
+    groups: dict[str, list[Any]] = {
+        "": [_row(column) for column in usable if column.role == "cluster"],
+        "Tick to use": [_row(column) for column in usable if column.role != "cluster"],
+        "Left out": [_left_out(column) for column in columns if not column.usable],
+    }
+    children: list[Any] = []
+    if len(usable) >= SEARCHABLE_FROM:
+        children.append(Input("Find a variable", type="search", id="find", placeholder="Find a variable"))
+    for title, rows in groups.items():
+        children += [html.H3(title)] * bool(title and rows) + rows
+    return html.Div(children, key=key, **data(table=key))
+
+
+def _row(column: Column) -> html.Div:
+    name = column.name
+    switch = Input(f"Use {name}", type="checkbox", **data(edit="on"))
+    log = button(
+        "log",
+        "Take the logarithm, which tames a long tail",
+        "chip",
+        hidden=column.kind != "numeric",
+        **data(edit="log"),
+        **aria(label=f"Take the log of {name}"),
+    )
+    slider = Input(
+        f"Weight of {name}",
+        type="range",
+        role="slider",
+        min=-SLIDER_STEPS,
+        max=SLIDER_STEPS,
+        defaultValue=0,
+    )
+    typed = Input(f"Type the weight of {name}", inputMode="decimal", **data(edit="weight"))
+    rate = [
+        html.Span(f"{one_unit(column)} ="),
+        html.Span(className="before"),
+        Input(f"Exchange rate of {name}", inputMode="decimal", **data(edit="rate")),
+        html.Span(className="after"),
+    ]
+    return html.Div(
+        [
+            html.Label([switch, html.Span(name)], className="name", title=name),
+            html.Span(column.reason, className="reason hint"),
+            log,
+            html.Span(className="share"),
+            slider,
+            html.Label(["×", typed], className="typed"),
+            html.Div(rate, className="rate"),
+            html.Div("The others are priced in this", className="yardstick"),
+        ],
+        className="variable",
+        **data(column=name),
+    )
+
+
+def _left_out(column: Column) -> html.P:
+    return html.P(
+        [html.Span(column.name, title=column.name), html.Span(column.reason, className="hint")],
+        className="left-out",
+    )
+
+
+def describe(scene: Scene) -> Json:
+    now = scene.comparison.now
+    reference = choose_reference(now, scene.state.view.reference)
+    rates = exchange_rates(now, reference)
+    before, after = around_amount(scene.study.table[reference])
+    curved = {each.column for each in now.recipe.in_use if each.log or now.recipe.scaler == "rank"}
+    rows = [
+        {
+            "column": each.column,
+            "weight": amount(each.weight).replace(",", ""),
+            "share": percent(now.shares[each.column]),
+            "rate": amount(rates[each.column]),
+            "after": f"{after}, at the median" if curved & {each.column, reference} else after,
+        }
+        for each in now.recipe.in_use
+    ]
+    return {"rows": rows, "before": before, "reference": reference, "inUse": list(now.space.scales)}
+
+
+def register(app: Dash) -> None:
+    app.callback(Output("variables", "children"), TABLE_OPENED, prevent_initial_call=True)(
+        variable_list
+    )

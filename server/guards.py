@@ -1,0 +1,49 @@
+"""Keeps other sites out, keeps the page from reaching them, and words every failure."""
+
+from dash import Dash
+from flask import Flask, Response, abort, jsonify, request
+from werkzeug.exceptions import InternalServerError
+
+from clustering.errors import InputError
+from server.shelf import GoneError
+
+LOOPBACK_NAMES = ["localhost", "127.0.0.1"]
+
+
+def register(app: Dash) -> None:
+    server: Flask = app.server
+    server.config["TRUSTED_HOSTS"] = LOOPBACK_NAMES
+    policy = (
+        f"default-src 'self'; script-src 'self' {' '.join(app.csp_hashes())}; "
+        "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; font-src 'self' data:; "
+        "frame-ancestors 'none'; base-uri 'none'; form-action 'none'"
+    )
+
+    @server.before_request
+    def refuse_other_sites() -> None:
+        if request.method == "POST" and request.origin not in (None, request.host_url[:-1]):
+            abort(403)
+
+    @server.after_request
+    def confine_page(response: Response) -> Response:
+        response.headers["Content-Security-Policy"] = policy
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        if request.method == "POST":
+            response.headers["Cache-Control"] = "no-store"
+        return response
+
+    server.register_error_handler(InputError, _refusal)
+    server.register_error_handler(MemoryError, _out_of_memory)
+    server.register_error_handler(InternalServerError, _fault)
+
+
+def _refusal(error: InputError) -> Response:
+    return jsonify(error=str(error), gone=isinstance(error, GoneError))
+
+
+def _out_of_memory(error: MemoryError) -> Response:
+    return jsonify(error="There is not enough memory for that. Use fewer rows or variables.")
+
+
+def _fault(error: InternalServerError) -> tuple[Response, int]:
+    return jsonify(error="Commensura hit a fault, and nothing changed. Its terminal has details."), 500
