@@ -8,4 +8,8 @@ def main() -> None:
     sys.path.insert(0, str(Path(__file__).parent))
     from command_line import commensura
 
-    commensura()
+    commensura(prog_name="commensura")
+
+
+if __name__ == "__main__":
+    main()

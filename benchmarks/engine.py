@@ -29,7 +29,9 @@ class Sweep:
         self.seconds.append(perf_counter() - start)
         sizes = np.maximum(np.bincount(labels), 1)
         means = (np.bincount(labels, line) / sizes for line in coordinates)
-        spreads = [((line - at[labels]) ** 2).sum() for line, at in zip(coordinates, means, strict=True)]
+        spreads = [
+            ((line - at[labels]) ** 2).sum() for line, at in zip(coordinates, means, strict=True)
+        ]
         self.spreads.append(np.array(spreads))
         self.weights.append(weights)
 
@@ -52,7 +54,9 @@ def sweep(study: Study, recipe: Recipe, column: str, positions: int) -> tuple[Sw
     ours, theirs = Sweep(), Sweep()
     for each in recipes:
         start, weights = perf_counter(), space.weights(each)
-        ours.record(start, space.solver.partition(weights, each.k).labels, space.coordinates, weights)
+        ours.record(
+            start, space.solver.partition(weights, each.k).labels, space.coordinates, weights
+        )
     for weights in ours.weights:
         weighted = np.ascontiguousarray(space.coordinates.T * weights)
         start = perf_counter()

@@ -1,9 +1,10 @@
 """The page in Chromium beside the textbook app, driven by real key and mouse events."""
 
+import json
 import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
@@ -13,6 +14,7 @@ from time import perf_counter, sleep
 import pandas as pd
 from selenium.webdriver import Chrome, Keys
 from selenium.webdriver.support.wait import WebDriverWait
+from websocket import create_connection
 
 from benchmarks import report
 from benchmarks.tables import SIZES, K, as_csv, public_studies, synthetic
@@ -20,6 +22,7 @@ from scripts.chromium import chromium_options, obtain
 
 ROOT = Path(__file__).parents[1]
 DRAG_SECONDS = 2.0
+MOUSE_REPORTS_A_SECOND = 125
 STEPS = 9
 TEXTBOOK_UP_TO = 100_000
 SETTLED = "return document.querySelector('[data-testid=stage]')?.dataset.settled == 'true'"
@@ -34,7 +37,9 @@ class Figures:
 
 @contextmanager
 def served(*command: str) -> Iterator[Chrome]:
-    with subprocess.Popen([sys.executable, *command], cwd=ROOT, stdout=subprocess.PIPE, text=True) as app:
+    with subprocess.Popen(
+        [sys.executable, *command], cwd=ROOT, stdout=subprocess.PIPE, text=True
+    ) as app:
         try:
             with Chrome(options=chromium_options()) as browser:
                 size = {"width": 1366, "height": 768, "deviceScaleFactor": 1, "mobile": False}
@@ -49,6 +54,30 @@ def wait_for(browser: Chrome, script: str) -> None:
     WebDriverWait(browser, 300, 0.1).until(lambda _: browser.execute_script(script))
 
 
+def drag(browser: Chrome, track: dict[str, float]) -> None:
+    """From ÷6 to ×6. Like a real mouse, and unlike WebDriver's, it does not wait for the page."""
+    address = browser.capabilities["goog:chromeOptions"]["debuggerAddress"]
+    link = f"ws://{address}/devtools/page/{browser.current_window_handle}"
+    moves = int(DRAG_SECONDS * MOUSE_REPORTS_A_SECOND)
+    with closing(create_connection(link, suppress_origin=True)) as devtools:
+        start = perf_counter()
+        for n, kind in enumerate(["mousePressed", *["mouseMoved"] * moves, "mouseReleased"]):
+            sleep(max(0.0, start + n / MOUSE_REPORTS_A_SECOND - perf_counter()))
+            event = {
+                "type": kind,
+                "x": track["x"] + track["width"] * (0.14 + 0.72 * n / moves),
+                "y": track["y"] + track["height"] / 2,
+                "button": "left",
+                "buttons": int(kind != "mouseReleased"),
+                "clickCount": 1,
+            }
+            devtools.send(
+                json.dumps({"id": n, "method": "Input.dispatchMouseEvent", "params": event})
+            )
+        for _ in range(moves + 2):
+            devtools.recv()
+
+
 def measure(browser: Chrome, track: str) -> Figures:
     sleep(2)
     browser.execute_script(Path(__file__).with_name("probe.js").read_text())
@@ -60,22 +89,11 @@ def measure(browser: Chrome, track: str) -> Figures:
         sleep(0.3)
         wait_for(browser, "return probe.answers.length > 0")
         steps.append(browser.execute_script("return probe.answers[0] - probe.keys.at(-1)") / 1000)
-    box = browser.find_element("css selector", track).rect
-
-    def mouse(kind: str, along: float) -> None:
-        at = {"x": box["x"] + along * box["width"], "y": box["y"] + box["height"] / 2}
-        held = {"button": "left", "buttons": int(kind != "mouseReleased"), "clickCount": 1}
-        browser.execute_cdp_cmd("Input.dispatchMouseEvent", {"type": kind, **at, **held})
-
-    # From ÷6 to ×6, which gives the slider a new position for every frame.
-    mouse("mousePressed", 0.14)
-    pressed, start = browser.execute_script("return performance.now()"), perf_counter()
-    while (elapsed := perf_counter() - start) < DRAG_SECONDS:
-        mouse("mouseMoved", 0.14 + 0.72 * elapsed / DRAG_SECONDS)
-    mouse("mouseReleased", 0.86)
+    drag(browser, browser.find_element("css selector", track).rect)
+    wait_for(browser, "return probe.released")
     probe = browser.execute_script("return probe")
     answers, frames = (
-        sum(pressed < at <= min(probe["released"], pressed + 1000 * DRAG_SECONDS) for at in probe[name])
+        sum(0 < at - probe["pressed"] <= 1000 * DRAG_SECONDS for at in probe[name])
         for name in ("answers", "frames")
     )
     return Figures(median(steps[1:]), answers, frames / DRAG_SECONDS)
@@ -122,11 +140,15 @@ def run() -> None:
             compare(f"{rows:,} overlapping", synthetic(rows), folder)
         for name, study, recipe in public_studies():
             if name in ("wholesale.csv", "marketing_campaign.csv", "bank-full.csv"):
-                frame = pd.DataFrame({v.column: study.table[v.column].values for v in recipe.in_use})
+                frame = pd.DataFrame(
+                    {v.column: study.table[v.column].values for v in recipe.in_use}
+                )
                 compare(name, frame.fillna(frame.median()), folder)
         report.header("View, at 10,000 rows", "Step", "Answers in a 2 s drag", drag[1])
         path = Path(folder) / "table.csv"
         path.write_bytes(as_csv(synthetic(10_000)))
         for mode in ("overview", "pairs"):
             ours = commensura(path, mode)
-            report.row(mode, report.milliseconds(ours.step), ours.answers, f"{ours.frames_a_second:.0f}")
+            report.row(
+                mode, report.milliseconds(ours.step), ours.answers, f"{ours.frames_a_second:.0f}"
+            )

@@ -7,14 +7,17 @@ const stage = document.querySelector("[data-testid=stage]");
 const plot = [...document.querySelectorAll(".js-plotly-plot")].at(-1);
 
 addEventListener("keydown", (event) => probe.keys.push(event.timeStamp), true);
+addEventListener("pointerdown", (event) => (probe.pressed = event.timeStamp), true);
 addEventListener("pointerup", (event) => (probe.released = event.timeStamp), true);
 if (stage) new MutationObserver(afterPaint).observe(stage, { attributeFilter: ["data-answers"] });
 else plot.on("plotly_afterplot", afterPaint);
 
-let last = "";
-(function watch() {
-  const now = String([plot.layout.xaxis.range, plot.layout.yaxis.range, plot.layout.xaxis.tickvals]);
-  if (now !== last) probe.frames.push(performance.now());
-  last = now;
-  requestAnimationFrame(watch);
-})();
+// A frame counts only if points were drawn for a slider position that had not been drawn yet.
+const slider = document.querySelector("[role=slider]");
+const { putImageData } = CanvasRenderingContext2D.prototype;
+let drawnAt = null;
+CanvasRenderingContext2D.prototype.putImageData = function (...image) {
+  if (slider.value !== drawnAt) probe.frames.push(performance.now());
+  drawnAt = slider.value;
+  putImageData.apply(this, image);
+};

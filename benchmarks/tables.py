@@ -44,7 +44,13 @@ def public_studies() -> Iterator[tuple[str, Study, Recipe]]:
     if not PUBLIC.exists():
         print(f"No public tables at {PUBLIC}, so only synthetic ones are measured.\n")
         return
-    for name in ("wholesale.csv", "marketing_campaign.csv", "bank-full.csv", "midwest.csv", "bfi.csv"):
+    for name in (
+        "wholesale.csv",
+        "marketing_campaign.csv",
+        "bank-full.csv",
+        "midwest.csv",
+        "bfi.csv",
+    ):
         study = Study(read_file(PUBLIC / name))
         yield name, study, study.default_recipe().but(k=K)
         if name == "marketing_campaign.csv":

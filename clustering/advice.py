@@ -16,6 +16,7 @@ SKEWED = 1.5
 # A segment under this share of the rows, this far out on a skewed variable, is made of outliers.
 SMALL_SEGMENT = 0.05
 FAR_OUT = 3.0
+FEW = 20
 # Under a scaler set by the extremes, 98% of rows in this share of the span are flattened.
 FLATTENED = 0.25
 
@@ -64,11 +65,12 @@ def _skew(result: Segmentation) -> Advice | None:
         dim = space.dims[name].start
         far_out = abs(offset[dim]) > FAR_OUT * np.sqrt(space.variances[dim])
         if size < SMALL_SEGMENT * len(partition.labels) and name in tails and far_out:
+            cause = "A few extreme values are" if size <= FEW else "A long tail is"
             return Advice(
-                f"A few extreme values are deciding this result: segment {result.numbers[group]} "
+                f"{cause} deciding this result: segment {result.numbers[group]} "
                 f"is just {counted(size, 'customer')}, far out on {name}.",
                 warning=True,
-                log_would_help=curable,
+                log_would_help=curable if name in curable else (),
             )
     flattened = [name for name, tail in tails.items() if tail.middle_span < FLATTENED]
     if flattened and SCALERS[result.recipe.scaler].set_by_extremes:
@@ -76,7 +78,7 @@ def _skew(result: Segmentation) -> Advice | None:
             f"An outlier is deciding how much {flattened[0]} counts: 98% of customers are "
             f"squeezed into {percent(tails[flattened[0]].middle_span)} of its range.",
             warning=True,
-            log_would_help=curable,
+            log_would_help=curable if flattened[0] in curable else (),
         )
     return None
 
@@ -90,7 +92,7 @@ def _long_tails(space: Space) -> dict[str, _Tail]:
                 continue
             low, high = np.percentile(line, [1, 99])
             can_log = column.kind == "numeric" and not scale.log
-            helps = can_log and _skewness(signed_log(column.present)) < 0.8 * _skewness(line)
+            helps = can_log and _skewness(signed_log(column.present)) < 0.9 * _skewness(line)
             tails[name] = _Tail(helps, float((high - low) / np.ptp(line)))
         _tails[space] = tails
     return _tails[space]

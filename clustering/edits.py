@@ -35,7 +35,9 @@ class Edit(Frozen):
 
 def first_state(study: Study) -> PageState:
     recipe = study.default_recipe()
-    return PageState(work=Work(recipe=recipe, baseline=recipe), view=first_view(study.segment(recipe)))
+    return PageState(
+        work=Work(recipe=recipe, baseline=recipe), view=first_view(study.segment(recipe))
+    )
 
 
 def apply_edit(study: Study, state: PageState, edit: Edit) -> PageState:

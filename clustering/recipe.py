@@ -38,7 +38,10 @@ class Recipe(Frozen):
 
     @model_validator(mode="after")
     def _can_be_followed(self) -> Self:
-        for what, name, known in (("scaler", self.scaler, SCALERS), ("method", self.method, METHODS)):
+        for what, name, known in (
+            ("scaler", self.scaler, SCALERS),
+            ("method", self.method, METHODS),
+        ):
             if name not in known:
                 names = listed(list(known), 20)
                 raise InputError(f"There is no {what} called {quoted(name)}. Choose from {names}.")
@@ -71,7 +74,9 @@ class Recipe(Frozen):
 
     def geometry(self) -> Self:
         """Only what the Space depends on. Moving a weight, or k, leaves it the same."""
-        variables = (each.model_copy(update={"weight": 1.0}) for each in self.essentials().variables)
+        variables = (
+            each.model_copy(update={"weight": 1.0}) for each in self.essentials().variables
+        )
         return self.model_copy(update={"variables": tuple(variables), "k": 1})
 
 

@@ -16,7 +16,7 @@ from clustering.wording import listed
 
 SPACES_KEPT = 3
 LABEL_BYTES_KEPT = 64_000_000
-MOST_DRAWN = 20_000
+MOST_DRAWN = 10_000
 EXTREMES_DRAWN = 5
 DEFAULT_K = 4
 
@@ -67,14 +67,11 @@ class Study:
     def drawn(self) -> Indices:
         """The rows on the plots, shuffled so that no segment hides another.
 
-        A sample includes each variable's extremes, because an outlier can be a whole segment.
+        Each variable's extremes come first, because an outlier can be a whole segment.
         """
-        rng = np.random.default_rng(0)
-        if self.table.rows <= MOST_DRAWN:
-            return rng.permutation(self.table.rows)
-        rank = rng.random(self.table.rows)
-        for column in self.table.columns:
+        rank = np.random.default_rng(0).random(self.table.rows)
+        for column in self.table.columns if self.table.rows > EXTREMES_DRAWN else ():
             if column.usable and not column.is_category:
                 for values in (column.values, -column.values):
-                    rank[np.argpartition(values, EXTREMES_DRAWN)[:EXTREMES_DRAWN]] = -1
-        return rng.permutation(np.argpartition(rank, MOST_DRAWN)[:MOST_DRAWN])
+                    rank[np.argpartition(values, EXTREMES_DRAWN)[:EXTREMES_DRAWN]] -= 1
+        return np.argsort(rank)[:MOST_DRAWN].copy()

@@ -12,7 +12,7 @@ from command_line.serve import serve
 
 class Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        named = args and (args[0] in self.commands or args[0] in ("--help", "--version"))
+        named = args and (args[0] in self.commands or args[0] == "--help")
         return super().parse_args(ctx, args if named else ["serve", *args])
 
     def invoke(self, ctx: click.Context) -> Any:

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--use", multiple=True, metavar="COLUMN", help="Use only these. Repeatable.")
-@click.option("--weight", multiple=True, metavar="COLUMN=W", help="Also switches it on. Repeatable.")
+@click.option(
+    "--weight", multiple=True, metavar="COLUMN=W", help="Also switches it on. Repeatable."
+)
 @click.option("--log", multiple=True, metavar="COLUMN", help="Take its logarithm. Repeatable.")
 @click.option("--scaler", metavar="NAME", help="zscore, none, range, mad, iqr, max, sum or rank.")
 @click.option("--method", metavar="NAME", help="kmeans.")
@@ -37,7 +39,11 @@ def fit(file: Path, as_json: bool, **choices: Any) -> None:
 
 
 def _recipe(
-    study: "Study", use: tuple[str, ...], weight: tuple[str, ...], log: tuple[str, ...], **plain: Any
+    study: "Study",
+    use: tuple[str, ...],
+    weight: tuple[str, ...],
+    log: tuple[str, ...],
+    **plain: Any,
 ) -> "Recipe":
     weights = dict(map(_column_and_weight, weight))
     for name in (*use, *weights, *log):

@@ -56,9 +56,9 @@ def _changes(before: Recipe, after: Recipe) -> list[str]:
     was, now = ({each.column: each for each in recipe.in_use} for recipe in (before, after))
     changes += [f"{name} off" for name in was if name not in now]
     for name, variable in now.items():
-        if name not in was:
+        if name not in was and variable.weight == 1:
             changes.append(f"{name} on")
-        elif variable.weight != was[name].weight:
+        elif name not in was or variable.weight != was[name].weight:
             changes.append(f"{name} ×{amount(variable.weight)}")
         elif variable != was[name]:
             changes.append(f"{'log' if variable.log else 'no log'} of {name}")

@@ -54,21 +54,25 @@ def layout() -> html.Section:
 def column_definitions(key: str | None) -> list[Json]:
     """Fields go by position, because the grid reads a dot in a name as a path."""
     table = opened_table(key)
-    columns = {
+    columns: dict[Column, Json] = {
         column: {"field": f"c{at}", "headerName": column.name, "headerTooltip": column.name}
         | {"minWidth": min(220, max(100, 44 + 7 * len(column.name)))}
         | ({"type": "rightAligned"} if column.kind == "numeric" and column.role != "id" else {})
         for at, column in enumerate(table.columns)
     }
-    first = columns.pop(table.identifier) if table.identifier else {"field": "row", "headerName": "Row"}
-    segments = [
+    first: Json = (
+        columns.pop(table.identifier) if table.identifier else {"field": "row", "headerName": "Row"}
+    )
+    segments: list[Json] = [
         {"field": field, "headerName": field.title(), "cellRenderer": "SegmentBadge"}
         | {"minWidth": 80, "maxWidth": 80}
         for field in ("from", "to")
     ]
     rest = sorted(columns, key=lambda column: column.role != "cluster")
     pinned = first | {"pinned": "left", "flex": 0, "width": 130}
-    return [pinned, *segments, *(columns[column] for column in rest)]
+    # The grid keeps a field's pinning and order of sort from the last table unless it is told.
+    fresh: Json = {"pinned": False, "sort": None}
+    return [fresh | each for each in (pinned, *segments, *(columns[column] for column in rest))]
 
 
 def grid_rows(scene: Scene, rows: Indices) -> list[Json]:

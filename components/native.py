@@ -18,7 +18,8 @@ class Input(Component):
     def __init__(self, label: str, **attributes: Any) -> None:
         self._prop_names = self.available_properties = ["attributes"]
         self._valid_wildcard_attributes = self.available_wildcard_properties = []
-        super().__init__(attributes={"aria-label": label, "autoComplete": "off", **attributes})
+        attributes |= {"aria-label": label, "autoComplete": "off"}
+        super().__init__(attributes=attributes)  # type: ignore[no-untyped-call]
 
 
 def data(**values: object) -> dict[str, Any]:

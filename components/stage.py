@@ -21,15 +21,22 @@ MODES = {
 }
 ZOOMS = {"out": ("−", "Zoom out"), "in": ("+", "Zoom in"), "fit": ("Fit", "Fit everyone in view")}
 LONGEST_TICK = 12
+MOST_IN_PAIRS = 3000
+RING = "A mover’s ring is the colour that it left."
 
 
 def layout() -> html.Section:
-    modes = [button(*words, **data(edit="mode", value=mode)) for mode, words in MODES.items()]
+    modes = [
+        button(text, hint, **data(edit="mode", value=mode)) for mode, (text, hint) in MODES.items()
+    ]
     axes = [
         html.Label([axis, html.Select(id=f"axis-{axis}", **data(edit=axis))], className="axis")
         for axis in "xy"
     ]
-    zooms = [button(*words, **data(zoom=way), **aria(label=words[1])) for way, words in ZOOMS.items()]
+    zooms = [
+        button(text, hint, **data(zoom=way), **aria(label=hint))
+        for way, (text, hint) in ZOOMS.items()
+    ]
     toolbar = [
         html.Div(modes, className="joined", role="group", **aria(label="View")),
         *axes,
@@ -53,21 +60,22 @@ def describe(scene: Scene) -> Json:
     comparison, drawn, rows = scene.comparison, scene.study.drawn, scene.study.table.rows
     work = scene.state.work
     baseline_key = f"baseline-{hash((work.baseline, work.numbers)):x}"
-    arrays = {}
+    arrays: dict[str, Json] = {}
     if baseline_key not in scene.held:
         arrays[baseline_key] = {"bytes": _encoded(comparison.baseline.segments[drawn])}
     for key, line in lines_in(scene).items():
         if key not in scene.held:
             values = line.values(drawn).astype("<f4")
             arrays[key] = {"floats": _encoded(values), "ticks": _ticks(line)}
-    key = "Equal distances look equal in every direction. A ring is the colour that a mover left."
-    if len(drawn) < rows:
-        key = f"A fixed sample of {len(drawn):,} is drawn; counts cover all {rows:,}. " + key
+    key = f"Equal distances look equal in every direction. {RING}"
+    points = min(len(drawn), MOST_IN_PAIRS) if scene.state.view.mode == "pairs" else len(drawn)
+    if points < rows:
+        key = f"A fixed sample of {points:,} is drawn; counts cover all {rows:,}. {RING}"
     return {
         "rows": rows,
         "arrays": arrays,
         "baseline": baseline_key,
-        "segments": _encoded(comparison.now.segments[drawn]),
+        "segments": _encoded(comparison.now.segments[drawn[:points]]),
         "pictures": [_picture(each, each.result is comparison.now) for each in scene.pictures],
         "key": key,
     }
@@ -107,7 +115,10 @@ def _axis(axis: Axis, weights: dict[str, float]) -> Json:
 def _ticks(line: Line) -> Json:
     ticks = line.ticks()
     shorten = bool(line.space.table[line.name].levels)
-    sets = [[(at, as_typed(_cut(text) if shorten else text)) for at, text in each] for each in ticks.sets]
+    sets = [
+        [(at, as_typed(_cut(text) if shorten else text)) for at, text in each]
+        for each in ticks.sets
+    ]
     return {"sets": sets, "even": ticks.even}
 
 

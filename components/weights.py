@@ -46,7 +46,9 @@ def variable_list(key: str | None) -> html.Div:
     }
     children: list[Any] = []
     if len(usable) >= SEARCHABLE_FROM:
-        children.append(Input("Find a variable", type="search", id="find", placeholder="Find a variable"))
+        children.append(
+            Input("Find a variable", type="search", id="find", placeholder="Find a variable")
+        )
     for title, rows in groups.items():
         children += [html.H3(title)] * bool(title and rows) + rows
     return html.Div(children, key=key, **data(table=key))

@@ -14,4 +14,6 @@ def is_own_account(environ: Mapping[str, str]) -> bool:
         return False
     ends = [f"0100007F:{int(environ.get(end, 0)):04X}" for end in ("REMOTE_PORT", "SERVER_PORT")]
     sockets = (line.split() for line in SOCKETS.read_text().splitlines())
-    return any(each[1:4] == [*ends, ESTABLISHED] and each[7] == str(os.getuid()) for each in sockets)
+    return any(
+        each[1:4] == [*ends, ESTABLISHED] and each[7] == str(os.getuid()) for each in sockets
+    )

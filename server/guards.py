@@ -46,4 +46,6 @@ def _out_of_memory(error: MemoryError) -> Response:
 
 
 def _fault(error: InternalServerError) -> tuple[Response, int]:
-    return jsonify(error="Commensura hit a fault, and nothing changed. Its terminal has details."), 500
+    return jsonify(
+        error="Commensura hit a fault, and nothing changed. Its terminal has details."
+    ), 500

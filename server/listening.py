@@ -31,5 +31,6 @@ def listen(shelf: Shelf, host: str = "127.0.0.1", port: int = 0) -> tuple[BaseWS
             f"Cannot listen on port {port}: {error.strerror}. Leave out --port for a free one."
         ) from None
     assert isinstance(server, BaseWSGIServer)
+    _, port = server.getsockname()  # type: ignore[assignment]
     key = f"#file={shelf.opening_key}" if shelf.opening else ""
-    return server, f"http://{host}:{server.socket.getsockname()[1]}/{key}"
+    return server, f"http://{host}:{port}/{key}"

@@ -1,20 +1,50 @@
 // A plot's Plotly frame: axes, ticks, titles, and the gestures that zoom and pan.
+// A Plotly redraw takes a whole screen frame. So while only positions change, its ticks are slid
+// into place, and it catches up once the picture rests.
+import { repaint } from "./frames.mjs";
 import { theme } from "./theme.mjs";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
+const REST_MS = 90;
 
 export class Frame {
   constructor(holder, onRanges) {
     this.holder = holder;
     this.onRanges = onRanges;
+    this.isBehind = false;
   }
 
   // `x` and `y` each hold a title, a range, tickvals and ticktext.
   draw(width, height, margin, x, y) {
-    const wanted = JSON.stringify([width, height, margin, x, y, theme.name]);
-    if (wanted === this.drawn) return;
-    const isFirst = !this.drawn;
-    this.drawn = wanted;
+    const wording = [x, y].map(({ title, ticktext }) => [title, ticktext]);
+    const content = JSON.stringify([width, height, margin, wording, theme.name]);
+    const positions = String([x.range, y.range, x.tickvals, y.tickvals]);
+    if (content === this.content && positions === this.positions) return;
+    const redraw = () => {
+      this.redraw(width, height, margin, x, y);
+      this.isBehind = false;
+    };
+    clearTimeout(this.timer);
+    if (content === this.content) {
+      this.slide("x", x, margin.l, width - margin.r);
+      this.slide("y", y, height - margin.b, margin.t);
+      this.isBehind = true;
+      this.timer = setTimeout(() => (redraw(), repaint()), REST_MS);
+    } else {
+      redraw();
+    }
+    Object.assign(this, { content, positions });
+  }
+
+  slide(name, { range: [low, high], tickvals }, from, to) {
+    const shifts = tickvals.map((at) => from + ((at - low) / (high - low)) * (to - from));
+    for (const mark of this.holder.querySelectorAll(`.${name}tick > text, .${name}grid`)) {
+      const shift = shifts[this.drawnTicks[name].indexOf(mark.__data__.x)];
+      mark.setAttribute("transform", name === "x" ? `translate(${shift},0)` : `translate(0,${shift})`);
+    }
+  }
+
+  redraw(width, height, margin, x, y) {
     const layout = {
       width,
       height,
@@ -27,24 +57,17 @@ export class Frame {
       yaxis: { ...axis(y), scaleanchor: "x", scaleratio: 1 },
     };
     window.Plotly.react(this.holder, [], layout, CONFIG);
-    if (isFirst) this.listen();
+    if (!this.drawnTicks) this.holder.on("plotly_relayout", () => this.report());
+    this.drawnTicks = { x: x.tickvals, y: y.tickvals };
   }
 
-  listen() {
-    const report = (changes) => {
-      const rangeOf = (name) => {
-        const now = this.holder.layout[name].range;
-        return [0, 1].map((end) => changes[`${name}.range[${end}]`] ?? now[end]);
-      };
-      this.onRanges(rangeOf("xaxis"), rangeOf("yaxis"), changes);
-    };
-    this.holder.on("plotly_relayout", (changes) => {
-      this.drawn = "by the user";
-      report(changes);
-    });
+  report() {
+    this.content = null;
+    this.onRanges(this.holder.layout.xaxis.range, this.holder.layout.yaxis.range);
   }
 
   remove() {
+    clearTimeout(this.timer);
     window.Plotly.purge(this.holder);
   }
 }
@@ -52,12 +75,13 @@ export class Frame {
 function axis({ title, range, tickvals, ticktext }) {
   return {
     type: "linear",
-    title: { text: title, font: { size: 12, color: theme.ink } },
+    title: { text: title, standoff: 6, font: { size: 12, color: theme.ink } },
     range: [...range],
     tickmode: "array",
     tickvals,
     ticktext,
     tickangle: 0,
+    ticklabeloverflow: "allow",
     gridcolor: theme.grid,
     zeroline: false,
     showline: true,

@@ -19,15 +19,26 @@ export function place(terms, weightOf, valuesOf, out) {
 export const centreOf = (terms, weightOf, group) =>
   terms.reduce((sum, term) => sum + weightOf(term) * term.centres[group], 0);
 
+// Standard deviations past which an outlier may leave the plot, so that it cannot squash the rest.
+const FAR_OUT = 6;
+
+// `low` and `span` frame the points. `everyone` is the range with the outliers.
 export function extent(positions, segments) {
-  let low = Infinity;
-  let high = -Infinity;
+  let [least, most, count, sum, squares] = [Infinity, -Infinity, 0, 0, 0];
   for (let i = 0; i < positions.length; i++) {
     if (!segments[i]) continue;
-    if (positions[i] < low) low = positions[i];
-    if (positions[i] > high) high = positions[i];
+    const at = positions[i];
+    if (at < least) least = at;
+    if (at > most) most = at;
+    count++;
+    sum += at;
+    squares += at * at;
   }
-  return low > high ? { low: 0, span: 0 } : { low, span: high - low };
+  if (!count) return { low: 0, span: 0, everyone: [0, 0] };
+  const mean = sum / count;
+  const reach = FAR_OUT * Math.sqrt(Math.max(0, squares / count - mean * mean));
+  const low = Math.max(least, mean - reach);
+  return { low, span: Math.min(most, mean + reach) - low, everyone: [least, most] };
 }
 
 const PADDING = 14;

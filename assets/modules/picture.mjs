@@ -45,7 +45,7 @@ async function savePicture() {
   text("Segments now", left, HEAD + 12, "600 13px", theme.ink);
   segments.sizes.forEach(({ number, size, change }, at) => {
     const y = HEAD + 14 + LINE * (at + 1);
-    drawBadge(context, number, left + 10, y);
+    drawBadge(context, number, left + 10, y, SHARPNESS);
     text(size, left + 90, y, "13px", theme.ink, "right");
     text(change, left + 156, y, "13px", theme.muted, "right");
   });

@@ -25,14 +25,17 @@ export class Plot {
     this.canvas = element("canvas");
     this.markers = [element("span", "marker"), element("span", "marker")];
     this.holder = element("div", "frame");
-    this.area = element("div", "area", this.holder, this.canvas, ...this.markers);
+    this.outliers = element("button", "chip outliers");
+    this.area = element("div", "area", this.holder, this.canvas, ...this.markers, this.outliers);
     this.figure = element("figure", "plot", element("figcaption", "", this.title, this.share), this.area);
     parent.append(this.figure);
     this.canvas.role = "img";
     this.zoom = WHOLE;
-    this.frame = new Frame(this.holder, (xRange, yRange) => {
-      onZoom(this, zoomTo(xRange, yRange, this.x, this.y, this.scale, this.width, this.height));
-    });
+    const zoomOn = (xRange, yRange, room = 1) => {
+      const [width, height] = [room * this.width, room * this.height];
+      onZoom(this, zoomTo(xRange, yRange, this.x, this.y, this.scale, width, height));
+    };
+    this.frame = new Frame(this.holder, zoomOn);
     this.resizes = new ResizeObserver(([{ contentRect }]) => {
       this.size = [Math.floor(contentRect.width), Math.floor(contentRect.height)];
       repaint();
@@ -43,7 +46,8 @@ export class Plot {
     this.area.addEventListener("pointerleave", () => hover(null));
     this.area.addEventListener("click", (event) => {
       const target = this.pointAt(event);
-      if (event.detail > 1) onZoom(this, WHOLE);
+      if (event.target === this.outliers) zoomOn(this.x.everyone, this.y.everyone, HEADROOM);
+      else if (event.detail > 1) onZoom(this, WHOLE);
       else pick(target && { point: target.point });
     });
   }
@@ -101,7 +105,7 @@ export class Plot {
   layOut() {
     const hasLevels = this.picture.y.ticked && Array.isArray(this.picture.y.terms[0].along);
     const left = hasLevels ? 96 : this.picture.y.ticked ? 54 : 26;
-    this.margin = { l: left, r: 4, t: 2, b: this.picture.x.ticked ? 40 : 26 };
+    this.margin = { l: left, r: 4, t: 2, b: this.picture.x.ticked ? 38 : 24 };
     const width = this.size[0] - left - this.margin.r;
     const height = this.size[1] - this.margin.t - this.margin.b;
     if (width !== this.width || height !== this.height) this.scale = null;
@@ -140,14 +144,22 @@ export class Plot {
   toPixels() {
     const { xs, ys, view, glide } = this;
     const behind = glide ? Math.max(0, 1 - (performance.now() - glide.start) / GLIDE_MS) ** 2 : 0;
+    let outside = 0;
     for (let i = 0; i < xs.length; i++) {
       xs[i] = view.pixelX(xs[i]);
       ys[i] = view.pixelY(ys[i]);
+      if (this.segments[i] && !this.contains(xs[i], ys[i])) outside++;
       if (!behind) continue;
       xs[i] += behind * (glide.xs[i] - xs[i]);
       ys[i] += behind * (glide.ys[i] - ys[i]);
     }
+    set(this.outliers, "hidden", !outside);
+    write(this.outliers, `Show ${outside.toLocaleString("en")} out of view`);
     return behind > 0;
+  }
+
+  contains(x, y) {
+    return x >= 0 && x <= this.width && y >= 0 && y <= this.height;
   }
 
   // `ratio` is the canvas's pixels to one of the page's.
@@ -158,10 +170,9 @@ export class Plot {
     const context = canvas.getContext("2d");
     const radius = radiusFor(xs.length / Math.max(1, this.zoom.factor), this.width, this.height);
     drawPoints(context, { xs, ys, segments, before, flow, radius, ratio });
-    context.setTransform(ratio, 0, 0, ratio, 0, 0);
     picture.numbers.forEach((number, group) => {
       const [x, y] = [picture.x, picture.y].map(({ terms }) => centreOf(terms, this.weightOf, group));
-      drawBadge(context, number, view.pixelX(x), view.pixelY(y));
+      drawBadge(context, number, view.pixelX(x), view.pixelY(y), ratio, this.height < 220 ? 0.8 : 1);
     });
     return canvas;
   }
@@ -170,7 +181,7 @@ export class Plot {
     const valuesOf = (term) => [customer?.lines[term.line]];
     const at = (axis) => place(this.picture[axis].terms, this.weightOf, valuesOf, [0])[0];
     const [x, y] = customer ? [this.view.pixelX(at("x")), this.view.pixelY(at("y"))] : [NaN, NaN];
-    set(marker, "hidden", !(x >= 0 && x <= this.width && y >= 0 && y <= this.height));
+    set(marker, "hidden", !this.contains(x, y));
     if (!marker.hidden) marker.style.translate = `${x + this.margin.l}px ${y + this.margin.t}px`;
   }
 

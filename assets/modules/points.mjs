@@ -5,7 +5,7 @@ import { colourOf, isSquare, theme } from "./theme.mjs";
 const NUMBERS = 21;
 
 export function radiusFor(count, width, height) {
-  return Math.min(6, Math.max(1.15, 0.33 * Math.sqrt((width * height) / count) ** 0.9));
+  return Math.min(6, Math.max(1.25, 0.5 * ((width * height) / count) ** 0.33));
 }
 
 // The pixels between two radii, as offsets into the image and how much of each is covered.
@@ -78,23 +78,45 @@ export function drawPoints(context, { xs, ys, segments, before, flow, radius, ra
     if (at >= 0) blend(pixels, at, dots[segments[i]], colours[segments[i]], opacity);
   }
   const surface = packed(theme.surface);
-  for (const i of movers) {
-    const at = pixelOf(i);
-    if (at < 0) continue;
-    if (radius > 2) blend(pixels, at, backs[before[i]], surface, 220);
-    blend(pixels, at, rings[before[i]], colours[before[i]], 255);
-    blend(pixels, at, cores[segments[i]], colours[segments[i]], 255);
+  const shown = movers.filter((i) => pixelOf(i) >= 0);
+  const drawCore = (i) => blend(pixels, pixelOf(i), cores[segments[i]], colours[segments[i]], 255);
+  // In a crowd every ring goes down before any core, or the old colour would hide the new.
+  const isCrowd = radius < 3;
+  for (const i of shown) {
+    if (radius > 2) blend(pixels, pixelOf(i), backs[before[i]], surface, 200);
+    blend(pixels, pixelOf(i), rings[before[i]], colours[before[i]], 255);
+    if (!isCrowd) drawCore(i);
   }
+  if (isCrowd) shown.forEach(drawCore);
   context.putImageData(scratch, -border, -border);
 }
 
-// A segment's number in a frame of its colour, as on the page's badges.
-export function drawBadge(context, number, x, y, radius = 9) {
-  context.beginPath();
-  context.roundRect(x - radius, y - radius, 2 * radius, 2 * radius, isSquare(number) ? 3 : radius);
-  Object.assign(context, { strokeStyle: theme.surface, lineWidth: 6 }).stroke();
-  Object.assign(context, { fillStyle: theme.surface }).fill();
-  Object.assign(context, { strokeStyle: colourOf(number), lineWidth: 2.5 }).stroke();
-  const text = { font: `700 11px ${theme.font}`, textAlign: "center", textBaseline: "middle" };
-  Object.assign(context, text, { fillStyle: theme.ink }).fillText(number, x, y + 0.5);
+const badges = new Map();
+const BADGE = 26;
+
+// A segment's number in a frame of its colour, as on the page's badges. Canvas text is slow,
+// so each is drawn once.
+function badgeImage(number, ratio) {
+  const key = String([number, ratio, theme.name]);
+  if (!badges.has(key)) {
+    const image = new OffscreenCanvas(Math.ceil(BADGE * ratio), Math.ceil(BADGE * ratio));
+    const context = image.getContext("2d");
+    context.setTransform(ratio, 0, 0, ratio, image.width / 2, image.height / 2);
+    context.roundRect(-9, -9, 18, 18, isSquare(number) ? 3 : 9);
+    Object.assign(context, { strokeStyle: theme.surface, lineWidth: 6 }).stroke();
+    Object.assign(context, { fillStyle: theme.surface }).fill();
+    Object.assign(context, { strokeStyle: colourOf(number), lineWidth: 2.5 }).stroke();
+    const text = { font: `700 11px ${theme.font}`, textAlign: "center", textBaseline: "middle" };
+    Object.assign(context, text, { fillStyle: theme.ink }).fillText(number, 0, 0.5);
+    badges.set(key, image.transferToImageBitmap());
+  }
+  return badges.get(key);
+}
+
+export function drawBadge(context, number, x, y, ratio, size = 1) {
+  const image = badgeImage(number, ratio * size);
+  context.save();
+  context.resetTransform();
+  context.drawImage(image, Math.round(x * ratio - image.width / 2), Math.round(y * ratio - image.height / 2));
+  context.restore();
 }

@@ -10,7 +10,7 @@ import { isUploading } from "./upload.mjs";
 import { rowsAreDrawn } from "./weights.mjs";
 
 const ZOOM_STEP = 1.6;
-const [WIDEST, CLOSEST] = [0.25, 2000];
+const [WIDEST, CLOSEST] = [0.002, 2000];
 
 export const plots = [];
 
@@ -49,7 +49,8 @@ function showAnswer(answer, isNewTable) {
   if (!repeated) flags.answers = Number(flags.answers) + 1;
   write(byId("stage-key"), stage.key);
   if (isNewLayout) for (const plot of plots.splice(0)) plot.remove();
-  const [segments, before] = [decoded(stage.segments), arrays.get(stage.baseline).values];
+  const segments = decoded(stage.segments);
+  const before = arrays.get(stage.baseline).values;
   stage.pictures.forEach((picture, at) => {
     plots[at] ??= new Plot(byId("plots"), setZoom);
     plots[at].show(picture, picture.live ? segments : before, before);
@@ -66,7 +67,8 @@ function drawPlots() {
   const twin = !isPairs() && baseline.scaler === recipe.scaler ? plots[0] : null;
   const moving = plots.map((plot) => plot.draw(restingWeights, plot === twin ? null : twin));
   if (moving.includes(true)) repaint();
-  const settled = isIdle() && rowsAreDrawn() && !isUploading() && !moving.includes(true);
+  const resting = !moving.includes(true) && !plots.some(({ frame }) => frame.isBehind);
+  const settled = resting && isIdle() && rowsAreDrawn() && !isUploading();
   set(byId("stage").dataset, "settled", String(settled));
 }
 

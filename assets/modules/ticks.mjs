@@ -19,8 +19,8 @@ export function chooseTicks({ sets, even }, term, weight, [low, high], scale, is
       break;
     } else {
       chosen = inView;
-      if (chosen.length >= ENOUGH) break;
     }
+    if (chosen.length >= ENOUGH) break;
   }
   return { tickvals: chosen.map(({ at }) => at), ticktext: chosen.map(({ label }) => label) };
 }

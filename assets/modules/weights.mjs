@@ -2,6 +2,7 @@ import { byId, element, fill, set, write } from "./dom.mjs";
 import { show } from "./edits.mjs";
 import { repaint } from "./frames.mjs";
 import { edit, live, onAnswer } from "./live.mjs";
+import { steerSliders } from "./slider.mjs";
 
 const PARTS = {
   on: "[data-edit=on]", log: "[data-edit=log]", slider: "[type=range]", weight: "[data-edit=weight]",
@@ -52,22 +53,22 @@ function findRows() {
   repaint();
 }
 
+function grab(slider) {
+  live.dragging = true;
+  gesture = {};
+  edit({ kind: "touch", column: columnOf(slider) });
+}
+
+function release() {
+  live.dragging = false;
+  repaint();
+}
+
 export function start() {
   const list = byId("variables");
   onAnswer(draw);
   new MutationObserver(findRows).observe(list, { childList: true });
-  list.addEventListener("pointerdown", ({ target }) => {
-    if (target.type !== "range") return;
-    live.dragging = true;
-    gesture = {};
-    edit({ kind: "touch", column: columnOf(target) });
-  });
-  for (const end of ["pointerup", "pointercancel"]) {
-    addEventListener(end, () => {
-      live.dragging = false;
-      repaint();
-    });
-  }
+  steerSliders(list, grab, release);
   list.addEventListener("keydown", ({ repeat }) => repeat || (gesture = {}));
   list.addEventListener("input", ({ target }) => {
     if (target.type === "range") {

@@ -7,11 +7,11 @@ import pyarrow.compute as pc
 from clustering.arrays import Flags, Indices
 
 # What people and programs write where a number or a date is missing, in lower case.
-GAP_WORDS = frozenset(
+GAP_WORDS = {""} | set(
     "na n/a n.a. n.a nan nat null none nil missing unknown tbd k.a. n/d - -- – — ? . \\n <na> "
     "inf -inf +inf infinity -infinity ∞ #n/a #na #div/0! #value! #ref! #name? #num! #null! "
     "#nv #wert! #zahl! #bezug!".split()
-) | {""}
+)
 PROBES = 300
 # A column is of a kind when this share of its filled cells are.
 MOSTLY = 0.8

@@ -56,7 +56,9 @@ def _gap_notes(name: str, cells: pa.Array, values: Floats, kind: str) -> list[No
         return []
     strays = _strays(cells, values)
     examples = listed([quoted(cell, 20) for cell in (strays or unread).unique()[:3].to_pylist()])
-    text = f"{name}: {counted(len(unread), 'cell')} with no {kind}, such as {examples}, read as gaps."
+    text = (
+        f"{name}: {counted(len(unread), 'cell')} with no {kind}, such as {examples}, read as gaps."
+    )
     return [Note(text, doubtful=len(strays) > 0)]
 
 
@@ -102,7 +104,9 @@ def _category_column(name: str, cells: pa.Array) -> Column | None:
         return None
     merged = listed([quoted(level) for level in levels.merged])
     notes = (Note(f"{name}: spellings that differ in case or spaces were merged into {merged}."),)
-    return Column(name, cells, "nominal", levels.values, levels.names, notes=notes if merged else ())
+    return Column(
+        name, cells, "nominal", levels.values, levels.names, notes=notes if merged else ()
+    )
 
 
 def _text_column(name: str, cells: pa.Array) -> Column:

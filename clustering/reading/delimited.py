@@ -23,6 +23,7 @@ ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252",
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 HEAD_BYTES = 200_000
 HEAD_LINES = 60
+EMPTY = "This file is empty. Choose one with a header and a row per customer."
 NOT_A_TABLE = "This file is not a table of data. Save your customers as a CSV file, one a row."
 OPEN_QUOTE = 'A quotation mark (") is opened and never closed, near {}. Remove it or close it.'
 
@@ -30,6 +31,8 @@ csv.field_size_limit(MOST_BYTES)
 
 
 def read_delimited(data: bytes) -> Grid:
+    if not data:
+        raise InputError(EMPTY)
     encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data))["encoding"]
     if encoding is None:
         raise InputError(NOT_A_TABLE)
@@ -45,7 +48,7 @@ def _read_text(text: bytes, encoding: str) -> Grid:
     lines = io.StringIO(text[:HEAD_BYTES].decode(errors="ignore"), newline=None)
     head = "".join(islice(filter(str.strip, lines), HEAD_LINES))
     if not head:
-        raise InputError("This file is empty. Choose one with a header and a row per customer.")
+        raise InputError(EMPTY)
     if _whole_lines_are_quoted(head):
         lines = io.StringIO(text.decode(), newline=None)
         inner = _read_text("\n".join("".join(row) for row in csv.reader(lines)).encode(), encoding)
@@ -71,10 +74,14 @@ def _refuse_if_markup(text: bytes) -> None:
 
 def _whole_lines_are_quoted(head: str) -> bool:
     rows = list(csv.reader(io.StringIO(head)))[:-1]
-    return len(rows) > 1 and all(
-        len(row) == 1 and line.startswith('"') and any(mark in row[0] for mark in SEPARATORS)
-        for row, line in zip(rows, head.split("\n"), strict=False)
-    ) and not any('";' in line or '"\t' in line or '"|' in line for line in head.split("\n")[:1])
+    return (
+        len(rows) > 1
+        and all(
+            len(row) == 1 and line.startswith('"') and any(mark in row[0] for mark in SEPARATORS)
+            for row, line in zip(rows, head.split("\n"), strict=False)
+        )
+        and not any('";' in line or '"\t' in line or '"|' in line for line in head.split("\n")[:1])
+    )
 
 
 def _separator(head: str) -> str:

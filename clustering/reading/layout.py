@@ -21,7 +21,8 @@ from clustering.wording import counted, listed, quoted
 HEAD_ROWS = 60
 MOST_FOOTER_ROWS = 6
 TOTAL = re.compile(
-    r"\W*(grand |sub)?(totals?|totale|totaal|sum|summe|gesamt\w*|suma|somme|итого|合計|average|mean)\b",
+    r"\W*(grand |sub)?"
+    r"(totals?|totale|totaal|sum|summe|gesamt\w*|suma|somme|итого|合計|average|mean)\b",
     re.IGNORECASE,
 )
 NO_ROWS = "This file has no rows of data. It needs a header, then one row per customer."
@@ -64,7 +65,9 @@ def find_table(grid: Grid) -> Layout:
         raise InputError(NO_ROWS)
     head = _Head.of(grid.columns, rows[:HEAD_ROWS])
     header, start = _header_and_first_row(head)
-    notes = [Note(f"{counted(grid.rows - len(rows), 'empty row')} skipped.")] * (len(rows) < grid.rows)
+    notes = [Note(f"{counted(grid.rows - len(rows), 'empty row')} skipped.")] * (
+        len(rows) < grid.rows
+    )
     blank = [""] * len(grid.columns)
     titles, units = blank, blank
     if above := head.cells[: start if header is None else header]:
@@ -145,7 +148,10 @@ def _header_and_first_row(head: _Head) -> tuple[int | None, int]:
 
 def _is_row_of_years(head: _Head, row: int) -> bool:
     years = [
-        [bool(re.fullmatch(r"(19|20)\d\d", cell.strip())) for cell in np.compress(head.measured, cells)]
+        [
+            bool(re.fullmatch(r"(19|20)\d\d", cell.strip()))
+            for cell in np.compress(head.measured, cells)
+        ]
         for cells in head.cells[row : row + 4]
     ]
     return len(years[0]) > 1 and all(years[0]) and not any(map(all, years[1:]))
@@ -158,9 +164,9 @@ def _footer(grid: Grid, rows: Indices, measured: Flags) -> str:
     label = cells[filled[0]]
     figures = [at for at in filled if measured[at] and re.search(r"\d", cells[at])]
     label_is_misplaced = bool(measured[filled[0]]) and not look_like_numbers(pa.array([label]))[0]
-    if len(filled) == 1 < measured.sum() and not is_gap(label) and " " in label:
-        if label_is_misplaced or ":" in label or rows[-1] > rows[-2] + 1:
-            return f"A footnote was skipped: {quoted(label)}."
+    is_lone_phrase = len(filled) == 1 < len(cells) and not is_gap(label) and " " in label
+    if is_lone_phrase and (label_is_misplaced or ":" in label or rows[-1] > rows[-2] + 1):
+        return f"A footnote was skipped: {quoted(label)}."
     sums_up = (_sums_up(grid, rows, at) for at in figures)
     if TOTAL.match(label):
         # Total can be a customer's name, so the word alone is not enough.

@@ -72,7 +72,7 @@ def parse_numbers(cells: pa.Array, separator: str, mark: Mark | None = None) -> 
         proved = "." if only_point >= only_comma else ","
     elif marked.any() and not mark:
         either_way = bare[int(marked.argmax())].as_py()
-        mark = _likelier_mark(either_way, separator, matches(bare, r"^-?\d{3}$").any())
+        mark = _likelier_mark(either_way, separator, bool(matches(bare, r"^-?\d{3}$").any()))
     mark = mark or proved or "."
     digits = pc.replace_substring(bare, "," if mark == "." else ".", "")
     digits = pc.if_else(fits[mark], pc.replace_substring(digits, ",", "."), None)

@@ -10,13 +10,13 @@ from clustering.limits import MOST_LEVELS
 from clustering.reading.cells import matches, probe
 from clustering.table import Column, Role
 
-ID_WORDS = frozenset("id uuid guid rownames rowname".split())
+ID_WORDS = {"id", "uuid", "guid", "rownames", "rowname"}
 # These name an ID, or a code, only when the values agree.
-SERIAL_WORDS = frozenset(
+SERIAL_WORDS = set(
     "no nr num number code key ref index row zip zipcode postcode plz phone telephone mobile "
     "customer client account member kundennummer".split()
 )
-CODE_WORDS = frozenset(
+CODE_WORDS = set(
     "code type class group category segment cluster status region channel gender sex education "
     "store branch country state year".split()
 )
@@ -32,7 +32,9 @@ def with_roles(columns: list[Column]) -> list[Column]:
     for kinds in (("numeric", "date"), ("nominal", "ordinal", "hierarchy")):
         if sum(column.role == "cluster" for column in judged) < 2:
             judged = [
-                replace(column, role="cluster") if column.usable and column.kind in kinds else column
+                replace(column, role="cluster")
+                if column.usable and column.kind in kinds
+                else column
                 for column in judged
             ]
     return judged

@@ -74,7 +74,7 @@ class Space:
         for start in range(0, rows, COVARIANCE_ROWS_A_STEP):
             part = self.coordinates[:, start : start + COVARIANCE_ROWS_A_STEP] - self.means[:, None]
             total += part @ part.T
-        return total / rows
+        return np.asarray(total / rows)
 
     @cached_property
     def solver(self) -> Solver:
@@ -100,7 +100,9 @@ def build_space(table: Table, geometry: Recipe) -> Space:
         for column in columns
     }
     ends = np.cumsum([scale.dims for scale in scales.values()]).tolist()
-    dims = {name: slice(end - scales[name].dims, end) for name, end in zip(scales, ends, strict=True)}
+    dims = {
+        name: slice(end - scales[name].dims, end) for name, end in zip(scales, ends, strict=True)
+    }
     coordinates = np.empty((ends[-1], int(assigned.sum())))
 
     def place(column: Column) -> None:

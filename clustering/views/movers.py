@@ -21,6 +21,8 @@ def ordered_by(rows: Indices, key: Column | Indices, descending: bool) -> Indice
     """By a column's values, with gaps last, or by a number for each row of the table."""
     if isinstance(key, Column) and key.kind == "text":
         way = "descending" if descending else "ascending"
-        return rows[pc.array_sort_indices(pc.utf8_lower(key.cells.take(rows)), way).to_numpy()]
+        return rows.take(
+            np.asarray(pc.array_sort_indices(pc.utf8_lower(key.cells.take(rows)), way))
+        )
     values = (key.values if isinstance(key, Column) else key)[rows]
     return rows[np.argsort(-values if descending else values, kind="stable")]

@@ -61,8 +61,9 @@ def _variable_axis(result: Segmentation, name: str, drawn: Indices) -> Axis:
     remarks = []
     along: float | Floats = 1.0
     if isinstance(scale, CategoryScale):
-        along = np.arange(scale.corners.shape[1]) * scale.slope
-        remarks += ["any two levels are one step apart"] * (len(along) > 2)
+        levels = scale.corners.shape[1]
+        along = np.arange(levels, dtype=np.float64) * scale.slope
+        remarks += ["any two levels are one step apart"] * (levels > 2)
     elif scale.log:
         remarks.append("log")
     if name not in result.space.dims:
@@ -78,11 +79,15 @@ def _variable_axis(result: Segmentation, name: str, drawn: Indices) -> Axis:
     return Axis(" · ".join([name, *remarks]), [Term(line, along, centres)], ticked=True)
 
 
-def _mean_positions(result: Segmentation, line: Line, along: float | Floats, drawn: Indices) -> Floats:
+def _mean_positions(
+    result: Segmentation, line: Line, along: float | Floats, drawn: Indices
+) -> Floats:
     values, segments = line.values(drawn), result.segments[drawn]
     positions = values * along if isinstance(along, float) else along[values.astype(np.intp)]
     room = max(result.numbers) + 1
-    means = np.bincount(segments, positions, room) / np.maximum(np.bincount(segments, None, room), 1)
+    means = np.bincount(segments, positions, room) / np.maximum(
+        np.bincount(segments, None, room), 1
+    )
     return np.asarray(means[list(result.numbers)])
 
 
@@ -94,7 +99,9 @@ def _overview(result: Segmentation, plane: Projection) -> Picture:
             line, dims = Line(result.space, name), result.space.dims[name]
             part = direction[dims]
             along = part @ scale.corners if isinstance(scale, CategoryScale) else float(part[0])
-            terms.append(Term(line, along, (result.partition.centres[:, dims] - line.origin) @ part))
+            terms.append(
+                Term(line, along, (result.partition.centres[:, dims] - line.origin) @ part)
+            )
         loadings = result.space.by_variable(direction**2)
         leading = sorted(loadings, key=lambda name: -loadings[name])[:2]
         names = [name for name in leading if loadings[name] > 0.3 * loadings[leading[0]]]

@@ -39,7 +39,9 @@ def ticks_for(column: Column, scale: Scale, origin: float) -> Ticks:
     return Ticks([_placed(values, column, scale, origin) for values in sets], even)
 
 
-def _placed(values: Floats, column: Column, scale: NumberScale, origin: float) -> list[tuple[float, str]]:
+def _placed(
+    values: Floats, column: Column, scale: NumberScale, origin: float
+) -> list[tuple[float, str]]:
     positions = (scale.coordinates(values)[0] - origin).tolist()
     if column.levels:
         labels = list(column.levels)
@@ -63,12 +65,14 @@ def _round_steps(values: Floats) -> list[Floats]:
     low, high = float(values.min()), float(values.max())
     whole = bool((values[:10_000] == np.round(values[:10_000])).all())
     top = int(np.ceil(np.log10(high - low)))
-    sets = []
+    sets: list[Floats] = []
     for step in (m * 10.0**e for e in range(top, top - 4, -1) for m in (1, 0.5, 0.2)):
         if (high - low) / step > MOST_TICKS or (whole and step < 1 and sets):
             break
         # A tick just outside the data keeps zero, say, on an axis whose lowest value is 3.
-        sets.append(np.arange(np.ceil(low / step - 0.3), np.floor(high / step + 0.3) + 1) * step + 0.0)
+        sets.append(
+            np.arange(np.ceil(low / step - 0.3), np.floor(high / step + 0.3) + 1) * step + 0.0
+        )
     return sets
 
 

@@ -41,10 +41,9 @@ class View(Frozen):
 
 
 def first_view(result: Segmentation) -> View:
-    first = _best_axis(result)
-    second = _best_axis(result, beside=first)
-    x, y = sorted((first, second), key=list(result.space.scales).index)
-    return View(x=x, y=y)
+    # A touched variable replaces y first, so the most telling one goes on x.
+    x = _best_axis(result)
+    return View(x=x, y=_best_axis(result, beside=x))
 
 
 def _best_axis(result: Segmentation, beside: str = "") -> str:

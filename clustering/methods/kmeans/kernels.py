@@ -129,7 +129,7 @@ def _sweep(
             slack[block, i] = joining[i] - leaving
             total += m * own[i]
             restless |= np.int32(joining[i] < leaving)
-        objective += total
+        objective += float(total)
         if not restless:
             continue
         for i in range(BLOCK):
@@ -171,7 +171,7 @@ def _slack_limit(slack: Singles) -> np.float32:
     for _ in range(24):
         middle, under = low + (high - low) * np.float32(0.25), 0
         for value in probes:
-            under += value < middle
+            under += 1 if value < middle else 0
         if under * BOUNDARY_FRACTION > len(probes):
             high = middle
         else:
@@ -281,7 +281,7 @@ def _place_centres(
                     total = np.float32(0)
                     for i in range(BLOCK):
                         total += min(distance[i], nearest[block, i]) * mass[block, i]
-                    cost += total
+                    cost += float(total)
                 if trial == 0 or cost < lowest:
                     lowest, chosen_block, chosen = cost, at_block, at
             for j in range(dims):

@@ -1,0 +1,64 @@
+import pytest
+
+from clustering.edits import Edit, apply_edit, first_state
+from clustering.errors import InputError
+from tests.examples import HAND, blobs, study_of
+
+
+def after(study, *edits):
+    state = first_state(study)
+    for kind, column, value in edits:
+        state = apply_edit(study, state, Edit(kind=kind, column=column, value=value))
+    return state
+
+
+def test_pinning_keeps_the_numbers():
+    study, changes = study_of(blobs(400)), [("drag", "a", 4.0), ("k", "", "3")]
+    before = study.compare(after(study, *changes).work)
+    pinned = study.compare(after(study, *changes, ("pin", "", "")).work)
+    assert before.now.numbers != (1, 2, 3)
+    assert (before.moved > 0, pinned.moved) == (True, 0)
+    assert (pinned.now.segments == before.now.segments).all()
+
+
+@pytest.mark.parametrize(
+    ("typed", "weight"),
+    [("2", 2), (" ×2.5", 2.5), ("0,5", 0.5), ("÷4", 0.25), ("1,500", 1500), ("1e-3", 0.001)],
+)
+def test_a_weight_can_be_typed_as_people_write_it(typed, weight):
+    assert after(study_of(HAND), ("weight", "x", typed)).recipe.variable("x").weight == weight
+
+
+def test_a_weight_of_zero_switches_the_variable_off():
+    assert [each.column for each in after(study_of(HAND), ("weight", "x", "0")).recipe.in_use] == [
+        "y"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("edits", "cause"),
+    [
+        ([("on", "x", False), ("on", "y", False)], "must stay on"),
+        ([("k", "", "5")], "only 4 apart"),
+        ([("k", "", "2.5")], "whole number"),
+        ([("k", "", "21")], "from 1 to 20"),
+        ([("weight", "x", "lots")], "not a number"),
+        ([("weight", "x", "")], "not a number"),
+        ([("weight", "x", "-1")], "positive"),
+        ([("rate", "x", "0")], "above zero"),
+        ([("on", "name", True)], "cannot be part of a distance"),
+    ],
+)
+def test_an_impossible_edit_names_its_cause(edits, cause):
+    with pytest.raises(InputError, match=cause):
+        after(study_of(HAND), *edits)
+
+
+def test_touched_variables_come_onto_the_plots_unless_the_user_chose_the_axes():
+    study = study_of(blobs(200))
+    start = first_state(study).view
+    first, second = sorted(set("abcd") - {start.x, start.y})
+    view = after(study, ("touch", first, ""), ("drag", second, 2.0)).view
+    assert {view.x, view.y} == {first, second}
+    view = after(study, ("x", "", start.y), ("touch", first, "")).view
+    assert (view.x, view.y) == (start.y, start.x)

@@ -1,0 +1,28 @@
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from clustering.reading.files import read_file
+from clustering.study import Study
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")
+
+PUBLIC = Path(__file__).parents[2] / "shared" / "data"
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("reference") and not PUBLIC.exists():
+            item.add_marker(pytest.mark.skip(reason="../shared/data is absent"))
+
+
+@pytest.fixture
+def public():
+    return PUBLIC
+
+
+@pytest.fixture
+def public_study():
+    return lambda name: Study(read_file(next(PUBLIC.glob(f"*/{name}"))))

@@ -1,0 +1,52 @@
+"""Small tables with known answers, and short ways to segment them."""
+
+import numpy as np
+import pandas as pd
+
+from clustering.reading.files import read_table
+from clustering.study import Study
+
+HAND = "name,x,y\nA,-1,10\nB,1,10\nC,-1,-10\nD,1,-10\n"
+CAVIAR = "name,caviar,bread\nA,0,10\nB,0.1,9\nC,1,7.5\nD,1.1,4.5\n"
+CHILDREN = 'name,children,income\nA,1,"£15,000"\nB,1,"£40,000"\nC,0,"£15,000"\nD,3,"£20,000"\n'
+
+
+def table_of(text):
+    if isinstance(text, pd.DataFrame):
+        text = text.to_csv(index=False)
+    return read_table(text.encode() if isinstance(text, str) else text, "test.csv")
+
+
+def study_of(text):
+    return Study(table_of(text))
+
+
+def recipe_of(study, weights=None, **settings):
+    recipe = study.default_recipe()
+    for column, weight in (weights or {}).items():
+        recipe = recipe.with_variable(column, weight=weight, on=True)
+    return recipe.but(**settings)
+
+
+def segment(text, weights=None, **settings):
+    study = study_of(text)
+    return study.segment(recipe_of(study, weights, **settings))
+
+
+def groups(result):
+    """Such as "AB/CD"."""
+    names = np.array(result.space.table["name"].cells.to_pylist())
+    return "/".join(sorted("".join(names[result.segments == n]) for n in result.numbers))
+
+
+def distance(result, first, second):
+    points = result.space.coordinates.T * result.weights
+    return float(np.linalg.norm(points[first] - points[second]))
+
+
+def blobs(rows, variables=4, seed=0, heavy=False):
+    rng = np.random.default_rng(seed)
+    centres = rng.normal(0, 1.5, (7, variables))
+    values = centres[rng.integers(7, size=rows)] + rng.normal(size=(rows, variables))
+    values = np.exp(values) if heavy else values
+    return pd.DataFrame(values.round(5), columns=list("abcdefghij")[:variables])
