@@ -1,7 +1,9 @@
 // Starts each panel's script once Dash has drawn the layout.
 import * as customer from "./modules/customer.mjs";
+import * as dataTab from "./modules/data_tab.mjs";
 import { byId } from "./modules/dom.mjs";
 import * as edits from "./modules/edits.mjs";
+import * as exporting from "./modules/export.mjs";
 import * as header from "./modules/header.mjs";
 import * as headline from "./modules/headline.mjs";
 import * as live from "./modules/live.mjs";
@@ -12,13 +14,14 @@ import * as picture from "./modules/picture.mjs";
 import * as segments from "./modules/segments.mjs";
 import * as settings from "./modules/settings.mjs";
 import * as stage from "./modules/stage.mjs";
+import * as tabs from "./modules/tabs.mjs";
 import { applyTheme } from "./modules/theme.mjs";
 import * as upload from "./modules/upload.mjs";
 import * as weights from "./modules/weights.mjs";
 
 const PANELS = [
   messages, edits, header, upload, settings, weights, headline,
-  stage, segments, notes, movers, customer, picture,
+  stage, segments, notes, movers, customer, picture, exporting, dataTab, tabs,
 ];
 
 applyTheme();

@@ -1,13 +1,29 @@
-// React wrappers that Dash and the grid look up by name, so they must exist before the first render.
+// React components that Dash and the grid look up by name, so they must exist before the first
+// render. See components/native.py. The controls are uncontrolled, so using one costs React nothing.
+{
+  const make = (...parts) => window.React.createElement(...parts);
 
-// Uncontrolled, so that a drag costs React nothing. See components/native.py.
-window.commensuraNative = {
-  Input: ({ attributes }) => window.React.createElement("input", attributes),
-};
+  window.commensuraNative = {
+    Input: ({ attributes }) => make("input", attributes),
 
-window.dashAgGridComponentFunctions = {
-  SegmentBadge: ({ value }) =>
-    value
-      ? window.React.createElement("span", { className: "badge", "data-segment": value }, value)
-      : null,
-};
+    Select({ attributes: { choices, value, ...rest } }) {
+      const ref = window.React.useRef();
+      window.React.useLayoutEffect(() => void (ref.current.value = value));
+      const options = choices.map(([value, label]) => make("option", { key: value, value }, label));
+      return make("select", { ...rest, ref, "data-current": value }, options);
+    },
+
+    // A bar is never too short to see, so that one outlier shows.
+    Bars: ({ attributes: { counts } }) => {
+      const [tallest, width] = [Math.max(...counts), Math.min(12, 120 / counts.length)];
+      const bar = (count, at) =>
+        count ? `M${at * width} 20v${-Math.max(1.5, (20 * count) / tallest)}h${width - 1}V20z` : "";
+      const drawing = { className: "bars", viewBox: "0 0 120 20", "aria-hidden": true };
+      return counts.length ? make("svg", drawing, make("path", { d: counts.map(bar).join("") })) : null;
+    },
+  };
+
+  window.dashAgGridComponentFunctions = {
+    SegmentBadge: ({ value }) => (value ? make("span", { className: "badge", "data-segment": value }, value) : null),
+  };
+}

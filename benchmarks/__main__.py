@@ -1,8 +1,8 @@
 import click
 
-from benchmarks import engine, page
+from benchmarks import engine, files, page
 
-PARTS = {"engine": engine.run, "page": page.run}
+PARTS = {"engine": engine.run, "page": page.run, "files": files.run}
 
 
 @click.command()

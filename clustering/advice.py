@@ -1,16 +1,21 @@
 """What a user should know about a result before trusting it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from clustering.arrays import Floats
+from clustering.scaling.outliers import EXCLUDE_BEYOND, UNCAPPED, caps_of, signed_log
 from clustering.scaling.scalers import SCALERS, LinearRuler
-from clustering.scaling.scales import NumberScale, signed_log
+from clustering.scaling.scales import NumberScale
 from clustering.scaling.space import Space
 from clustering.segmentation import Segmentation
 from clustering.wording import counted, listed, percent
+
+Found = TypeVar("Found")
 
 SKEWED = 1.5
 # A segment under this share of the rows, this far out on a skewed variable, is made of outliers.
@@ -26,20 +31,24 @@ class Advice:
     text: str
     warning: bool = False
     log_would_help: tuple[str, ...] = ()
+    cap_would_help: str = ""
 
 
 @dataclass(frozen=True)
 class _Tail:
     log_helps: bool
+    can_cap: bool
     middle_span: float  # the share of the range that the middle 98% of rows take
 
 
-_tails: WeakKeyDictionary[Space, dict[str, _Tail]] = WeakKeyDictionary()
+def _once_a_space(work: Callable[[Space], Found]) -> Callable[[Space], Found]:
+    """For passes over the rows, which a drag must not repeat."""
+    found: WeakKeyDictionary[Space, Found] = WeakKeyDictionary()
+    return lambda space: found[space] if space in found else found.setdefault(space, work(space))
 
 
 def advise(result: Segmentation) -> list[Advice]:
-    advice = [_tie(result), _skew(result), _unassigned(result), _gaps(result), _no_spread(result)]
-    return [each for each in advice if each]
+    return [*filter(None, [_tie(result), _skew(result)]), *_remarks(result.space)]
 
 
 def _tie(result: Segmentation) -> Advice | None:
@@ -56,7 +65,6 @@ def _skew(result: Segmentation) -> Advice | None:
     tails = _long_tails(result.space)
     if not tails:
         return None
-    curable = tuple(name for name, tail in tails.items() if tail.log_helps)
     space, partition = result.space, result.partition
     for group in reversed(range(len(partition.sizes))):
         size, offset = int(partition.sizes[group]), partition.centres[group] - space.means
@@ -66,36 +74,42 @@ def _skew(result: Segmentation) -> Advice | None:
         far_out = abs(offset[dim]) > FAR_OUT * np.sqrt(space.variances[dim])
         if size < SMALL_SEGMENT * len(partition.labels) and name in tails and far_out:
             cause = "A few extreme values are" if size <= FEW else "A long tail is"
-            return Advice(
+            return _with_cures(
                 f"{cause} deciding this result: segment {result.numbers[group]} "
                 f"is just {counted(size, 'customer')}, far out on {name}.",
-                warning=True,
-                log_would_help=curable if name in curable else (),
+                name,
+                tails,
             )
     flattened = [name for name, tail in tails.items() if tail.middle_span < FLATTENED]
     if flattened and SCALERS[result.recipe.scaler].set_by_extremes:
-        return Advice(
+        return _with_cures(
             f"An outlier is deciding how much {flattened[0]} counts: 98% of customers are "
             f"squeezed into {percent(tails[flattened[0]].middle_span)} of its range.",
-            warning=True,
-            log_would_help=curable if flattened[0] in curable else (),
+            flattened[0],
+            tails,
         )
     return None
 
 
+def _with_cures(text: str, culprit: str, tails: dict[str, _Tail]) -> Advice:
+    curable = tuple(name for name, tail in tails.items() if tail.log_helps)
+    cap = culprit if tails[culprit].can_cap else ""
+    return Advice(text, True, curable if culprit in curable else (), cap)
+
+
+@_once_a_space
 def _long_tails(space: Space) -> dict[str, _Tail]:
-    if space not in _tails:
-        tails = {}
-        for name, scale in space.scales.items():
-            line, column = space.coordinates[space.dims[name].start], space.table[name]
-            if not isinstance(scale, NumberScale) or _skewness(line) < SKEWED:
-                continue
-            low, high = np.percentile(line, [1, 99])
-            can_log = column.kind == "numeric" and not scale.log
-            helps = can_log and _skewness(signed_log(column.present)) < 0.9 * _skewness(line)
-            tails[name] = _Tail(helps, float((high - low) / np.ptp(line)))
-        _tails[space] = tails
-    return _tails[space]
+    tails = {}
+    for name, scale in space.scales.items():
+        line, column = space.coordinates[space.dims[name].start], space.table[name]
+        if not isinstance(scale, NumberScale) or (skewness := _skewness(line)) < SKEWED:
+            continue
+        low, high = caps_of(line)
+        can_log = column.kind == "numeric" and not scale.log
+        log_helps = can_log and _skewness(signed_log(column.present)) < 0.9 * skewness
+        can_cap = column.can_have_outliers and scale.caps == UNCAPPED and low < high
+        tails[name] = _Tail(log_helps, can_cap, float((high - low) / np.ptp(line)))
+    return tails
 
 
 def _skewness(values: Floats) -> float:
@@ -103,35 +117,36 @@ def _skewness(values: Floats) -> float:
     return abs(float((standard * standard * standard).mean()))
 
 
-def _unassigned(result: Segmentation) -> Advice | None:
-    if not result.unassigned:
-        return None
-    return Advice(
-        f"No segment for {counted(result.unassigned, 'row')} with no value in any variable in use."
-    )
-
-
-def _gaps(result: Segmentation) -> Advice | None:
-    columns = [result.space.table[name] for name in result.space.scales]
-    gaps = {each.name: each.missing - result.unassigned for each in columns if not each.is_category}
-    names = [name for name, count in gaps.items() if count > 0]
-    if not names:
-        return None
-    filled = counted(sum(gaps[name] for name in names), "gap")
-    return Advice(f"The median fills {filled} in {listed(names)}.")
-
-
-def _no_spread(result: Segmentation) -> Advice | None:
-    names = [
-        name
-        for name, scale in result.space.scales.items()
-        if isinstance(scale, NumberScale)
-        and isinstance(scale.ruler, LinearRuler)
-        and scale.ruler.substitute
-    ]
-    if not names:
-        return None
-    return Advice(
-        f"Most customers share one value of {listed(names)}, so this scaler finds no spread "
-        "there. The mean absolute deviation is used instead."
-    )
+@_once_a_space
+def _remarks(space: Space) -> list[Advice]:
+    """What was done to the data on its way to the distance."""
+    scales = {name: each for name, each in space.scales.items() if isinstance(each, NumberScale)}
+    values = {name: space.table[name].values[space.assigned] for name in scales}
+    gaps = {name: int(np.isnan(values[name]).sum()) for name in scales}
+    capped = {name: int(scale.is_capped(values[name]).sum()) for name, scale in scales.items()}
+    outliers = int((~space.assigned & ~space.blank).sum())
+    remarks = []
+    if blank := int(space.blank.sum()):
+        remarks.append(
+            f"No segment for {counted(blank, 'row')} with no value in any variable in use."
+        )
+    if outliers:
+        remarks.append(
+            f"No segment for {counted(outliers, 'row')} beyond {EXCLUDE_BEYOND} standard "
+            f"deviations in {listed([name for name, out in space.excluded.items() if out.any()])}."
+        )
+    for counts, what, noun in (
+        (gaps, "The median fills", "gap"),
+        (capped, "Capping pulls in", "value"),
+    ):
+        if names := [name for name, count in counts.items() if count]:
+            remarks.append(f"{what} {counted(sum(counts.values()), noun)} in {listed(names)}.")
+    rulers = {name: each.ruler for name, each in scales.items()}
+    if names := [
+        name for name, each in rulers.items() if isinstance(each, LinearRuler) and each.substitute
+    ]:
+        remarks.append(
+            f"Most customers share one value of {listed(names)}, so this scaler finds no spread "
+            "there. The mean absolute deviation is used instead."
+        )
+    return list(map(Advice, remarks))

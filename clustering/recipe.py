@@ -1,6 +1,6 @@
 """Every choice that decides the segments."""
 
-from typing import Any, Self
+from typing import Any, Literal, Self
 
 from pydantic import field_validator, model_validator
 
@@ -8,6 +8,7 @@ from clustering.errors import InputError
 from clustering.frozen import Frozen
 from clustering.limits import HEAVIEST, LIGHTEST, MOST_SEGMENTS
 from clustering.methods import METHODS
+from clustering.reading.options import Reading
 from clustering.scaling.scalers import SCALERS
 from clustering.wording import listed, quoted
 
@@ -17,6 +18,8 @@ class Variable(Frozen):
     on: bool = False
     weight: float = 1.0
     log: bool = False
+    outliers: Literal["keep", "cap", "exclude"] = "keep"
+    unit: str = ""  # variables with the same one share a scale
 
     @field_validator("weight")
     @classmethod
@@ -83,6 +86,7 @@ class Recipe(Frozen):
 class Work(Frozen):
     """What is kept of an analysis, so that every interface numbers its segments alike."""
 
+    reading: Reading = Reading()
     recipe: Recipe
     baseline: Recipe
     # The baseline's segment numbers, largest segment first. Empty means 1, 2, 3 and so on.

@@ -43,9 +43,13 @@ class Study:
     def compare(self, work: Work) -> Comparison:
         return compare(self.segment(work.baseline, work.numbers), self.segment(work.recipe))
 
+    @property
+    def default_columns(self) -> list[str]:
+        return [column.name for column in self.table.columns if column.role == "cluster"]
+
     def default_recipe(self, columns: list[str] | None = None) -> Recipe:
         """On the columns given, or else on those that reading put in the distance."""
-        names = columns or [each.name for each in self.table.columns if each.role == "cluster"]
+        names = columns or self.default_columns
         if not names:
             raise InputError(self._why_nothing_is_usable())
         recipe = Recipe(variables=tuple(Variable(column=name, on=True) for name in names))

@@ -1,6 +1,7 @@
 """A file as it was read: the cells as typed, beside their parsed columns."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property
 from typing import Literal
@@ -10,10 +11,18 @@ import pyarrow as pa
 
 from clustering.arrays import Floats
 from clustering.errors import InputError
+from clustering.reading.options import DateOrder, Decimal, Kind, Reading, Role
 from clustering.wording import listed, quoted
 
-Kind = Literal["numeric", "nominal", "ordinal", "hierarchy", "date", "text"]
-Role = Literal["cluster", "profile", "id", "ignore"]
+
+@dataclass(frozen=True)
+class Choice:
+    """The other way to read something: a setting of Reading, or of one column's."""
+
+    label: str
+    setting: str
+    value: str
+    column: str = ""
 
 
 @dataclass(frozen=True)
@@ -23,6 +32,21 @@ class Note:
     text: str
     # The file could as well have meant something else, so the user should look.
     doubtful: bool = False
+    choice: Choice | None = None
+
+
+@dataclass(frozen=True)
+class Form:
+    """How the file was saved, as far as reading could tell."""
+
+    kind: Literal["text", "workbook", "parquet"] = "text"
+    encoding: str = "utf-8"
+    separator: str = ","
+    declares_separator: bool = False  # by a first line such as sep=;
+    sheets: tuple[str, ...] = ()
+    sheet: str = ""
+    first_rows: tuple[str, ...] = ()  # a glimpse of each, to choose a header from
+    header_row: int = 1
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +61,11 @@ class Column:
     role: Role = "profile"
     reason: str = ""  # why it does not start in the distance
     notes: tuple[Note, ...] = ()
+    title: str = ""  # the header's cell as typed, where `name` is tidied and unique
+    written: Decimal | DateOrder | None = None
+
+    def renamed(self, name: str) -> "Column":
+        return replace(self, name=name, title=name)
 
     @cached_property
     def missing(self) -> int:
@@ -58,6 +87,19 @@ class Column:
         gap_is_a_level = self.is_category and self.missing > 0
         return gap_is_a_level or bool(self.present.min() < self.present.max())
 
+    @cached_property
+    def can_have_outliers(self) -> bool:
+        if self.levels or not self.varies:
+            return False
+        return bool(
+            ((self.present > self.present.min()) & (self.present < self.present.max())).any()
+        )
+
+    @cached_property
+    def holds_years(self) -> bool:
+        """So its values are written without a thousands mark."""
+        return bool(self.present.min() >= 1800 and self.present.max() <= 2200)
+
     @property
     def usable(self) -> bool:
         """It is offered as a variable."""
@@ -68,7 +110,9 @@ class Column:
 class Table:
     name: str
     columns: tuple[Column, ...]
-    file_notes: tuple[Note, ...] = field(default=())
+    reading: Reading
+    form: Form
+    file_notes: tuple[Note, ...]
 
     @property
     def rows(self) -> int:
@@ -81,6 +125,12 @@ class Table:
     @cached_property
     def _by_name(self) -> dict[str, Column]:
         return {column.name: column for column in self.columns}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._by_name
+
+    def require(self, names: Iterable[str]) -> list[Column]:
+        return [self[name] for name in names]
 
     def __getitem__(self, name: str) -> Column:
         if name not in self._by_name:

@@ -1,20 +1,23 @@
 from pathlib import Path
+from typing import Any
 
 import click
 
 from clustering.wording import amount, counted
 from command_line.output import print_json, print_line, print_notes, print_table
+from command_line.reading import overruled, reading_options, worded
 
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
-def inspect(file: Path, as_json: bool) -> None:
+@reading_options
+def inspect(file: Path, as_json: bool, **options: Any) -> None:
     """Show how FILE is read: each column's kind and role, and what was assumed."""
-    from clustering.reading.files import read_file
+    from clustering.reading.files import AUTOMATIC, read_file
 
-    table = read_file(file)
-    notes = [note.text for note in table.notes]
+    table = read_file(file, overruled(AUTOMATIC, options))
+    notes = list(map(worded, table.notes))
     means = {
         column.name: float(column.present.mean())
         for column in table.columns

@@ -1,7 +1,35 @@
 import json
 from collections.abc import Iterable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
+
+from clustering.errors import InputError
+
+
+def check_destination(path: Path, inputs: Iterable[Path | None]) -> None:
+    if path.exists() and any(each and each.exists() and path.samefile(each) for each in inputs):
+        raise InputError(f"--out would overwrite the input {path}. Choose another name.")
+    if path.suffix.lower() in (".xls", ".parquet", ".json") or (
+        path.exists() and not path.is_file()
+    ):
+        raise InputError(f"Cannot write {path}. Give --out a file name that ends in .csv or .xlsx.")
+
+
+def write_whole(path: Path, chunks: Iterable[bytes]) -> None:
+    """All or nothing: a failed run leaves any earlier file as it was."""
+    path = path.resolve()
+    try:
+        with TemporaryDirectory(dir=path.parent) as folder:
+            draft = Path(folder) / path.name
+            with draft.open("wb") as file:
+                file.writelines(chunks)
+            if path.exists():
+                draft.chmod(path.stat().st_mode)
+            draft.replace(path)
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
 
 
 def print_json(result: dict[str, object]) -> None:

@@ -1,8 +1,11 @@
 import threading
 import webbrowser
 from pathlib import Path
+from typing import Any
 
 import click
+
+from command_line.reading import overruled, reading_options
 
 
 @click.command()
@@ -10,18 +13,21 @@ import click
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="Default: a free one.")
 @click.option("--host", default="127.0.0.1", help="127.0.0.1 or localhost.")
 @click.option("--no-browser", is_flag=True, help="Print the link without opening it.")
-def serve(file: Path | None, port: int, host: str, no_browser: bool) -> None:
+@reading_options
+def serve(file: Path | None, port: int, host: str, no_browser: bool, **options: Any) -> None:
     """Open the dashboard, on FILE or on a synthetic sample."""
     from command_line.progress import progress
 
     with progress("Starting Commensura"):
-        from clustering.edits import first_state
-        from clustering.reading.files import read_file
-        from clustering.study import Study
+        from clustering.editing.state import first_state
+        from clustering.reading.files import AUTOMATIC, bytes_of
+        from clustering.source import Source
         from server.listening import listen
         from server.shelf import Shelf
 
-        shelf = Shelf(Study(read_file(file)) if file else None)
+        shelf = Shelf(
+            Source(bytes_of(file), file.name, overruled(AUTOMATIC, options)) if file else None
+        )
         server, link = listen(shelf, host, port)
         if shelf.opening:
             first_state(shelf.opening)

@@ -6,14 +6,16 @@ It is a plain route, because a Dash callback's trip through React costs more tha
 from dash import Dash
 from flask import request
 
-from clustering.edits import Edit, PageState, apply_edit, first_state
+from clustering.editing import apply_edit
+from clustering.editing.state import Edit, PageState, first_state
 from clustering.frozen import Frozen
-from components import header, headline, notes, segments, settings, stage, weights
+from components import export, header, headline, notes, segments, settings, stage, weights
 from components.scene import Json, Scene
 from server.shelf import current_shelf
 
 DESCRIBED = {
     "header": header.describe,
+    "export": export.describe,
     "settings": settings.describe,
     "weights": weights.describe,
     "headline": headline.describe,
@@ -33,14 +35,15 @@ class Step(Frozen):
 def answer() -> Json:
     step = Step.checked(request.get_json())
     key = step.table or current_shelf().first_key()
-    study = current_shelf().get(key)
-    state = step.state or first_state(study)
+    source = current_shelf().get(key)
+    state = step.state or first_state(source)
     if step.edit:
-        scene = Scene(study, apply_edit(study, state, step.edit), state, step.held)
+        scene = Scene(source, apply_edit(source, state, step.edit), state, step.held)
     else:
-        scene = Scene(study, state, None, step.held)
+        scene = Scene(source, state, None, step.held)
     parts = {panel: describe(scene) for panel, describe in DESCRIBED.items()}
-    return {"table": key, "state": scene.state.model_dump(), **parts}
+    edition = f"{key}-{hash(scene.state.work.reading):x}"
+    return {"table": key, "edition": edition, "state": scene.state.model_dump(), **parts}
 
 
 def register(app: Dash) -> None:

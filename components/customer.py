@@ -5,7 +5,7 @@ from dash import Dash, html
 from flask import request
 
 from clustering.errors import InputError
-from components.movers import grid_rows
+from components.movers import mover_records
 from components.scene import Json, Question
 from components.stage import lines_in
 
@@ -39,7 +39,7 @@ def customer() -> Json:
             (name, table[name].cells[row].as_py().strip() or "blank")
             for name in list(dict.fromkeys(names))[:MOST_VALUES]
         ],
-        "record": grid_rows(scene, rows)[0],
+        "record": mover_records(scene, rows)[0],
         "lines": {key: float(line.values(rows)[0]) for key, line in lines_in(scene).items()},
     }
 

@@ -3,23 +3,26 @@
 from dash import html
 
 from clustering.wording import counted
-from components import upload
-from components.native import aria, button
+from components import export, upload
+from components.native import aria, button, data
 from components.scene import Json, Scene
-from server.shelf import current_shelf
+
+TABS = {"explore": "./", "data": "data"}
 
 
 def layout() -> html.Header:
+    tabs = [html.A(tab.title(), href=path, **data(tab=tab)) for tab, path in TABS.items()]
     return html.Header(
         [
             html.H1([html.Img(src="assets/logo.svg", alt=""), "Commensura"]),
+            html.Nav(tabs, id="tabs", className="tab-links", **aria(label="Tabs")),
+            html.Span(className="spring"),
             html.Div(
                 [html.Strong(id="table-name"), html.Span(id="table-size")], className="table-chip"
             ),
-            upload.picker(),
             button("Use the sample", "Go back to the sample", "button quiet", id="use-sample"),
-            html.Span(className="spring"),
-            button("Save picture", "Download the plots as a PNG", id="save-picture"),
+            upload.picker(),
+            export.layout(),
             button("", "Light or dark", "button icon", id="theme", **aria(label="Light or dark")),
         ],
         className="header",
@@ -31,5 +34,5 @@ def describe(scene: Scene) -> Json:
     return {
         "name": table.name,
         "size": counted(table.rows, "row"),
-        "isSample": scene.study is current_shelf().sample,
+        "isSample": scene.is_sample,
     }

@@ -53,6 +53,7 @@ def describe(scene: Scene) -> Json:
 def _changes(before: Recipe, after: Recipe) -> list[str]:
     changes = [f"{after.scaler} scaler"] * (after.scaler != before.scaler)
     changes += [counted(after.k, "segment")] * (after.k != before.k)
+    changes += [f"seed {after.seed}"] * (after.seed != before.seed)
     was, now = ({each.column: each for each in recipe.in_use} for recipe in (before, after))
     changes += [f"{name} off" for name in was if name not in now]
     for name, variable in now.items():
@@ -60,6 +61,10 @@ def _changes(before: Recipe, after: Recipe) -> list[str]:
             changes.append(f"{name} on")
         elif name not in was or variable.weight != was[name].weight:
             changes.append(f"{name} ×{amount(variable.weight)}")
-        elif variable != was[name]:
+        elif variable.log != was[name].log:
             changes.append(f"{'log' if variable.log else 'no log'} of {name}")
+        elif variable.outliers != was[name].outliers:
+            changes.append(f"{variable.outliers} outliers of {name}")
+        elif variable != was[name]:
+            changes.append(f"scale of {name}")
     return changes

@@ -9,17 +9,32 @@ from dash import html
 from dash.development.base_component import Component
 
 
-class Input(Component):
-    """An <input> with any attributes, drawn by assets/native.js."""
+class _Native(Component):
+    """Drawn by the component of the same name in assets/native.js."""
 
     _namespace = "commensuraNative"
-    _type = "Input"
 
-    def __init__(self, label: str, **attributes: Any) -> None:
+    def __init__(self, **attributes: Any) -> None:
+        self._type = type(self).__name__
         self._prop_names = self.available_properties = ["attributes"]
         self._valid_wildcard_attributes = self.available_wildcard_properties = []
-        attributes |= {"aria-label": label, "autoComplete": "off"}
         super().__init__(attributes=attributes)  # type: ignore[no-untyped-call]
+
+
+class Input(_Native):
+    def __init__(self, label: str, **attributes: Any) -> None:
+        super().__init__(autoComplete="off", **aria(label=label), **attributes)
+
+
+class Select(_Native):
+    def __init__(self, label: str, choices: dict[str, str], value: str, **attributes: Any) -> None:
+        offered = [*choices.items(), *([] if value in choices else [(value, value)])]
+        super().__init__(choices=offered, value=value, **aria(label=label), **attributes)
+
+
+class Bars(_Native):
+    def __init__(self, counts: list[int]) -> None:
+        super().__init__(counts=counts)
 
 
 def data(**values: object) -> dict[str, Any]:

@@ -4,11 +4,12 @@ from dash import html
 
 from clustering.advice import Advice, advise
 from clustering.comparison import recoloured
+from clustering.table import Note
 from clustering.wording import listed
 from components.native import aria
 from components.scene import Json, Scene
 
-MOST_DOUBTS = 3
+MOST_DOUBTS = 2
 
 
 def layout() -> html.Section:
@@ -16,28 +17,42 @@ def layout() -> html.Section:
 
 
 def describe(scene: Scene) -> Json:
-    doubts = [Advice(note.text) for note in scene.study.table.notes if note.doubtful]
-    return {
-        "result": list(map(_note, [*advise(scene.comparison.now), *doubts[:MOST_DOUBTS]])),
-        "step": list(map(_note, _recolouring(scene))),
-    }
+    doubts = [note for note in scene.study.table.notes if note.doubtful]
+    result = [*map(_advice, advise(scene.comparison.now)), *map(_doubt, doubts[:MOST_DOUBTS])]
+    result.sort(key=lambda note: not note["warning"])
+    if more := doubts[MOST_DOUBTS:]:
+        result.append(_advice(Advice(f"The Data tab has {len(more)} more to check.")))
+    return {"result": result, "step": list(map(_advice, _recolouring(scene)))}
 
 
-def _note(advice: Advice) -> Json:
-    return {"text": advice.text, "warning": advice.warning, "cures": _cures(advice)}
+def _advice(advice: Advice) -> Json:
+    cures = []
+    if columns := advice.log_would_help:
+        what = columns[0] if len(columns) == 1 else f"{len(columns)} skewed variables"
+        cures.append(
+            _cure(f"Take the log of {what}", listed(columns, 20), kind="logs", value=columns)
+        )
+    if column := advice.cap_would_help:
+        hint = f"Pull {column} in to its 1st and 99th percentiles"
+        cures.append(_cure("Cap it", hint, kind="outliers", column=column, value="cap"))
+    return {"text": advice.text, "warning": advice.warning, "cures": cures}
 
 
-def _cures(advice: Advice) -> list[Json]:
-    columns = advice.log_would_help
-    if not columns:
-        return []
-    what = columns[0] if len(columns) == 1 else f"{len(columns)} skewed variables"
-    edit = {"kind": "logs", "value": columns}
-    return [{"label": f"Take the log of {what}", "hint": listed(columns, 20), "edit": edit}]
+def _doubt(note: Note) -> Json:
+    cures = []
+    if choice := note.choice:
+        edit = {"column": choice.column, "setting": choice.setting, "value": choice.value}
+        cures.append(_cure(choice.label, "", kind="read", **edit))
+    return {"text": note.text, "warning": True, "cures": cures}
+
+
+def _cure(label: str, hint: str, **edit: object) -> Json:
+    return {"label": label, "hint": hint, "edit": edit}
 
 
 def _recolouring(scene: Scene) -> list[Advice]:
-    if not scene.earlier or scene.earlier.work.baseline != scene.state.work.baseline:
+    work = scene.state.work
+    if not scene.earlier or scene.earlier.work.but(recipe=work.recipe) != work:
         return []
     drawn = scene.study.drawn
     earlier = scene.study.compare(scene.earlier.work).now

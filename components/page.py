@@ -8,6 +8,8 @@ from flask import Response, send_file
 
 from components import (
     customer,
+    data_tab,
+    export,
     header,
     headline,
     messages,
@@ -43,11 +45,19 @@ def layout() -> html.Div:
             notes.layout(),
             movers.layout(),
         ],
-        className="explore",
+        id="explore",
+        className="tab-page",
     )
     overlays = [customer.layout(), upload.layout(), messages.layout()]
     return html.Div(
-        [header.layout(), controls, explore, *overlays, dcc.Store(id="table-key")],
+        [
+            header.layout(),
+            controls,
+            explore,
+            data_tab.layout(),
+            *overlays,
+            dcc.Store(id="table-opened"),
+        ],
         id="page",
         className="page",
     )
@@ -58,5 +68,5 @@ def register(app: Dash) -> None:
     def plotly_script() -> Response:
         return send_file(str(files("plotly") / "package_data/plotly.min.js"), max_age=31_536_000)
 
-    for panel in (weights, stage, customer, movers, upload):
+    for panel in (weights, stage, customer, movers, upload, data_tab, export):
         panel.register(app)

@@ -59,7 +59,7 @@ def layout() -> html.Section:
 def describe(scene: Scene) -> Json:
     comparison, drawn, rows = scene.comparison, scene.study.drawn, scene.study.table.rows
     work = scene.state.work
-    baseline_key = f"baseline-{hash((work.baseline, work.numbers)):x}"
+    baseline_key = f"baseline-{hash((work.reading, work.baseline, work.numbers)):x}"
     arrays: dict[str, Json] = {}
     if baseline_key not in scene.held:
         arrays[baseline_key] = {"bytes": _encoded(comparison.baseline.segments[drawn])}
@@ -135,8 +135,8 @@ def _encoded(values: NDArray[Any]) -> str:
     return base64.b64encode(values.tobytes()).decode()
 
 
-def axis_options(key: str | None) -> list[list[html.Option]]:
-    names = {column.name: column.name for column in opened_table(key).columns if column.usable}
+def axis_options(opened: Json) -> list[list[html.Option]]:
+    names = {column.name: column.name for column in opened_table(opened).columns if column.usable}
     return [options(names)] * 2
 
 

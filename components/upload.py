@@ -5,10 +5,9 @@ from urllib.parse import unquote
 from dash import Dash, html
 from flask import request
 
-from clustering.edits import first_state
+from clustering.editing.state import first_state
 from clustering.limits import MOST_BYTES, TOO_MANY_BYTES
-from clustering.reading.files import read_table
-from clustering.study import Study
+from clustering.source import Source
 from components.native import Input, aria, data
 from components.scene import Json
 from server.shelf import current_shelf
@@ -41,11 +40,17 @@ def layout() -> html.Div:
 
 def receive() -> Json:
     name = unquote(request.headers.get("X-File-Name", "Your file"))
-    study = Study(read_table(request.get_data(cache=False), name))
+    source = Source(request.get_data(cache=False), name)
     # A file with nothing to cluster is refused here, before it can displace another.
-    first_state(study)
-    return {"table": current_shelf().add(study)}
+    first_state(source)
+    return {"table": current_shelf().add(source)}
+
+
+def forget() -> Json:
+    current_shelf().forget(str(request.get_json().get("table")))
+    return {}
 
 
 def register(app: Dash) -> None:
+    app.server.add_url_rule("/api/forget", view_func=forget, methods=["POST"])
     app.server.add_url_rule("/api/upload", view_func=receive, methods=["POST"])

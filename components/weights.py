@@ -36,8 +36,8 @@ def layout() -> html.Section:
     )
 
 
-def variable_list(key: str | None) -> html.Div:
-    columns = opened_table(key).columns
+def variable_list(opened: Json) -> html.Div:
+    columns = opened_table(opened).columns
     usable = [column for column in columns if column.usable]
     groups: dict[str, list[Any]] = {
         "": [_row(column) for column in usable if column.role == "cluster"],
@@ -51,7 +51,7 @@ def variable_list(key: str | None) -> html.Div:
         )
     for title, rows in groups.items():
         children += [html.H3(title)] * bool(title and rows) + rows
-    return html.Div(children, key=key, **data(table=key))
+    return html.Div(children, key=opened["edition"], **data(edition=opened["edition"]))
 
 
 def _row(column: Column) -> html.Div:

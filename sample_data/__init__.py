@@ -1,13 +1,11 @@
 """The small tables that ship with the app. README.md says how each was made."""
 
-from dataclasses import replace
 from pathlib import Path
 
-from clustering.reading.files import read_file
-from clustering.table import Table
+from clustering.source import Source
 
 CUSTOMERS = Path(__file__).with_name("synthetic_customers.csv")
 
 
-def sample_customers() -> Table:
-    return replace(read_file(CUSTOMERS), name="Synthetic sample")
+def sample_customers() -> Source:
+    return Source(CUSTOMERS.read_bytes(), "Synthetic sample")

@@ -1,12 +1,19 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 
 from clustering.reading.files import read_file
 from clustering.study import Study
 
-settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    max_examples=40,
+    phases=[Phase.generate],
+)
 settings.load_profile("seeded")
 
 PUBLIC = Path(__file__).parents[2] / "shared" / "data"

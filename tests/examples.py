@@ -3,7 +3,11 @@
 import numpy as np
 import pandas as pd
 
+from clustering.editing import apply_edit
+from clustering.editing.state import Edit, first_state
 from clustering.reading.files import read_table
+from clustering.reading.options import Reading
+from clustering.source import Source
 from clustering.study import Study
 
 HAND = "name,x,y\nA,-1,10\nB,1,10\nC,-1,-10\nD,1,-10\n"
@@ -11,14 +15,31 @@ CAVIAR = "name,caviar,bread\nA,0,10\nB,0.1,9\nC,1,7.5\nD,1.1,4.5\n"
 CHILDREN = 'name,children,income\nA,1,"£15,000"\nB,1,"£40,000"\nC,0,"£15,000"\nD,3,"£20,000"\n'
 
 
-def table_of(text):
-    if isinstance(text, pd.DataFrame):
-        text = text.to_csv(index=False)
-    return read_table(text.encode() if isinstance(text, str) else text, "test.csv")
+def bytes_of(content):
+    if isinstance(content, pd.DataFrame):
+        content = content.to_csv(index=False)
+    return content.encode() if isinstance(content, str) else content
 
 
-def study_of(text):
-    return Study(table_of(text))
+def table_of(content, **reading):
+    return read_table(bytes_of(content), "test.csv", Reading(**reading))
+
+
+def study_of(content, **reading):
+    return Study(table_of(content, **reading))
+
+
+def source_of(content):
+    return Source(bytes_of(content), "test.csv")
+
+
+def after(source, *edits):
+    """The page's state after edits, each (kind, column, value) with an optional setting."""
+    state = first_state(source)
+    for edit in edits:
+        fields = dict(zip(("kind", "column", "value", "setting"), edit, strict=False))
+        state = apply_edit(source, state, Edit(**fields))
+    return state
 
 
 def recipe_of(study, weights=None, **settings):

@@ -4,7 +4,7 @@ import { edit } from "./live.mjs";
 
 function send(control, value) {
   const column = control.closest("[data-column]")?.dataset.column;
-  edit({ kind: control.dataset.edit, column, value });
+  edit({ kind: control.dataset.edit, column, setting: control.dataset.setting, value });
 }
 
 // Puts Python's value in a control, unless the user is half-way through typing there.

@@ -5,12 +5,12 @@ import { switchTheme } from "./theme.mjs";
 export function start() {
   byId("theme").addEventListener("click", switchTheme);
   byId("use-sample").addEventListener("click", () => open("sample"));
-  onAnswer(({ header, table }, isNewTable) => {
+  onAnswer(({ header, table, edition, state }, isNewTable) => {
     if (!isNewTable) return;
     write(byId("table-name"), header.name);
     write(byId("table-size"), header.size);
     set(byId("use-sample"), "hidden", header.isSample);
     byId("page").dataset.ready = "true";
-    window.dash_clientside.set_props("table-key", { data: table });
+    window.dash_clientside.set_props("table-opened", { data: { table, edition, reading: state.work.reading } });
   });
 }

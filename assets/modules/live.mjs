@@ -48,6 +48,23 @@ export function open(table, name) {
   return new Promise((done) => submit({ to: { table, state }, gesture: {}, done }));
 }
 
+export const whenIdle = () => new Promise((done) => submit({ done }));
+
+export async function forget() {
+  await whenIdle();
+  try {
+    await ask("forget", { table: live.answer.table });
+  } catch {
+    return showMessage(LOST);
+  }
+  orphan = null;
+  await new Promise((done) => submit({ to: { table: "sample" }, done }));
+  live.history = [];
+  live.answer = { ...live.answer, repeated: true };
+  repaint();
+  showMessage("Your data has been removed from the server.");
+}
+
 export const undo = () => submit({ undo: true });
 
 function submit(job) {
@@ -123,7 +140,7 @@ function refused(refusal, job, question) {
 
 onFrame(() => {
   if (painted === live.answer) return;
-  const isNewTable = painted?.table !== live.answer.table;
+  const isNewTable = painted?.edition !== live.answer.edition;
   painted = live.answer;
   for (const listener of listeners) listener(painted, isNewTable);
 });

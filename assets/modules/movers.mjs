@@ -4,6 +4,7 @@ import { focus, focusOn, onFocus } from "./focus.mjs";
 import { pick } from "./customer.mjs";
 import { isIdle, live, onAnswer, place } from "./live.mjs";
 import { ask } from "./server.mjs";
+import { isShowing, onTab } from "./tabs.mjs";
 
 const PAUSE_MS = 150;
 let grid = null;
@@ -40,7 +41,7 @@ function refreshSoon() {
   clearTimeout(timer);
   const stale = subject() !== shown;
   set(byId("who-moved").dataset, "stale", String(stale));
-  if (stale) timer = setTimeout(refresh, PAUSE_MS);
+  if (stale && isShowing("explore")) timer = setTimeout(refresh, PAUSE_MS);
 }
 
 function explain() {
@@ -68,6 +69,7 @@ export function start() {
   connect();
   byId("all-flows").addEventListener("click", () => focusOn({ flow: null }));
   onAnswer(explain);
+  onTab(() => live.answer && refreshSoon());
   onFocus((changes) => {
     if ("flow" in changes) explain();
     if (!("picked" in changes)) return;

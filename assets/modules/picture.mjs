@@ -3,6 +3,7 @@ import { byId, download } from "./dom.mjs";
 import { live } from "./live.mjs";
 import { drawBadge } from "./points.mjs";
 import { plots } from "./stage.mjs";
+import { goTo, isShowing } from "./tabs.mjs";
 import { theme } from "./theme.mjs";
 
 const SHARPNESS = 2;
@@ -17,6 +18,9 @@ async function frameImage(plot) {
 }
 
 async function savePicture() {
+  if (!isShowing("explore")) goTo("explore");
+  do await new Promise((next) => setTimeout(next, 100));
+  while (byId("stage").dataset.settled !== "true");
   const { headline, header, segments, stage } = live.answer;
   const whole = byId("plots").getBoundingClientRect();
   const width = whole.width + KEY_WIDTH + 2 * PAD;

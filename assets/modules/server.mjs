@@ -13,12 +13,22 @@ export function accepted(reply) {
   return reply;
 }
 
-export async function ask(route, question) {
-  const response = await fetch(`api/${route}`, {
+const post = (route, question, signal) =>
+  fetch(`api/${route}`, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
     body: JSON.stringify(question),
-    signal: AbortSignal.timeout(TIME_OUT_MS),
+    signal,
   });
+
+export async function ask(route, question) {
+  const response = await post(route, question, AbortSignal.timeout(TIME_OUT_MS));
   return accepted(await response.json());
+}
+
+export async function fetchFile(route, question) {
+  const response = await post(route, question);
+  if (response.headers.get("Content-Type") === "application/json") accepted(await response.json());
+  if (!response.ok) throw new Error(response.statusText);
+  return response.blob();
 }

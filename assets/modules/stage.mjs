@@ -1,5 +1,6 @@
 // The plots as a group: their number, their shared zoom, and whether they match the controls.
 import { arrays, decoded } from "./arrays.mjs";
+import { dataIsDrawn } from "./data_tab.mjs";
 import { byId, set, write } from "./dom.mjs";
 import { show } from "./edits.mjs";
 import { onFrame, repaint } from "./frames.mjs";
@@ -68,7 +69,7 @@ function drawPlots() {
   const moving = plots.map((plot) => plot.draw(restingWeights, plot === twin ? null : twin));
   if (moving.includes(true)) repaint();
   const resting = !moving.includes(true) && !plots.some(({ frame }) => frame.isBehind);
-  const settled = resting && isIdle() && rowsAreDrawn() && !isUploading();
+  const settled = resting && isIdle() && rowsAreDrawn() && dataIsDrawn() && !isUploading();
   set(byId("stage").dataset, "settled", String(settled));
 }
 

@@ -1,4 +1,5 @@
 import { byId, write } from "./dom.mjs";
+import { loadRecipe } from "./export.mjs";
 import { open } from "./live.mjs";
 import { showMessage } from "./messages.mjs";
 import { accepted, Refusal } from "./server.mjs";
@@ -67,6 +68,7 @@ export function start() {
   addEventListener("dragleave", withFiles((event) => event.relatedTarget || withdraw()));
   addEventListener("drop", withFiles(({ dataTransfer }) => {
     withdraw();
-    if (dataTransfer.files[0]) upload(dataTransfer.files[0]);
+    const [file] = dataTransfer.files;
+    if (file) (file.name.endsWith(".json") ? loadRecipe : upload)(file);
   }));
 }

@@ -13,7 +13,7 @@ let rows = [];
 let gesture = {};
 
 const columnOf = (control) => control.closest("[data-column]").dataset.column;
-export const rowsAreDrawn = () => byId("variables").firstChild?.dataset.table === live.answer.table;
+export const rowsAreDrawn = () => byId("variables").firstChild?.dataset.edition === live.answer.edition;
 
 function drawRow(row, variable, figures, weights) {
   set(row.box.dataset, "on", String(Boolean(figures)));

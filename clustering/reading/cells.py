@@ -3,6 +3,7 @@
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from clustering.arrays import Flags, Indices
 
@@ -24,6 +25,17 @@ def is_gap(cell: str) -> bool:
 def gaps_in(cells: pa.Array) -> Flags:
     folded = pc.utf8_lower(pc.utf8_trim_whitespace(cells))
     return flags(pc.is_in(folded, pa.array(sorted(GAP_WORDS))))
+
+
+def blanks_in(cells: pa.Array) -> Flags:
+    return flags(pc.equal(pc.utf8_trim_whitespace(cells), ""))
+
+
+def bytes_in(cells: pa.Array) -> NDArray[np.uint8]:
+    """All the cells' text end to end, uncopied: a quick way to rule a character out."""
+    _, offsets, text = cells.buffers()
+    start, stop = np.frombuffer(offsets, np.int32)[[cells.offset, cells.offset + len(cells)]]
+    return np.frombuffer(text or b"", np.uint8)[start:stop]
 
 
 def flags(answers: pa.Array) -> Flags:

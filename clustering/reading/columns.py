@@ -1,114 +1,163 @@
 """Gives each column its kind and its values."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from clustering.arrays import Floats
+from clustering.errors import InputError
+from clustering.limits import MOST_LEVELS
 from clustering.parallel import in_parallel
-from clustering.reading.cells import MOSTLY, flags, gaps_in
+from clustering.reading.cells import MOSTLY, blanks_in, gaps_in, matches
 from clustering.reading.dates import mostly_dates, parse_dates
 from clustering.reading.layout import Layout
-from clustering.reading.levels import parse_levels
-from clustering.reading.numbers import Mark, Numbers, mostly_numbers, parse_numbers
-from clustering.table import Column, Note
+from clustering.reading.levels import are_paths, parse_levels
+from clustering.reading.numbers import Numbers, may_be_numbers, parse_numbers
+from clustering.reading.options import ColumnReading, Decimal, Kind, Reading
+from clustering.reading.roles import names_a_code
+from clustering.table import Choice, Column, Form, Note
 from clustering.wording import amount, counted, listed, quoted
 
 NAMES_A_DATE = re.compile(r"date|datum|\bdt|dob|joined|since|born|birth", re.IGNORECASE)
+UNIT_IN_BRACKETS = re.compile(r"[(\[]([^()\[\]]+)[)\]]$")
 
 
-def parse_columns(layout: Layout, separator: str) -> list[Column]:
-    numbers = in_parallel(
-        lambda cells: parse_numbers(cells, separator) if mostly_numbers(cells) else None,
-        layout.columns,
-    )
-    marks = {each.mark for each in numbers if each and each.mark}
-    file_mark = marks.pop() if len(marks) == 1 else None
+@dataclass(frozen=True)
+class _Unread:
+    name: str
+    cells: pa.Array
+    asked: ColumnReading
+
+    def column(self, kind: Kind, values: Floats, notes: list[Note]) -> Column:
+        return Column(self.name, self.cells, kind, values, notes=tuple(notes))
+
+    def note(
+        self, text: str, doubtful: bool = False, other_way: tuple[str, str, str] | None = None
+    ) -> Note:
+        """`other_way` is the label, setting and value of a one-click choice."""
+        choice = Choice(*other_way, self.name) if other_way else None
+        return Note(f"{self.name}: {text}", doubtful, choice)
+
+
+def parse_columns(layout: Layout, form: Form, reading: Reading) -> list[Column]:
+    unread = [
+        _Unread(name, cells, reading.of(name))
+        for name, cells in zip(layout.names, layout.columns, strict=True)
+    ]
+    numbers = in_parallel(lambda each: _try_numbers(each, form), unread)
+    proved = {each.decimal for each in numbers if each and each.proved}
+    file_decimal = proved.pop() if len(proved) == 1 else None
 
     def parse(at: int) -> Column:
-        name, cells, found = layout.names[at], layout.columns[at], numbers[at]
-        # 20240131 is a date only where the name says so.
-        if (not found or NAMES_A_DATE.search(name)) and mostly_dates(cells):
-            return _date_column(name, cells)
-        column = _number_column(name, cells, found, file_mark) if found else None
-        column = column or _category_column(name, cells) or _text_column(name, cells)
-        in_brackets = re.search(r"[(\[]([^()\[\]]+)[)\]]$", name)
-        return replace(
-            column, unit=column.unit or layout.units[at] or (in_brackets[1] if in_brackets else "")
-        )
+        column = _column(unread[at], numbers[at], file_decimal)
+        in_name = UNIT_IN_BRACKETS.search(column.name)
+        unit = column.unit or layout.units[at] or (in_name[1] if in_name else "")
+        return replace(column, unit=unit, title=layout.titles[at])
 
-    return in_parallel(parse, range(len(numbers)))
+    return in_parallel(parse, range(len(unread)))
+
+
+def _try_numbers(unread: _Unread, form: Form) -> Numbers | None:
+    kind = unread.asked.kind
+    if kind != "numeric" and (kind or not may_be_numbers(unread.cells)):
+        return None
+    return parse_numbers(unread.cells, form, unread.asked.decimal)
+
+
+def _column(unread: _Unread, numbers: Numbers | None, file_decimal: Decimal | None) -> Column:
+    kind = unread.asked.kind or ("ordinal" if unread.asked.order else None)
+    # 20240131 is a date only where the name says so.
+    may_be_date = not kind and (not numbers or NAMES_A_DATE.search(unread.name))
+    if kind == "date" or (may_be_date and mostly_dates(unread.cells)):
+        return _date_column(unread)
+    if numbers and (kind == "numeric" or (not kind and _is_numeric(unread, numbers.values))):
+        return _number_column(unread, numbers, file_decimal)
+    category = None if kind == "text" else _category_column(unread, kind)
+    return category or unread.column("text", np.where(blanks_in(unread.cells), np.nan, 0.0), [])
 
 
 def _strays(cells: pa.Array, values: Floats) -> pa.Array:
     """Cells that gave no value, and are not a usual way to write a gap."""
-    unread = cells.filter(np.isnan(values))
-    return unread.filter(~gaps_in(unread))
+    left = cells.filter(np.isnan(values))
+    return left.filter(~gaps_in(left))
 
 
-def _gap_notes(name: str, cells: pa.Array, values: Floats, kind: str) -> list[Note]:
-    unread = pc.utf8_trim_whitespace(cells.filter(np.isnan(values)))
-    unread = unread.filter(pc.not_equal(unread, ""))
-    if not len(unread):
+def _is_numeric(unread: _Unread, values: Floats) -> bool:
+    read, strays = int(np.isfinite(values).sum()), _strays(unread.cells, values)
+    if not read or not len(strays):
+        return read > 0
+    if names_a_code(unread.name) and matches(strays, r"\d").any():
+        return False
+    # One phrase, such as “not given”, can stand in for any share of a measurement.
+    one_phrase = len(strays.unique()) <= 2 and len(pd.unique(values[:10_000])) > 20
+    return one_phrase or read >= MOSTLY * (read + len(strays) - (read > 2))
+
+
+def _gap_notes(unread: _Unread, values: Floats, what: str) -> list[Note]:
+    if np.isnan(values).all():
+        raise InputError(f"No cell of {unread.name} holds a {what}, so it stays as it was read.")
+    left = unread.cells.filter(np.isnan(values))
+    left = left.filter(~blanks_in(left))
+    if not len(left):
         return []
-    strays = _strays(cells, values)
-    examples = listed([quoted(cell, 20) for cell in (strays or unread).unique()[:3].to_pylist()])
-    text = (
-        f"{name}: {counted(len(unread), 'cell')} with no {kind}, such as {examples}, read as gaps."
-    )
-    return [Note(text, doubtful=len(strays) > 0)]
+    strays = _strays(unread.cells, values)
+    examples = listed([quoted(cell, 20) for cell in (strays or left).unique()[:3].to_pylist()])
+    text = f"a gap stands for {counted(len(left), 'cell')} with no {what}, such as {examples}."
+    return [unread.note(text, len(strays) > 0)]
 
 
-def _number_column(
-    name: str, cells: pa.Array, numbers: Numbers, file_mark: Mark | None
-) -> Column | None:
+def _number_column(unread: _Unread, numbers: Numbers, file_decimal: Decimal | None) -> Column:
     notes = []
     if example := numbers.either_way:
-        if file_mark:
-            numbers = parse_numbers(cells, "", file_mark)
-        value = numbers.values[flags(pc.match_substring(cells, example.lstrip("-"))).argmax()]
-        shown = amount(abs(value), 7).replace(",", "")
-        text = f"{name}: {quoted(example.lstrip('-'))} could mark decimals or thousands. It was read as {shown}."
-        notes.append(Note(text, doubtful=not file_mark))
-    elif numbers.mark == ",":
-        notes.append(Note(f"{name}: read with a decimal comma."))
-    read = int(np.isfinite(numbers.values).sum())
-    if not read or read < MOSTLY * (read + len(_strays(cells, numbers.values)) - (read > 2)):
-        return None
+        if file_decimal:
+            numbers = parse_numbers(unread.cells, decimal=file_decimal)
+        other: Decimal = "comma" if numbers.decimal == "point" else "point"
+        taken, rival = (
+            amount(parse_numbers(pa.array([example]), decimal=each).values[0], 7).replace(",", "")
+            for each in (numbers.decimal, other)
+        )
+        text = f"the mark in {quoted(example)} could be for thousands or decimals. Read as {taken}."
+        notes.append(unread.note(text, not file_decimal, (f"Read as {rival}", "decimal", other)))
+    elif numbers.decimal == "comma":
+        notes.append(unread.note("read with a decimal comma."))
     if len(numbers.units) > 1:
-        text = f"{name} mixes {listed(numbers.units)}. The amounts were not converted."
-        notes.append(Note(text, doubtful=True))
-    notes += _gap_notes(name, cells, numbers.values, "number")
+        notes.append(unread.note(f"{listed(numbers.units)} are mixed, and not converted.", True))
+    column = unread.column(
+        "numeric", numbers.values, notes + _gap_notes(unread, numbers.values, "number")
+    )
     unit = numbers.units[0] if len(numbers.units) == 1 else ""
-    return Column(name, cells, "numeric", numbers.values, unit=unit, notes=tuple(notes))
+    return replace(column, unit=unit, written=numbers.decimal)
 
 
-def _date_column(name: str, cells: pa.Array) -> Column:
-    dates = parse_dates(cells)
-    notes = _gap_notes(name, cells, dates.values, "date")
+def _date_column(unread: _Unread) -> Column:
+    dates = parse_dates(unread.cells, unread.asked.date_order)
+    notes = _gap_notes(unread, dates.values, "date")
     if dates.either_way:
-        text = f"{name}: {quoted(dates.either_way)} could be day or month first. It was read day first."
-        notes.append(Note(text, doubtful=True))
-    return Column(name, cells, "date", dates.values, notes=tuple(notes))
+        text = f"{quoted(dates.either_way)} could be day or month first. It was read day first."
+        notes.append(unread.note(text, True, ("Read month first", "date_order", "mdy")))
+    return replace(unread.column("date", dates.values, notes), written=dates.order)
 
 
-def _category_column(name: str, cells: pa.Array) -> Column | None:
-    levels = parse_levels(cells)
+def _category_column(unread: _Unread, kind: Kind | None) -> Column | None:
+    levels = parse_levels(unread.cells, merge=unread.asked.spellings == "merge")
     if levels is None:
+        if kind:
+            raise InputError(
+                f"{unread.name} has over {MOST_LEVELS} levels, too many for a category."
+            )
         return None
     filled, count = int(np.isfinite(levels.values).sum()), len(levels.names)
-    if count == filled > 2 or (count > 10 and 2 * count > filled):
+    if not kind and (not count or count == filled > 2 or (count > 10 and 2 * count > filled)):
         return None
-    merged = listed([quoted(level) for level in levels.merged])
-    notes = (Note(f"{name}: spellings that differ in case or spaces were merged into {merged}."),)
-    return Column(
-        name, cells, "nominal", levels.values, levels.names, notes=notes if merged else ()
-    )
-
-
-def _text_column(name: str, cells: pa.Array) -> Column:
-    blank = flags(pc.equal(pc.utf8_trim_whitespace(cells), ""))
-    return Column(name, cells, "text", np.where(blank, np.nan, 0.0))
+    kind = kind or ("hierarchy" if are_paths(levels.names) else "nominal")
+    if kind == "ordinal":
+        levels = levels.in_order(unread.name, unread.asked.order)
+    notes = []
+    if levels.merged:
+        merged = listed(list(map(quoted, levels.merged)))
+        text = f"spellings that differ in case or spaces count as {merged}."
+        notes.append(unread.note(text, False, ("Keep them apart", "spellings", "keep")))
+    return replace(unread.column(kind, levels.values, notes), levels=levels.names)

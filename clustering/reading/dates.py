@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from clustering.arrays import Floats
 from clustering.reading.cells import MOSTLY, distinct, flags, probe
+from clustering.reading.options import DateOrder
 
 # Two-digit years under this are 20xx, and the rest 19xx.
 CENTURY_TURNS_AT = 40
@@ -33,7 +34,7 @@ _TIME = (
 _WEEKDAY = r"^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +)?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er)?"
 _YEAR = r"(?P<year>\d{4}|\d\d)"
-_NAME = r"(?P<month>\pL{3,10})\.?"
+_NAME = r"(?P<month>[a-zà-ÿ]{3,10})\.?"
 _EITHER_ORDER = rf"(?P<day>\d\d?)[-/.] ?(?P<month>\d\d?)[-/.] ?{_YEAR}"
 _SPELLINGS = (
     _EITHER_ORDER,
@@ -49,7 +50,7 @@ _SPELLINGS = (
 @dataclass(frozen=True)
 class Dates:
     values: Floats  # days since 1970; NaN where a cell is not a date
-    day_first: bool | None = None  # where the cells prove it
+    order: DateOrder | None = None  # where days and months are numbers before the year
     either_way: str = ""  # a cell such as 03/04/2024, where nothing in the column says which
 
 
@@ -58,7 +59,7 @@ def mostly_dates(cells: pa.Array) -> bool:
     return len(some) > 0 and np.isfinite(parse_dates(some).values).mean() >= MOSTLY
 
 
-def parse_dates(cells: pa.Array, day_first: bool | None = None) -> Dates:
+def parse_dates(cells: pa.Array, order: DateOrder | None = None) -> Dates:
     """Read in the order given, or else in the one that the cells prove, or else day first."""
     try:
         stamps = pc.if_else(flags(pc.equal(cells, "")), None, cells).cast(pa.timestamp("s"))
@@ -67,23 +68,24 @@ def parse_dates(cells: pa.Array, day_first: bool | None = None) -> Dates:
         spellings, positions = distinct(cells)
     text = pc.utf8_lower(pc.utf8_trim_whitespace(spellings))
     days = np.full(len(text), np.nan)
-    proved, either_way = None, ""
+    either_way = ""
     for spelling in _SPELLINGS:
         waiting = np.flatnonzero(np.isnan(days))
+        if not len(waiting):
+            break
         parts = pc.extract_regex(text.take(waiting), _WEEKDAY + spelling + _TIME)
         found, parts = waiting[flags(parts.is_valid())], parts.drop_null()
         if not len(found):
             continue
         day, month = _whole(parts.field("day"), blank=1), _month(parts.field("month"))
         if spelling is _EITHER_ORDER:
-            if (day > 12).any() or (month > 12).any():
-                proved = bool((day > 12).sum() >= (month > 12).sum())
-            elif day_first is None and (day != month).any():
+            if not order and max(day.max(), month.max()) <= 12 and (day != month).any():
                 either_way = spellings[int(found[(day != month).argmax()])].as_py()
-            if (proved if day_first is None else day_first) is False:
+            order = order or ("dmy" if (day > 12).sum() >= (month > 12).sum() else "mdy")
+            if order == "mdy":
                 day, month = month, day
         days[found] = _days(_whole(parts.field("year")), month, day) + _time_of_day(parts)
-    return Dates(days[positions], proved, either_way)
+    return Dates(days[positions], order, either_way)
 
 
 def _whole(digits: pa.Array, blank: int = 0) -> Floats:

@@ -1,9 +1,11 @@
 """CSV and its relatives, read as a grid of text."""
 
+import codecs
 import csv
 import io
 import re
 from collections import Counter
+from dataclasses import replace
 from itertools import islice
 
 import chardet
@@ -15,72 +17,86 @@ import pyarrow.csv
 
 from clustering.errors import InputError
 from clustering.limits import MOST_BYTES, check_size
+from clustering.reading.cells import bytes_in
 from clustering.reading.grid import Grid
-from clustering.table import Note
+from clustering.reading.options import Reading
+from clustering.table import Form, Note
 from clustering.wording import counted, quoted
 
 ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "cp932")
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 HEAD_BYTES = 200_000
 HEAD_LINES = 60
+UNREADABLE = "\ufffd".encode()
 EMPTY = "This file is empty. Choose one with a header and a row per customer."
-NOT_A_TABLE = "This file is not a table of data. Save your customers as a CSV file, one a row."
+NOT_A_TABLE = "This file is not a table of data. Use a CSV, xlsx or Parquet file of customers."
 OPEN_QUOTE = 'A quotation mark (") is opened and never closed, near {}. Remove it or close it.'
 
 csv.field_size_limit(MOST_BYTES)
 
 
-def read_delimited(data: bytes) -> Grid:
+def read_delimited(data: bytes, reading: Reading) -> Grid:
     if not data:
         raise InputError(EMPTY)
-    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data))["encoding"]
+    encoding = (
+        reading.encoding
+        or chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data))["encoding"]
+    )
     if encoding is None:
         raise InputError(NOT_A_TABLE)
-    text = data.decode(encoding, errors="replace").encode()
-    return _read_text(text.rstrip(b"\x1a\x00"), encoding)
+    try:
+        text = data.decode(encoding, errors="replace").encode()
+    except (LookupError, UnicodeError):
+        raise InputError(f"There is no encoding {quoted(encoding)}. Try utf-8 or cp1252.") from None
+    text = text.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a\x00")
+    _refuse_other_documents(text)
+    grid = _read_text(text, codecs.lookup(encoding).name, reading.separator)
+    if UNREADABLE in text:
+        unreadable = Note(
+            "Some characters could not be read, and show as �. Try another encoding.", True
+        )
+        return replace(grid, notes=(*grid.notes, unreadable))
+    return grid
 
 
-def _read_text(text: bytes, encoding: str) -> Grid:
-    if text.startswith((b"version https://git-lfs", b"<", b"{", b"[{", b"[\n", b"%PDF")):
-        _refuse_if_markup(text)
-    declared = re.match(rb'"?sep=([^\r\n])"?[,;\t]*(\r\n|\r|\n)', text, re.IGNORECASE)
-    text = text[declared.end() :] if declared else text
+def _read_text(text: bytes, encoding: str, separator: str | None) -> Grid:
+    declared = re.match(rb'"?sep=([\t -~])"?[,;\t]*(\r\n|\r|\n)', text, re.IGNORECASE)
+    if declared:
+        text, separator = text[declared.end() :], separator or declared[1].decode()
     lines = io.StringIO(text[:HEAD_BYTES].decode(errors="ignore"), newline=None)
-    head = "".join(islice(filter(str.strip, lines), HEAD_LINES))
-    if not head:
+    head = "".join(islice((line for line in lines if line != "\n"), HEAD_LINES))
+    if not head.strip():
         raise InputError(EMPTY)
     if _whole_lines_are_quoted(head):
-        lines = io.StringIO(text.decode(), newline=None)
-        inner = _read_text("\n".join("".join(row) for row in csv.reader(lines)).encode(), encoding)
-        unwrapped = Note("Each line was wrapped in quotes, which were taken off.")
-        return Grid(inner.columns, inner.separator, (*inner.notes, unwrapped))
-    separator = declared[1].decode("latin-1") if declared else _separator(head)
+        rows = csv.reader(io.StringIO(text.decode(), newline=None))
+        inner = _read_text("\n".join(",".join(row) for row in rows).encode(), encoding, separator)
+        return replace(
+            inner, notes=(*inner.notes, Note("The quotes around each line were taken off."))
+        )
+    separator = separator or _separator(head)
     widths = [len(row) for row in csv.reader(io.StringIO(head), delimiter=separator)]
     check_size(columns=max(widths))
     columns, notes = _parse(text, separator, widths)
     how = f"Read as {encoding} text, separated by {SEPARATORS.get(separator, quoted(separator))}."
-    return Grid(columns, separator, (Note(how), *notes))
+    return Grid(columns, Form("text", encoding, separator, bool(declared)), (Note(how), *notes))
 
 
-def _refuse_if_markup(text: bytes) -> None:
-    if text.startswith(b"version"):
+def _refuse_other_documents(text: bytes) -> None:
+    if text.startswith(b"version https://git-lfs"):
         raise InputError(
             "This file is not a table of data: it is a Git LFS pointer to one. "
             "Download the real file, or run “git lfs pull”."
         )
-    if re.match(rb'<[?!]|<html|<table|%PDF|\[?\s*\{\s*"', text, re.IGNORECASE):
+    if re.match(rb'<[?!]|<html|<table|<svg|%PDF|\{\\rtf|\[?\s*\{\s*"', text, re.IGNORECASE):
         raise InputError(NOT_A_TABLE)
 
 
 def _whole_lines_are_quoted(head: str) -> bool:
-    rows = list(csv.reader(io.StringIO(head)))[:-1]
-    return (
-        len(rows) > 1
-        and all(
-            len(row) == 1 and line.startswith('"') and any(mark in row[0] for mark in SEPARATORS)
-            for row, line in zip(rows, head.split("\n"), strict=False)
-        )
-        and not any('";' in line or '"\t' in line or '"|' in line for line in head.split("\n")[:1])
+    """As Excel saves a file that it opened with the wrong separator."""
+    lines = head.splitlines()
+    lines = lines[:-1] if len(lines) > 2 else lines
+    return all(re.fullmatch(r'"([^"]|"")*"', line) for line in lines) and any(
+        all(mark in line for line in lines) for mark in SEPARATORS
     )
 
 
@@ -169,7 +185,7 @@ def _refuse_swallowed_rows(columns: list[pa.Array], separator: str) -> None:
     mark = re.escape(separator)
     whole_row = rf"[\r\n]([^\r\n{mark}]*{mark}){{{len(columns) - 1}}}[^\r\n]*[\r\n]"
     for cells in columns if len(columns) > 1 else []:
-        raw = np.frombuffer(cells.buffers()[2] or b"", np.uint8)
+        raw = bytes_in(cells)
         if not (raw == ord("\n")).any() and not (raw == ord("\r")).any():
             continue
         row = pc.index(pc.match_substring_regex(cells, whole_row), True).as_py()

@@ -2,7 +2,7 @@ from dataclasses import dataclass
 
 import pyarrow as pa
 
-from clustering.table import Note
+from clustering.table import Form, Note
 
 
 @dataclass(frozen=True)
@@ -10,7 +10,7 @@ class Grid:
     """Every cell of a file as text, before any row is known to be the header."""
 
     columns: list[pa.Array]
-    separator: str
+    form: Form
     notes: tuple[Note, ...] = ()
 
     @property

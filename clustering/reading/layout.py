@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
@@ -11,11 +11,12 @@ import pyarrow.compute as pc
 from clustering.arrays import Flags, Indices
 from clustering.errors import InputError
 from clustering.limits import check_size
-from clustering.reading.cells import flags, gaps_in, is_gap, matches
+from clustering.reading.cells import blanks_in, flags, gaps_in, is_gap, matches
 from clustering.reading.dates import parse_dates
 from clustering.reading.grid import Grid
 from clustering.reading.numbers import look_like_numbers, parse_numbers
-from clustering.table import Note
+from clustering.reading.options import Reading
+from clustering.table import Choice, Form, Note
 from clustering.wording import counted, listed, quoted
 
 HEAD_ROWS = 60
@@ -25,14 +26,21 @@ TOTAL = re.compile(
     r"(totals?|totale|totaal|sum|summe|gesamt\w*|suma|somme|итого|合計|average|mean)\b",
     re.IGNORECASE,
 )
+UNIT_OF_TEXT = re.compile(
+    r"[(\[].*[)\]]|units?:?|einheit|text|str|string|name|id|label|category|code|\w/\w",
+    re.IGNORECASE,
+)
+KEEP = Choice("Keep such rows as customers", "extra_rows", "keep")
 NO_ROWS = "This file has no rows of data. It needs a header, then one row per customer."
 
 
 @dataclass(frozen=True)
 class Layout:
     names: list[str]  # unique, and without padding
+    titles: list[str]  # as typed
     units: list[str]
     columns: list[pa.Array]
+    form: Form
     notes: list[Note]
 
 
@@ -59,52 +67,76 @@ class _Head:
         return cls(cells, filled, figures & measured, words & measured, measured)
 
 
-def find_table(grid: Grid) -> Layout:
-    rows = np.flatnonzero(~_rows_where_all(grid.columns, lambda cells, _: _blank(cells)))
+def find_table(grid: Grid, reading: Reading) -> Layout:
+    rows = np.flatnonzero(~_rows_where_all(grid.columns, lambda cells, _: blanks_in(cells)))
     if not len(rows):
         raise InputError(NO_ROWS)
-    head = _Head.of(grid.columns, rows[:HEAD_ROWS])
-    header, start = _header_and_first_row(head)
-    notes = [Note(f"{counted(grid.rows - len(rows), 'empty row')} skipped.")] * (
-        len(rows) < grid.rows
+    notes = (
+        [Note(f"{counted(empty, 'empty row')} skipped.")]
+        if (empty := grid.rows - len(rows))
+        else []
     )
-    blank = [""] * len(grid.columns)
-    titles, units = blank, blank
+    head = _Head.of(grid.columns, rows[:HEAD_ROWS])
+    is_bare = grid.form.kind == "parquet"
+    header, start = _header_and_first_row(head, 1 if is_bare else reading.header_row)
+    titles = units = [""] * len(grid.columns)
     if above := head.cells[: start if header is None else header]:
         notes.append(Note(f"{counted(len(above), 'title row')} skipped: {_shown(above[0])}."))
     if header is None:
-        notes.append(Note("The first row is data, so the columns are numbered.", doubtful=True))
+        choice = Choice("Use it as the header", "header_row", str(start + 1))
+        text = "The first row was read as data, so the columns are numbered."
+        notes.append(Note(text, reading.header_row is None, choice))
     else:
         titles = head.cells[header]
-        if start > header + 1:
-            units = [cell.strip(" ()[]") for cell in head.cells[header + 1]]
-            notes.append(Note(f"The row under the header was read as units: {_shown(units)}."))
     rows = rows[start:]
-    if header is not None:
-        again = _rows_where_all(grid.columns, lambda cells, at: flags(pc.equal(cells, titles[at])))
-        if repeats := int(again[rows].sum()):
-            notes.append(Note(f"{counted(repeats, 'repeat')} of the header skipped."))
-            rows = rows[~again[rows]]
-    for _ in range(MOST_FOOTER_ROWS):
-        if len(rows) < 3 or not (what := _footer(grid, rows, head.measured)):
-            break
-        notes.append(Note(what))
-        rows = rows[:-1]
+    if reading.extra_rows == "skip" and not is_bare:
+        if header is not None and _is_row_of_units(head, start):
+            units, rows = [cell.strip(" ()[]") for cell in head.cells[start]], rows[1:]
+            notes.append(
+                Note(f"The row under the header was read as units: {_shown(units)}.", choice=KEEP)
+            )
+        rows, skipped = _without_extra_rows(grid, rows, titles, head.measured)
+        notes += [Note(text, choice=KEEP) for text in skipped]
     if not len(rows):
         raise InputError(NO_ROWS)
     check_size(rows=len(rows))
     columns = [_take(cells, rows) for cells in grid.columns]
-    kept = [at for at, cells in enumerate(columns) if titles[at].strip() or not _blank(cells).all()]
+    kept = [
+        at for at, cells in enumerate(columns) if titles[at].strip() or not blanks_in(cells).all()
+    ]
     if len(kept) < len(columns):
         notes.append(Note(f"{counted(len(columns) - len(kept), 'empty column')} skipped."))
     names, renamed = _unique_names([titles[at] for at in kept])
     if renamed:
         notes.append(Note(f"Repeated column names were numbered: {listed(renamed)}."))
-    return Layout(names, [units[at] for at in kept], [columns[at] for at in kept], notes)
+    return Layout(
+        names,
+        names if header is None else [titles[at] for at in kept],
+        [units[at] for at in kept],
+        [columns[at] for at in kept],
+        replace(
+            grid.form,
+            first_rows=tuple(map(_shown, head.cells[: max(10, start)])),
+            header_row=0 if header is None else header + 1,
+        ),
+        notes,
+    )
 
 
-def _blank(cells: pa.Array) -> Flags:
-    return flags(pc.equal(pc.utf8_trim_whitespace(cells), ""))
+def _without_extra_rows(
+    grid: Grid, rows: Indices, titles: list[str], measured: Flags
+) -> tuple[Indices, list[str]]:
+    again = _rows_where_all(grid.columns, lambda cells, at: flags(pc.equal(cells, titles[at])))[
+        rows
+    ]
+    skipped = [f"{counted(int(again.sum()), 'repeat')} of the header skipped."] * bool(again.any())
+    rows = rows[~again]
+    for _ in range(MOST_FOOTER_ROWS):
+        if len(rows) < 3 or not (why := _footer(grid, rows, measured)):
+            break
+        skipped.append(why)
+        rows = rows[:-1]
+    return rows, skipped
 
 
 def _take(cells: pa.Array, rows: Indices) -> pa.Array:
@@ -124,8 +156,12 @@ def _shown(cells: list[str]) -> str:
     return quoted(", ".join(cell.strip() for cell in cells if cell.strip()))
 
 
-def _header_and_first_row(head: _Head) -> tuple[int | None, int]:
-    """The header has words above the columns of figures. So has a row of units under it."""
+def _header_and_first_row(head: _Head, asked: int | None) -> tuple[int | None, int]:
+    """The header is the row with words above the columns of figures."""
+    if asked is not None:
+        if asked > len(head.cells):
+            raise InputError(f"The header must be among the first {len(head.cells)} rows.")
+        return asked - 1 if asked else None, asked
     filled, figures, words = (each.sum(axis=1) for each in (head.filled, head.figures, head.words))
     wide = 2 * filled > np.median(filled[len(filled) // 2 :])
     first_wide = int(wide.argmax())
@@ -141,9 +177,19 @@ def _header_and_first_row(head: _Head) -> tuple[int | None, int]:
     if not above:
         return None, data
     header = max(above, key=lambda row: (words[row], filled[row]))
-    below = header + 1
-    has_units = below < data and words[below] > 0 and figures[below] == 0
-    return header, below + int(has_units)
+    return header, header + 1
+
+
+def _is_row_of_units(head: _Head, row: int) -> bool:
+    """Words and no figures over the numbers, and no customer's name or level over the rest."""
+    if row + 1 >= len(head.cells) or head.figures[row].any() or not head.words[row].any():
+        return False
+    cells = head.cells[row]
+    used_below = {cell for below in head.cells[row + 1 :] for cell in below}
+    return not used_below & set(np.compress(head.words[row], cells)) and all(
+        is_gap(cell) or UNIT_OF_TEXT.fullmatch(cell.strip())
+        for cell in np.compress(~head.measured, cells)
+    )
 
 
 def _is_row_of_years(head: _Head, row: int) -> bool:
@@ -177,7 +223,7 @@ def _footer(grid: Grid, rows: Indices, measured: Flags) -> str:
 
 
 def _sums_up(grid: Grid, rows: Indices, column: int) -> bool:
-    values = parse_numbers(_take(grid.columns[column], rows), grid.separator).values
+    values = parse_numbers(_take(grid.columns[column], rows), grid.form).values
     above, last = values[:-1][np.isfinite(values[:-1])], values[-1]
     return len(above) > 1 and last != 0 and bool(np.isclose(above.sum(), last, rtol=1e-3, atol=0))
 

@@ -2,17 +2,32 @@
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
 
 from clustering.arrays import Floats
+from clustering.errors import InputError
 from clustering.limits import MOST_LEVELS
 from clustering.reading.cells import distinct
+from clustering.wording import listed, quoted
 
 # Not NA, which can be North America, nor None or Unknown, which are answers.
 BLANK_LEVELS = frozenset({"", "n/a", "#n/a", "null", "nan", "\\n"})
+# Where an ordinal's levels are all on one of these, that is its first order.
+FAMILIAR_ORDERS = (
+    "none, very low, low, medium, mid, high, very high",
+    "basic, bronze, silver, gold, platinum, diamond",
+    "xs, s, small, m, medium, l, large, xl, xxl",
+    "never, rarely, sometimes, often, always",
+    "very poor, poor, fair, average, good, very good, excellent",
+    "strongly disagree, disagree, neutral, agree, strongly agree",
+    "unknown, primary, secondary, tertiary",
+    "jan, feb, mar, apr, may, jun, jul, aug, sep, oct, nov, dec",
+)
+PATH_STEP = re.compile(r"\s*[>›»]\s*")
 
 
 @dataclass(frozen=True)
@@ -21,12 +36,37 @@ class Levels:
     names: tuple[str, ...]
     merged: tuple[str, ...]  # levels that had several spellings
 
+    def in_order(self, column: str, order: Sequence[str] | None) -> "Levels":
+        keys = list(map(folded, self.names))
+        familiar = (each.split(", ") for each in FAMILIAR_ORDERS)
+        fitting = next((each for each in familiar if set(keys) <= set(each)), keys)
+        wanted = list(map(folded, order)) if order else fitting
+        if absent := [quoted(name) for name in self.names if folded(name) not in wanted]:
+            raise InputError(
+                f"The order of {column} leaves out {listed(absent)}. List every level."
+            )
+        ranking = np.argsort([wanted.index(key) for key in keys], kind="stable")
+        codes = np.append(np.argsort(ranking), np.nan)
+        values = codes[np.nan_to_num(self.values, nan=-1).astype(np.intp)]
+        return replace(self, values=values, names=tuple(self.names[at] for at in ranking))
+
 
 def folded(spelling: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", spelling).casefold().split())
+    words = unicodedata.normalize("NFKC", spelling).casefold().split()
+    return PATH_STEP.sub(">", " ".join(words))
 
 
-def parse_levels(cells: pa.Array) -> Levels | None:
+def path_of(level: str) -> tuple[str, ...]:
+    """The steps of “Drinks > Whisky”, or failing that of “Drinks/Whisky”."""
+    key = folded(level)
+    return tuple(key.split(">") if ">" in key else re.split(r" ?[/|\\] ?", key))
+
+
+def are_paths(names: Sequence[str]) -> bool:
+    return 2 * sum(bool(re.search(r"\w>\w", folded(name))) for name in names) > len(names)
+
+
+def parse_levels(cells: pa.Array, merge: bool) -> Levels | None:
     """Levels in natural order, each under its commonest spelling. None if there are too many."""
     if len(cells[: 50 * MOST_LEVELS].unique()) > 10 * MOST_LEVELS:
         return None
@@ -37,17 +77,21 @@ def parse_levels(cells: pa.Array) -> Levels | None:
     groups: dict[str, list[int]] = {}
     for at in np.argsort(-np.bincount(positions), kind="stable"):
         if (key := folded(typed[at])) not in BLANK_LEVELS:
-            groups.setdefault(key, []).append(int(at))
+            groups.setdefault(key if merge else typed[at], []).append(int(at))
     if len(groups) > MOST_LEVELS:
         return None
     ordered = [groups[key] for key in sorted(groups, key=_natural_order)]
     codes = np.full(len(typed), np.nan)
     for code, group in enumerate(ordered):
         codes[group] = code
-    names = tuple(typed[group[0]].strip() for group in ordered)
+    names = tuple(typed[group[0]].strip() if merge else typed[group[0]] for group in ordered)
     merged = tuple(name for name, group in zip(names, ordered, strict=True) if len(group) > 1)
     return Levels(codes[positions], names, merged)
 
 
-def _natural_order(key: str) -> list[str]:
-    return [part.zfill(30) if part.isdecimal() else part for part in re.split(r"(\d+)", key)]
+def _natural_order(key: str) -> tuple[float, list[str]]:
+    """By any leading number, so that 2 comes before 10, and 18-24 before 25-34."""
+    number = re.match(r"\W?(?<!-)(\d+(?:\.\d+)?)|(-\d+(?:\.\d+)?)", key)
+    parts = [part.zfill(30) if part.isdecimal() else part for part in re.split(r"(\d+)", key)]
+    below = 1e-9 if key.startswith("<") else 0.0
+    return float(number[1] or number[2]) - below if number else np.inf, parts

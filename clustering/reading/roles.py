@@ -8,7 +8,8 @@ import pandas as pd
 
 from clustering.limits import MOST_LEVELS
 from clustering.reading.cells import matches, probe
-from clustering.table import Column, Role
+from clustering.reading.options import Reading, Role
+from clustering.table import Column
 
 ID_WORDS = {"id", "uuid", "guid", "rownames", "rowname"}
 # These name an ID, or a code, only when the values agree.
@@ -23,21 +24,26 @@ CODE_WORDS = set(
 ENDS_LIKE_ID = re.compile(r"(?<!pa)(?<!val)(?<!qu)(?<!ac)(?<!\bb)(?<!\bk)(?<!lip)id$")
 
 
-def with_roles(columns: list[Column]) -> list[Column]:
+def with_roles(columns: list[Column], reading: Reading) -> list[Column]:
     judged = []
     for column in columns:
         role, reason = _role(column)
+        if (asked := reading.of(column.name).role) and asked != role:
+            role, reason = asked, reason if not column.varies else "your choice"
         judged.append(replace(column, role=role, reason=reason))
     # With under two variables there is no exchange rate to explore, so the reserves come in.
-    for kinds in (("numeric", "date"), ("nominal", "ordinal", "hierarchy")):
+    for kinds in (("numeric", "date", "ordinal"), ("nominal", "hierarchy")):
         if sum(column.role == "cluster" for column in judged) < 2:
+            free = [each for each in judged if each.usable and not reading.of(each.name).role]
+            reserves = {column for column in free if column.kind in kinds}
             judged = [
-                replace(column, role="cluster")
-                if column.usable and column.kind in kinds
-                else column
-                for column in judged
+                replace(each, role="cluster") if each in reserves else each for each in judged
             ]
     return judged
+
+
+def names_a_code(name: str) -> bool:
+    return name_words(name)[-1] in ID_WORDS | {"no", "nr", "code", "key", "ref", "postcode"}
 
 
 def name_words(name: str) -> list[str]:
@@ -51,6 +57,8 @@ def _role(column: Column) -> tuple[Role, str]:
         return "ignore", "empty"
     if re.fullmatch(r"Column \d+", column.name) and column.missing > 0.9 * len(column.values):
         return "ignore", "unnamed and almost empty"
+    if re.fullmatch(r"Unnamed: 0|__index_level_\d__", column.name):
+        return "id", "identifies a row"
     if column.kind == "text":
         return _text_role(column, words)
     if not column.varies:

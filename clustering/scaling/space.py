@@ -1,7 +1,7 @@
 """The scaled coordinates of a table, and what was fitted to get them. No weight is applied."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, reduce
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from clustering.methods import METHODS
 from clustering.methods.partition import Solver
 from clustering.parallel import in_parallel
 from clustering.recipe import Recipe
+from clustering.scaling.outliers import check_treatable, excluded_by
+from clustering.scaling.pooling import pooled
 from clustering.scaling.scalers import SCALERS
 from clustering.scaling.scales import CategoryScale, NumberScale, Scale
 from clustering.table import Column, Table
@@ -25,7 +27,10 @@ class Space:
     geometry: Recipe
     scales: dict[str, Scale]  # of the variables in use, in the table's order
     dims: dict[str, slice]  # each variable's lines in `coordinates`
-    assigned: Flags  # (table rows,): who takes part
+    # These are over the rows of the table.
+    assigned: Flags  # who takes part
+    blank: Flags  # no value in any variable in use
+    excluded: dict[str, Flags]  # by the variable in which they are outliers
     coordinates: Floats  # (dims, assigned rows)
     mismatch: float  # what a category's mismatch costs
 
@@ -51,13 +56,17 @@ class Space:
             self._all_scales[name] = (
                 CategoryScale.fit(column, self.mismatch)
                 if column.is_category
-                else _number_scale(column, self.geometry)
+                else _number_scale(column, self.geometry, self.assigned)
             )
         return self._all_scales[name]
 
     @cached_property
     def _all_scales(self) -> dict[str, Scale]:
         return dict(self.scales)
+
+    @cached_property
+    def key(self) -> str:
+        return f"{hash((self.table.reading, self.geometry)):x}"
 
     @cached_property
     def means(self) -> Floats:
@@ -82,52 +91,63 @@ class Space:
 
 
 def build_space(table: Table, geometry: Recipe) -> Space:
-    wanted = {table[variable.column] for variable in geometry.in_use}
-    columns = [column for column in table.columns if column in wanted]
+    variables = {table[variable.column]: variable for variable in geometry.in_use}
+    columns = [column for column in table.columns if column in variables]
     for column in columns:
         if not column.varies:
             raise InputError(f"{column.name} cannot be part of a distance: {column.reason}.")
-    _check_room(columns, table.rows)
-    assigned = np.zeros(table.rows, bool)
-    for column in columns:
-        assigned |= ~np.isnan(column.values)
+        check_treatable(column, variables[column])
+    blank = reduce(np.logical_and, (np.isnan(column.values) for column in columns))
+    excluded = {
+        column.name: excluded_by(column, variables[column])
+        for column in columns
+        if variables[column].outliers == "exclude"
+    }
+    assigned = ~reduce(np.logical_or, excluded.values(), blank)
     numeric = [column for column in columns if not column.is_category]
-    fitted = in_parallel(lambda column: _number_scale(column, geometry), numeric)
-    number_scales = dict(zip(numeric, fitted, strict=True))
-    mismatch = _mismatch(number_scales, geometry.scaler)
+    fitted = in_parallel(lambda column: _number_scale(column, geometry, assigned), numeric)
+    number_scales = pooled(dict(zip(numeric, fitted, strict=True)), geometry, assigned)
+    mismatch = _mismatch(number_scales, geometry, assigned)
     scales: dict[str, Scale] = {
         column.name: number_scales.get(column) or CategoryScale.fit(column, mismatch)
         for column in columns
     }
+    dims, coordinates = _placed(table, scales, assigned)
+    return Space(table, geometry, scales, dims, assigned, blank, excluded, coordinates, mismatch)
+
+
+def _placed(table: Table, scales: dict[str, Scale], rows: Flags) -> tuple[dict[str, slice], Floats]:
     ends = np.cumsum([scale.dims for scale in scales.values()]).tolist()
+    if ends[-1] * table.rows > MOST_COORDINATES:
+        raise InputError(
+            f"{table.rows:,} rows by {ends[-1]:,} variables and category levels is past the limit "
+            f"of {MOST_COORDINATES:,} values. Switch off a category with many levels."
+        )
     dims = {
         name: slice(end - scales[name].dims, end) for name, end in zip(scales, ends, strict=True)
     }
-    coordinates = np.empty((ends[-1], int(assigned.sum())))
+    coordinates = np.empty((ends[-1], int(rows.sum())))
 
-    def place(column: Column) -> None:
-        coordinates[dims[column.name]] = scales[column.name].coordinates(column.values[assigned])
+    def place(name: str) -> None:
+        coordinates[dims[name]] = scales[name].coordinates(table[name].values[rows])
 
-    in_parallel(place, columns)
-    return Space(table, geometry, scales, dims, assigned, coordinates, mismatch)
-
-
-def _number_scale(column: Column, geometry: Recipe) -> NumberScale:
-    return NumberScale.fit(column, geometry.variable(column.name), SCALERS[geometry.scaler])
+    in_parallel(place, scales)
+    if not coordinates.size or not any(np.ptp(line) for line in coordinates):
+        raise InputError("That would leave no two customers who differ. Keep more of them.")
+    return dims, coordinates
 
 
-def _mismatch(scales: dict[Column, NumberScale], scaler: str) -> float:
+def _number_scale(column: Column, geometry: Recipe, rows: Flags) -> NumberScale:
+    return NumberScale.fit(column, geometry.variable(column.name), SCALERS[geometry.scaler], rows)
+
+
+def _mismatch(scales: dict[Column, NumberScale], geometry: Recipe, rows: Flags) -> float:
     """As far as a typical numeric variable's standard deviation, whatever the scaler."""
-    if scaler in ("none", "zscore") or not scales:
+    if geometry.scaler == "none":
         return 1.0
-    spreads = [scale.coordinates(column.present).std(ddof=1) for column, scale in scales.items()]
-    return float(np.median(spreads))
 
+    def spread(column: Column) -> float:
+        values = column.values[rows & ~np.isnan(column.values)]
+        return float(scales[column].coordinates(values).std(ddof=1)) if len(values) > 1 else 0.0
 
-def _check_room(columns: list[Column], rows: int) -> None:
-    dims = sum(len(column.levels) if column.is_category else 1 for column in columns)
-    if dims * rows > MOST_COORDINATES:
-        raise InputError(
-            f"{rows:,} rows by {dims:,} variables and category levels is past the limit of "
-            f"{MOST_COORDINATES:,} values. Switch off a category with many levels."
-        )
+    return float(np.median(in_parallel(spread, scales) or [1.0])) or 1.0

@@ -17,10 +17,8 @@ class Line:
 
     @property
     def key(self) -> str:
-        """Equal for equal values and ticks within one table, so the page fetches a line once."""
-        geometry = self.space.geometry
-        variable = geometry.variable(self.name).model_copy(update={"on": True})
-        return f"{hash((geometry.scaler, variable, self.origin)):x}"
+        """Within one file it decides the values and ticks, so the page fetches a line once."""
+        return f"{self.space.key}-{self.name}"
 
     @property
     def origin(self) -> float:

@@ -7,6 +7,7 @@ import numpy as np
 
 from clustering.arrays import Floats, Indices
 from clustering.comparison import Comparison
+from clustering.scaling.outliers import UNCAPPED
 from clustering.scaling.scales import CategoryScale
 from clustering.segmentation import Segmentation
 from clustering.views.lines import Line
@@ -63,9 +64,11 @@ def _variable_axis(result: Segmentation, name: str, drawn: Indices) -> Axis:
     if isinstance(scale, CategoryScale):
         levels = scale.corners.shape[1]
         along = np.arange(levels, dtype=np.float64) * scale.slope
-        remarks += ["any two levels are one step apart"] * (levels > 2)
-    elif scale.log:
-        remarks.append("log")
+        is_nominal = result.space.table[name].kind == "nominal"
+        remark = "any two levels are one step apart" if is_nominal else "levels not to scale"
+        remarks += [remark] * (levels > 2 or not is_nominal)
+    else:
+        remarks += ["log"] * scale.log + ["capped"] * (scale.caps != UNCAPPED)
     if name not in result.space.dims:
         remarks = ["not in this distance"]
         centres = _mean_positions(result, line, along, drawn)

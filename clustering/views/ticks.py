@@ -42,6 +42,8 @@ def ticks_for(column: Column, scale: Scale, origin: float) -> Ticks:
 def _placed(
     values: Floats, column: Column, scale: NumberScale, origin: float
 ) -> list[tuple[float, str]]:
+    if not column.levels:
+        values = values[~scale.is_capped(values)]
     positions = (scale.coordinates(values)[0] - origin).tolist()
     if column.levels:
         labels = list(column.levels)
@@ -49,14 +51,19 @@ def _placed(
         days = np.datetime_as_string(values.astype(np.int64).astype("datetime64[D]"))
         labels = [str(day).removesuffix("-01").removesuffix("-01") for day in days]
     else:
-        years = column.present.min() >= 1800 and column.present.max() <= 2200
-        labels = [_short(value).replace(",", "") if years else _short(value) for value in values]
+        largest = float(np.abs(values).max(initial=0))
+        labels = [
+            _short(value, largest).replace(",", "")
+            if column.holds_years
+            else _short(value, largest)
+            for value in values
+        ]
     return list(zip(positions, labels, strict=True))
 
 
-def _short(value: float) -> str:
+def _short(value: float, largest: float) -> str:
     for size, letter in ((1e9, "bn"), (1e6, "M"), (1e3, "k")):
-        if abs(value) >= max(size, 1e4) and value % (size / 100) == 0:
+        if largest >= 1e4 and abs(value) >= size and value % (size / 100) == 0:
             return amount(value / size, 12) + letter
     return amount(value, 12)
 

@@ -30,9 +30,10 @@ class View(Frozen):
 
     def following(self, result: Segmentation, dragging: bool) -> "View":
         """Let go of variables that were switched off. The pairs hold still during a drag."""
-        view, in_use = self, result.space.scales
+        view, in_use, table = self, result.space.scales, result.space.table
         for axis, other in (("x", "y"), ("y", "x")):
-            if not view.chosen and getattr(view, axis) not in in_use:
+            name = getattr(view, axis)
+            if name not in in_use and not (view.chosen and name in table and table[name].usable):
                 view = view.but(**{axis: _best_axis(result, beside=getattr(view, other))})
         if view.mode != "pairs" or (dragging and view.touched in view.pairs):
             return view

@@ -142,7 +142,14 @@ def test_a_dropped_file_replaces_the_sample(page):
 def test_no_request_leaves_the_host(page, app):
     page.upload(blobs(200).to_csv(index=False))
     page.drag("a", 30)
-    for control in ("[data-value=overview]", "[data-value=pairs]", "#theme", "#save-picture"):
+    for control in (
+        "[data-value=overview]",
+        "[data-value=pairs]",
+        "#theme",
+        "[data-tab=data]",
+        "summary",
+        "#save-picture",
+    ):
         page.click(control)
     page.downloaded("segments.png")
     # A request that the page's policy blocked would be in the log, which the fixture checks.

@@ -86,6 +86,7 @@ def test_the_overview_and_all_pairs(page):
 
 
 def test_the_saved_picture_holds_the_points(page):
+    page.click("#export summary")
     page.click("#save-picture")
     picture = page.downloaded("segments.png").read_bytes()
     assert struct.unpack(">II", picture[16:24]) > (1500, 800)

@@ -1,21 +1,13 @@
 import pytest
 
-from clustering.edits import Edit, apply_edit, first_state
 from clustering.errors import InputError
-from tests.examples import HAND, blobs, study_of
-
-
-def after(study, *edits):
-    state = first_state(study)
-    for kind, column, value in edits:
-        state = apply_edit(study, state, Edit(kind=kind, column=column, value=value))
-    return state
+from tests.examples import HAND, after, blobs, source_of
 
 
 def test_pinning_keeps_the_numbers():
-    study, changes = study_of(blobs(400)), [("drag", "a", 4.0), ("k", "", "3")]
-    before = study.compare(after(study, *changes).work)
-    pinned = study.compare(after(study, *changes, ("pin", "", "")).work)
+    source, changes = source_of(blobs(400)), [("drag", "a", 4.0), ("k", "", "3")]
+    states = after(source, *changes), after(source, *changes, ("pin",))
+    before, pinned = (state.study_of(source).compare(state.work) for state in states)
     assert before.now.numbers != (1, 2, 3)
     assert (before.moved > 0, pinned.moved) == (True, 0)
     assert (pinned.now.segments == before.now.segments).all()
@@ -26,11 +18,11 @@ def test_pinning_keeps_the_numbers():
     [("2", 2), (" ×2.5", 2.5), ("0,5", 0.5), ("÷4", 0.25), ("1,500", 1500), ("1e-3", 0.001)],
 )
 def test_a_weight_can_be_typed_as_people_write_it(typed, weight):
-    assert after(study_of(HAND), ("weight", "x", typed)).recipe.variable("x").weight == weight
+    assert after(source_of(HAND), ("weight", "x", typed)).recipe.variable("x").weight == weight
 
 
 def test_a_weight_of_zero_switches_the_variable_off():
-    assert [each.column for each in after(study_of(HAND), ("weight", "x", "0")).recipe.in_use] == [
+    assert [each.column for each in after(source_of(HAND), ("weight", "x", "0")).recipe.in_use] == [
         "y"
     ]
 
@@ -51,14 +43,14 @@ def test_a_weight_of_zero_switches_the_variable_off():
 )
 def test_an_impossible_edit_names_its_cause(edits, cause):
     with pytest.raises(InputError, match=cause):
-        after(study_of(HAND), *edits)
+        after(source_of(HAND), *edits)
 
 
 def test_touched_variables_come_onto_the_plots_unless_the_user_chose_the_axes():
-    study = study_of(blobs(200))
-    start = first_state(study).view
+    source = source_of(blobs(200))
+    start = after(source).view
     first, second = sorted(set("abcd") - {start.x, start.y})
-    view = after(study, ("touch", first, ""), ("drag", second, 2.0)).view
+    view = after(source, ("touch", first, ""), ("drag", second, 2.0)).view
     assert {view.x, view.y} == {first, second}
-    view = after(study, ("x", "", start.y), ("touch", first, "")).view
+    view = after(source, ("x", "", start.y), ("touch", first, "")).view
     assert (view.x, view.y) == (start.y, start.x)

@@ -6,10 +6,20 @@ import pytest
 from sklearn.datasets import load_iris
 
 from clustering.advice import advise
-from clustering.edits import Edit, apply_edit, first_state
 from clustering.exchange import around_amount, choose_reference, exchange_rates, one_unit
 from clustering.views.overview import principal_plane
-from tests.examples import CAVIAR, CHILDREN, HAND, distance, groups, recipe_of, segment, study_of
+from tests.examples import (
+    CAVIAR,
+    CHILDREN,
+    HAND,
+    after,
+    distance,
+    groups,
+    recipe_of,
+    segment,
+    source_of,
+    study_of,
+)
 
 IRIS = [152.34795, 78.85144, 57.22847, 46.44618, 39.03999, 34.29823, 29.98894, 27.78609, 25.83405]
 RUSPINI = [
@@ -85,9 +95,9 @@ def test_what_a_child_is_worth(scaler, pounds):
 
 @pytest.mark.parametrize(("typed", "nearest"), [("£24,900", "C"), ("25,100", "B")])
 def test_a_typed_exchange_rate_decides_the_nearest_neighbour(typed, nearest):
-    study = study_of(CHILDREN)
-    state = apply_edit(study, first_state(study), Edit(kind="rate", column="children", value=typed))
-    result = study.segment(state.recipe)
+    source = source_of(CHILDREN)
+    state = after(source, ("rate", "children", typed))
+    result = state.study_of(source).segment(state.recipe)
     assert "BCD"[np.argmin([distance(result, 0, other) for other in (1, 2, 3)])] == nearest
 
 

@@ -50,7 +50,7 @@ def test_fit_announces_a_tie(run):
         (CAVIAR, "--weight caviar=0 --weight bread=0", "must stay on"),
         (CAVIAR, "-k 5", "only 4 apart"),
         (CAVIAR, "--use caviare", "Did you mean “caviar”"),
-        (CAVIAR, "--weight caviar", "COLUMN=W"),
+        (CAVIAR, "--weight caviar", "COLUMN=VALUE"),
         (CAVIAR, "--weight caviar=nan", "not a number"),
         (CAVIAR, "--scaler minmax", "Choose from zscore"),
     ],
@@ -68,4 +68,6 @@ def test_the_layers_import_only_what_they_should():
         return set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
 
     assert not {"numpy", "pandas", "dash"} & libraries_after("command_line")
-    assert not {"dash", "plotly", "flask"} & libraries_after("clustering.edits, clustering.advice")
+    assert not {"dash", "plotly", "flask"} & libraries_after(
+        "clustering.editing, clustering.advice"
+    )

@@ -10,7 +10,7 @@ from clustering.errors import InputError
 from server import accounts
 from server.listening import listen
 from server.shelf import UPLOADS_A_BROWSER, Shelf
-from tests.examples import CAVIAR, study_of
+from tests.examples import CAVIAR, source_of
 
 
 @pytest.fixture
@@ -32,13 +32,14 @@ def test_one_browser_cannot_reach_anothers_upload_even_with_its_key(server):
     owner, stranger = browser_of(server), browser_of(server)
     key = upload(owner)
     question = {"table": key, "state": owner.post("/api/answer", json={"table": key}).json["state"]}
+    opened = {"table": key, "edition": key, "reading": {}}
     callback = {
         "output": "variables.children",
         "outputs": {"id": "variables", "property": "children"},
-        "inputs": [{"id": "table-key", "property": "data", "value": key}],
+        "inputs": [{"id": "table-opened", "property": "data", "value": opened}],
     }
-    for route in ("answer", "customer", "movers"):
-        assert "error" not in owner.post(f"/api/{route}", json=question).json
+    for route in ("answer", "customer", "movers", "export/csv", "export/recipe"):
+        assert "error" not in owner.post(f"/api/{route}", json=question).text
         assert stranger.post(f"/api/{route}", json=question).json["gone"]
     assert "caviar" in owner.post("/_dash-update-component", json=callback).text
     assert "caviar" not in stranger.post("/_dash-update-component", json=callback).text
@@ -72,7 +73,7 @@ def test_only_loopback_is_served():
 
 @pytest.mark.skipif(not accounts.SOCKETS.exists(), reason="only Linux names a socket's account")
 def test_a_file_on_the_command_line_needs_the_link_or_the_same_account(monkeypatch):
-    running, link = listen(Shelf(study_of(CAVIAR)))
+    running, link = listen(Shelf(source_of(CAVIAR)))
     threading.Thread(target=running.run, daemon=True).start()
     address, key = link.split("#file=")
 

@@ -1,0 +1,37 @@
+import { byId, download } from "./dom.mjs";
+import { edit, live, place, whenIdle } from "./live.mjs";
+import { clearMessage, showMessage } from "./messages.mjs";
+import { fetchFile, Refusal } from "./server.mjs";
+
+const MOST_RECIPE_BYTES = 5_000_000;
+
+async function save(what) {
+  await whenIdle();
+  const name = live.answer.export[what];
+  showMessage(`Preparing ${name}…`);
+  try {
+    download(await fetchFile(`export/${what}`, place()), name);
+    clearMessage();
+  } catch (error) {
+    showMessage(error instanceof Refusal ? error.message : `${name} was not saved: the server is not answering.`);
+  }
+}
+
+// Python refuses whatever is not a recipe, so a huge file need not be read whole.
+export async function loadRecipe(file) {
+  edit({ kind: "recipe", value: await file.slice(0, MOST_RECIPE_BYTES).text() });
+}
+
+export function start() {
+  const menu = byId("export");
+  addEventListener("click", ({ target }) => {
+    const what = target.closest("[data-export]")?.dataset.export;
+    if (what) save(what);
+    if (!target.closest("summary")) menu.open = false;
+  });
+  addEventListener("keydown", ({ key }) => key === "Escape" && (menu.open = false));
+  byId("recipe-file").addEventListener("change", ({ target }) => {
+    if (target.files[0]) loadRecipe(target.files[0]);
+    target.value = "";
+  });
+}

@@ -1,0 +1,70 @@
+"""Edits to the recipe and the baseline."""
+
+from clustering.editing.state import Edit, PageState, state_of
+from clustering.errors import InputError
+from clustering.exchange import choose_reference, weight_for_rate
+from clustering.exporting.recipe_file import parse_recipe
+from clustering.reading.numbers import typed_number
+from clustering.source import Source
+
+
+def drag(source: Source, state: PageState, edit: Edit) -> PageState:
+    weighted = state.with_variable(edit.column, weight=edit.value, on=True)
+    return weighted.but(view=state.view.touching(edit.column))
+
+
+def type_weight(source: Source, state: PageState, edit: Edit) -> PageState:
+    weight = typed_number(str(edit.value))
+    if weight == 0:
+        return state.with_variable(edit.column, on=False)
+    return drag(source, state, edit.but(value=weight))
+
+
+def type_rate(source: Source, state: PageState, edit: Edit) -> PageState:
+    rate, result = typed_number(str(edit.value)), state.study_of(source).segment(state.recipe)
+    if rate <= 0 or edit.column not in result.space.scales:
+        raise InputError("An exchange rate must be above zero, for a variable that is on.")
+    reference = choose_reference(result, state.view.reference)
+    return drag(
+        source, state, edit.but(value=weight_for_rate(result, edit.column, reference, rate))
+    )
+
+
+def set_variable(source: Source, state: PageState, edit: Edit) -> PageState:
+    """On or off, log, outliers or unit: the edit's kind names the setting."""
+    return state.with_variable(edit.column, **{edit.kind: edit.value})
+
+
+def take_logs(source: Source, state: PageState, edit: Edit) -> PageState:
+    for column in edit.value if isinstance(edit.value, tuple) else ():
+        state = state.with_variable(column, log=True)
+    return state
+
+
+def level_weights(source: Source, state: PageState, edit: Edit) -> PageState:
+    variables = tuple(variable.but(weight=1.0) for variable in state.recipe.variables)
+    return state.with_recipe(state.recipe.but(variables=variables))
+
+
+def set_scaler(source: Source, state: PageState, edit: Edit) -> PageState:
+    return state.with_recipe(state.recipe.but(scaler=edit.value))
+
+
+def set_k(source: Source, state: PageState, edit: Edit) -> PageState:
+    k = typed_number(str(edit.value)) + (state.recipe.k if edit.kind == "step-k" else 0)
+    if k != int(k):
+        raise InputError("The number of segments must be a whole number.")
+    return state.with_recipe(state.recipe.but(k=int(k)))
+
+
+def pin(source: Source, state: PageState, edit: Edit) -> PageState:
+    numbers = state.study_of(source).compare(state.work).now.numbers
+    return state.but(work=state.work.but(baseline=state.recipe, numbers=numbers))
+
+
+def reset(source: Source, state: PageState, edit: Edit) -> PageState:
+    return state.with_recipe(state.work.baseline)
+
+
+def load_recipe(source: Source, state: PageState, edit: Edit) -> PageState:
+    return state_of(source, parse_recipe(str(edit.value)))

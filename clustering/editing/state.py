@@ -1,0 +1,48 @@
+"""The page's state, and one change that a user asks of it."""
+
+from typing import Any
+
+from clustering.frozen import Frozen
+from clustering.reading.options import Reading
+from clustering.recipe import Recipe, Work
+from clustering.source import Source
+from clustering.study import Study
+from clustering.views.view import View, first_view
+
+
+class PageState(Frozen):
+    work: Work
+    view: View
+
+    @property
+    def recipe(self) -> Recipe:
+        return self.work.recipe
+
+    def study_of(self, source: Source) -> Study:
+        return source.study(self.work.reading)
+
+    def with_recipe(self, recipe: Recipe) -> "PageState":
+        return self.but(work=self.work.but(recipe=recipe))
+
+    def with_variable(self, column: str, **changes: Any) -> "PageState":
+        return self.with_recipe(self.recipe.with_variable(column, **changes))
+
+    def with_view(self, **changes: Any) -> "PageState":
+        return self.but(view=self.view.but(**changes))
+
+
+class Edit(Frozen):
+    kind: str
+    column: str = ""
+    setting: str = ""  # which one, for the kinds of edit that cover several
+    value: bool | float | str | tuple[str, ...] = ""
+
+
+def first_state(source: Source, reading: Reading | None = None) -> PageState:
+    reading = reading or source.first_reading
+    recipe = source.study(reading).default_recipe()
+    return state_of(source, Work(reading=reading, recipe=recipe, baseline=recipe))
+
+
+def state_of(source: Source, work: Work) -> PageState:
+    return PageState(work=work, view=first_view(source.study(work.reading).segment(work.recipe)))

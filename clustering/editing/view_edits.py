@@ -1,0 +1,19 @@
+"""Edits to what is shown, which move nobody."""
+
+from clustering.editing.state import Edit, PageState
+from clustering.source import Source
+
+
+def touch(source: Source, state: PageState, edit: Edit) -> PageState:
+    return state.but(view=state.view.touching(edit.column))
+
+
+def set_view(source: Source, state: PageState, edit: Edit) -> PageState:
+    return state.with_view(**{edit.kind: edit.value})
+
+
+def choose_axis(source: Source, state: PageState, edit: Edit) -> PageState:
+    """Picking the variable that is on the other axis swaps the two."""
+    axes = {"x": state.view.x, "y": state.view.y}
+    swapped = {axis: axes[edit.kind] for axis in axes if axes[axis] == edit.value}
+    return state.with_view(**{**swapped, edit.kind: edit.value}, chosen=True)

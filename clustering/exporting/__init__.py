@@ -1,0 +1,1 @@
+"""Every row back out, and the recipe that made the segments."""

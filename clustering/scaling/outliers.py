@@ -1,0 +1,37 @@
+"""The first steps for a numeric column: any log, then what is done about its outliers."""
+
+import numpy as np
+
+from clustering.arrays import Flags, Floats
+from clustering.errors import InputError
+from clustering.recipe import Variable
+from clustering.table import Column
+
+CAP_PERCENTILES = (1, 99)
+EXCLUDE_BEYOND = 3
+UNCAPPED = (-np.inf, np.inf)
+
+
+def signed_log(values: Floats) -> Floats:
+    return np.asarray(np.sign(values) * np.log1p(np.abs(values)))
+
+
+def transformed(values: Floats, log: bool) -> Floats:
+    return signed_log(values) if log else values
+
+
+def check_treatable(column: Column, variable: Variable) -> None:
+    if column.kind != "numeric" and (variable.log or variable.unit):
+        raise InputError(f"{column.name} is not numeric, so it can have no log or shared unit.")
+    if variable.outliers != "keep" and not column.can_have_outliers:
+        raise InputError(f"{column.name} has levels or only two values, so it has no outliers.")
+
+
+def caps_of(values: Floats) -> tuple[float, float]:
+    low, high = np.percentile(values, CAP_PERCENTILES).tolist()
+    return low, high
+
+
+def excluded_by(column: Column, variable: Variable) -> Flags:
+    present, values = (transformed(each, variable.log) for each in (column.present, column.values))
+    return np.asarray(np.abs(values - present.mean()) > EXCLUDE_BEYOND * present.std(ddof=1))

@@ -1,0 +1,89 @@
+"""The options that make a recipe, for every command that clusters."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from clustering.errors import InputError
+from command_line.reading import Command, by_column, items_of, overruled, reading_options
+
+if TYPE_CHECKING:
+    from clustering.recipe import Recipe, Work
+    from clustering.study import Study
+
+_OPTIONS = (
+    click.option("--recipe", type=click.Path(path_type=Path), help="A recipe saved from the page."),
+    click.option("--use", multiple=True, metavar="COLUMN", help="Use only these columns."),
+    click.option("--weight", multiple=True, metavar="COLUMN=W", help="Also switches it on."),
+    click.option("--log", multiple=True, metavar="COLUMN", help="Take its logarithm."),
+    click.option("--outliers", multiple=True, metavar="COLUMN=HOW", help="keep, cap or exclude."),
+    click.option("--same-unit", multiple=True, metavar="COLUMN,...", help="They share one scale."),
+    click.option("--scaler", metavar="NAME", help="zscore, none, range, mad, iqr, max, sum, rank."),
+    click.option("--method", metavar="NAME", help="kmeans."),
+    click.option("-k", type=int, help="How many segments. Default: 4, or less for a tiny table."),
+    click.option("--seed", type=int, help="Default: 0."),
+)
+
+
+def fit_options(command: Command) -> Command:
+    command = reading_options(command)
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def study_and_work(file: Path, options: dict[str, Any]) -> tuple["Study", "Work"]:
+    """Flags override a recipe. Its baseline stays, so segments are numbered as on the page."""
+    from clustering.exporting.recipe_file import parse_recipe
+    from clustering.reading.files import AUTOMATIC, bytes_of, read_file
+    from clustering.recipe import Work
+    from clustering.study import Study
+
+    saved = parse_recipe(bytes_of(options["recipe"])) if options["recipe"] else None
+    reading = overruled(saved.reading if saved else AUTOMATIC, options)
+    study = Study(read_file(file, reading))
+    recipe = _recipe(study, saved.recipe if saved else None, options)
+    work = saved or Work(recipe=recipe, baseline=recipe)
+    return study, work.but(reading=reading, recipe=recipe)
+
+
+def _recipe(study: "Study", saved: "Recipe | None", options: dict[str, Any]) -> "Recipe":
+    from clustering.reading.numbers import typed_number
+
+    weights = {name: typed_number(w) for name, w in by_column("weight", options["weight"]).items()}
+    changes: list[tuple[str, dict[str, Any]]] = [
+        *((name, {"weight": weight}) for name, weight in weights.items() if weight),
+        *((name, {"log": True}) for name in options["log"]),
+        *(
+            (name, {"outliers": how})
+            for name, how in by_column("outliers", options["outliers"]).items()
+        ),
+        *((name, {"unit": group}) for group in options["same_unit"] for name in items_of(group)),
+    ]
+    study.table.require([*options["use"], *weights, *(name for name, _ in changes)])
+    wanted = _columns_in_use(study, saved, weights, options)
+    recipe = saved or study.default_recipe(wanted)
+    for name in wanted:
+        recipe = recipe.with_variable(name, on=True)
+    for name in {variable.column for variable in recipe.in_use} - set(wanted):
+        recipe = recipe.with_variable(name, on=False)
+    for name, change in changes:
+        recipe = recipe.with_variable(name, **change)
+    plain = {name: options[name] for name in ("scaler", "method", "k", "seed")}
+    return recipe.but(**{name: value for name, value in plain.items() if value is not None})
+
+
+def _columns_in_use(
+    study: "Study", saved: "Recipe | None", weights: dict[str, float], options: dict[str, Any]
+) -> list[str]:
+    usual = [each.column for each in saved.in_use] if saved else study.default_columns
+    switched = {
+        name: role == "cluster" for name, role in by_column("role", options["role"]).items()
+    }
+    if options["use"]:
+        usual, switched = options["use"], {}
+    on = dict.fromkeys(usual, True) | switched | {name: bool(w) for name, w in weights.items()}
+    if usual and not any(on.values()):
+        raise InputError("That leaves no variable. At least one must stay on.")
+    return [name for name in on if on[name]]

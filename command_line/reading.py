@@ -1,0 +1,79 @@
+"""The options that overrule how a file is read. They mirror the Data tab."""
+
+import csv
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from clustering.errors import InputError
+
+if TYPE_CHECKING:
+    from clustering.reading.options import Reading
+    from clustering.table import Note
+
+Command = TypeVar("Command", bound=Callable[..., None])
+
+FOR_THE_FILE = {
+    "sheet": ("NAME", "The sheet of a workbook."),
+    "encoding": ("NAME", "Such as utf-8 or cp1250."),
+    "separator": ("MARK", "One character, or tab."),
+    "header_row": ("N", "Counted among the rows that are not empty. 0 for no header."),
+    "extra_rows": ("skip|keep", "Rows of totals, units and footnotes."),
+}
+FOR_A_COLUMN = {
+    "kind": ("KIND", "numeric, nominal, ordinal, hierarchy, date or text."),
+    "role": ("ROLE", "cluster, profile, id or ignore."),
+    "decimal": ("point|comma", "Its decimal mark."),
+    "date_order": ("dmy|mdy", "Day first or month first."),
+    "order": ("LOW,...,HIGH", "Make it ordinal, in this order."),
+    "spellings": ("merge|keep", "Levels that differ only in case or spaces."),
+}
+
+
+def flag_of(setting: str) -> str:
+    return "--" + setting.replace("_", "-")
+
+
+def reading_options(command: Command) -> Command:
+    for setting, (value, meaning) in reversed((FOR_THE_FILE | FOR_A_COLUMN).items()):
+        many = setting in FOR_A_COLUMN
+        metavar = f"COLUMN={value}" if many else value
+        command = click.option(flag_of(setting), metavar=metavar, multiple=many, help=meaning)(
+            command
+        )
+    return command
+
+
+def overruled(reading: "Reading", options: dict[str, Any]) -> "Reading":
+    given = {name: options[name] for name in FOR_THE_FILE if options[name] is not None}
+    if given.get("separator") in ("tab", r"\t"):
+        given["separator"] = "\t"
+    reading = reading.but(**given)
+    for setting in FOR_A_COLUMN:
+        for column, value in by_column(setting, options[setting]).items():
+            reading = reading.with_column(
+                column, **{setting: items_of(value) if setting == "order" else value}
+            )
+    return reading
+
+
+def by_column(setting: str, given: tuple[str, ...]) -> dict[str, str]:
+    """A column's name may contain =, and so may an order's levels."""
+    parts = [each.partition("=") if setting == "order" else each.rpartition("=") for each in given]
+    for option, (column, sign, _) in zip(given, parts, strict=True):
+        if not (column and sign):
+            raise InputError(f"{flag_of(setting)} takes COLUMN=VALUE, and was given “{option}”.")
+    return {column.strip(): value.strip() for column, _, value in parts}
+
+
+def items_of(text: str) -> list[str]:
+    return [item.strip() for item in next(csv.reader([text], skipinitialspace=True), [])]
+
+
+def worded(note: "Note") -> str:
+    """A note with its one-click choice spelt as an option."""
+    if not (choice := note.choice):
+        return note.text
+    value = f'"{choice.column}={choice.value}"' if choice.column else choice.value
+    return f"{note.text} {choice.label} with {flag_of(choice.setting)} {value}."

@@ -1,0 +1,81 @@
+"""What was read and assumed, with a way to overrule each part."""
+
+import codecs
+from typing import Any
+
+from dash import html
+
+from clustering.reading.delimited import SEPARATORS
+from clustering.table import Note, Table
+from clustering.wording import counted
+from components.native import Select, button, data
+from components.scene import Scene
+
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1252": "Western European",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp932": "Japanese",
+    "gb18030": "Chinese",
+    "cp949": "Korean",
+    "mac-roman": "Mac Western",
+}
+EXTRA_ROWS = {"skip": "Skip them", "keep": "Keep as customers"}
+
+
+def draw(scene: Scene) -> list[Any]:
+    table = scene.study.table
+    size = f"{counted(table.rows, 'row')} and {counted(len(table.columns), 'column')}"
+    forget = button(
+        "Remove my data",
+        "Remove every file that this browser has opened from the server’s memory",
+        id="forget",
+        hidden=scene.is_sample,
+    )
+    notes = sorted(table.notes, key=lambda note: not note.doubtful)
+    return [
+        html.Div(
+            [html.H2("How it was read"), html.P(size, className="hint"), forget],
+            className="card-head",
+        ),
+        html.Div(_file_settings(table), className="file-settings"),
+        html.Div(list(map(_note, notes)), className="account-notes"),
+    ]
+
+
+def _file_settings(table: Table) -> list[html.Label]:
+    form, settings = table.form, []
+    if form.kind == "workbook":
+        settings.append(
+            _setting("Sheet", "sheet", {name: name for name in form.sheets}, form.sheet)
+        )
+    if form.kind == "text":
+        encoding = codecs.lookup(form.encoding).name.removesuffix("-sig")
+        separators = {mark: name.title() for mark, name in SEPARATORS.items()}
+        settings.append(_setting("Encoding", "encoding", ENCODINGS, encoding))
+        settings.append(_setting("Separator", "separator", separators, form.separator))
+    if form.kind != "parquet":
+        rows = {str(at): f"{at}: {glimpse}" for at, glimpse in enumerate(form.first_rows, 1)}
+        settings.append(
+            _setting("Header row", "header_row", {"0": "None"} | rows, str(form.header_row))
+        )
+        settings.append(
+            _setting("Totals and units rows", "extra_rows", EXTRA_ROWS, table.reading.extra_rows)
+        )
+    return settings
+
+
+def _setting(label: str, setting: str, choices: dict[str, str], value: str) -> html.Label:
+    return html.Label([label, Select(label, choices, value, **data(edit="read", setting=setting))])
+
+
+def _note(note: Note) -> html.Div:
+    parts: list[Any] = [html.P(note.text)]
+    if choice := note.choice:
+        edit = data(edit="read", column=choice.column, setting=choice.setting, value=choice.value)
+        parts.append(button(choice.label, "", "button" if note.doubtful else "link", **edit))
+    return html.Div(parts, className="note", **data(warning=str(note.doubtful).lower()))

@@ -1,0 +1,50 @@
+"""The Export menu: every row with its segment, the picture, and the recipe."""
+
+from pathlib import PurePath
+
+from dash import Dash, html
+from flask import Response, abort, request
+
+from clustering.exporting.formats import FORMATS
+from clustering.exporting.recipe_file import recipe_text
+from clustering.exporting.sheet import sheet_of
+from components.native import Input, data
+from components.scene import Json, Question, Scene
+
+
+def layout() -> html.Details:
+    def item(title: str, hint: str) -> list[html.Span]:
+        return [html.Span(title), html.Span(hint, className="hint")]
+
+    picker = Input("Load a recipe", type="file", id="recipe-file", className="unseen")
+    items = [
+        html.Button(item("CSV file", "Every row as typed, with its segment"), **data(export="csv")),
+        html.Button(item("Excel workbook", "The same, as xlsx"), **data(export="xlsx")),
+        html.Button(item("Picture", "The plots and sizes, as a PNG"), id="save-picture"),
+        html.Hr(),
+        html.Button(item("Save the recipe", "Every choice, and no rows"), **data(export="recipe")),
+        html.Label([picker, *item("Load a recipe", "Apply one to this file")]),
+    ]
+    return html.Details(
+        [html.Summary("Export", className="button"), html.Div(items, className="menu card")],
+        id="export",
+        className="export",
+    )
+
+
+def describe(scene: Scene) -> Json:
+    stem = PurePath(scene.study.table.name).stem
+    return {"recipe": f"{stem}-recipe.json"} | {each: f"{stem}-segments.{each}" for each in FORMATS}
+
+
+def export(what: str) -> Response:
+    scene = Question.checked(request.get_json()).scene()
+    if what == "recipe":
+        return Response(recipe_text(scene.state.work), mimetype="application/octet-stream")
+    if what not in FORMATS:
+        abort(404)
+    return Response(FORMATS[what](sheet_of(scene.comparison)), mimetype="application/octet-stream")
+
+
+def register(app: Dash) -> None:
+    app.server.add_url_rule("/api/export/<what>", view_func=export, methods=["POST"])

@@ -1,0 +1,54 @@
+"""What the tables of customers share."""
+
+from typing import Any
+
+from dash_ag_grid import AgGrid
+
+from clustering.arrays import Indices
+from clustering.table import Column, Table
+from components.scene import Json
+
+OPTIONS = {
+    "rowHeight": 30,
+    "headerHeight": 34,
+    "suppressMultiSort": True,
+    "suppressMovableColumns": True,
+    "suppressNoRowsOverlay": True,
+    "enableCellTextSelection": True,
+}
+
+
+def grid(id: str, options: Json, **settings: Any) -> AgGrid:
+    return AgGrid(
+        id=id,
+        className="grid",
+        # Or its default height would overrule the stylesheet's.
+        style={"height": None},
+        columnDefs=[],
+        defaultColDef={"flex": 1},
+        dashGridOptions=OPTIONS | options,
+        **settings,
+    )
+
+
+def fields_of(table: Table) -> dict[str, Column]:
+    """By position, because the grid reads a dot in a name as a path."""
+    return {f"c{at}": column for at, column in enumerate(table.columns)}
+
+
+def definition(field: str, column: Column) -> Json:
+    is_figure = column.kind == "numeric" and column.role != "id"
+    return {
+        "field": field,
+        "headerName": column.name,
+        "headerTooltip": column.name,
+        "minWidth": min(220, max(100, 44 + 7 * len(column.name))),
+        "type": "rightAligned" if is_figure else [],
+    }
+
+
+def records(table: Table, rows: Indices, **more: list[int]) -> list[Json]:
+    cells = {
+        field: each.cells.take(rows).to_pylist() for field, each in fields_of(table).items()
+    } | more
+    return [dict(zip(cells, row, strict=True)) for row in zip(*cells.values(), strict=True)]

@@ -1,0 +1,112 @@
+import io
+
+import pandas as pd
+import pytest
+from click.testing import CliRunner
+
+from command_line import commensura
+from tests.examples import blobs
+
+GERMAN = (
+    "Kundenliste\nKunde;Umsatz;Stufe;Alter\n007;1.234;b;31\n008;2.500;a;35\n009;950;c;44\n"
+    "010;12.000;a;58\n011;700;b;23\nSumme;17.384;;\n"
+)
+
+
+def select(label):
+    return f'select[aria-label="{label}"]'
+
+
+def test_an_ambiguous_number_is_settled_in_one_click_and_can_be_undone(page):
+    page.upload(GERMAN)
+    assert "“1.234”" in page.find("#notes").text
+    rate = page.value("Exchange rate of Alter")
+    page.click("#notes .cures button")
+    assert "“1.234”" not in page.find("#explore").text
+    assert page.value("Exchange rate of Alter") != rate
+    page.click("#undo")
+    assert page.value("Exchange rate of Alter") == rate
+
+
+def test_the_data_tab_shows_and_overrules_the_reading(page):
+    page.upload(GERMAN)
+    page.click("[data-tab=data]")
+    assert "A totals row was skipped" in page.find("#account").text
+    page.wait(lambda: "007" in page.texts("#preview .ag-cell"))
+    page.choose(select("Totals and units rows"), "keep")
+    assert page.stage("rows") == 6
+    page.choose(select("Kind of Stufe"), "numeric")
+    assert ("No cell of Stufe" in page.message, page.value("Kind of Stufe")) == (True, "nominal")
+    page.choose(select("Kind of Stufe"), "ordinal")
+    page.click('[aria-label="Lower c"]')
+    page.choose(select("Role of Stufe"), "cluster")
+    page.choose(select("Role of Alter"), "ignore")
+    page.reload()
+    assert page.texts(".order button") == ["a", "c", "b"]
+    assert page.texts(".variable[data-on=true] .name") == ["Umsatz", "Stufe"]
+
+
+def test_a_sheet_can_be_chosen(page):
+    book = io.BytesIO()
+    with pd.ExcelWriter(book, engine="xlsxwriter") as writer:
+        for name, rows in (("North", 30), ("South", 45)):
+            blobs(rows).to_excel(writer, sheet_name=name, index=False)
+    page.upload(book.getvalue(), "misnamed.csv")
+    assert page.stage("rows") == 30
+    page.click("[data-tab=data]")
+    page.choose(select("Sheet"), "South")
+    assert page.stage("rows") == 45
+
+
+@pytest.mark.parametrize("ending", ["csv", "xlsx"])
+def test_a_saved_recipe_gives_the_pages_export_on_the_command_line_and_loads_back(page, ending):
+    frame = blobs(600).round(2)
+    frame.loc[5, "b"] = 400
+    page.upload(frame.to_csv(index=False))
+    page.click(".cures button:last-child")
+    assert min(page.sizes) > 20
+    page.type("Number of segments", "6")
+    page.click("#pin")
+    page.drag("a", 40)
+    moved, sizes = page.moved, page.sizes
+    for what in (ending, "recipe"):
+        page.click("summary")
+        page.click(f"[data-export={what}]")
+    exported, recipe = (
+        page.downloaded(f"customers-segments.{ending}"),
+        page.downloaded("customers-recipe.json"),
+    )
+    out = page.folder / f"out.{ending}"
+    arguments = ["fit", page.folder / "customers.csv", "--recipe", recipe, "--out", out]
+    CliRunner().invoke(commensura, list(map(str, arguments)), catch_exceptions=False)
+    read = pd.read_csv if ending == "csv" else lambda path: pd.read_excel(path, engine="calamine")
+    pd.testing.assert_frame_equal(read(exported), read(out))
+    assert read(exported).groupby("segment").size().tolist() == sizes
+    assert (read(exported).moved == "yes").sum() == moved > 0
+    page.upload(frame.to_csv(index=False))
+    assert page.moved == 0
+    page.find("#recipe-file").send_keys(str(recipe))
+    page.wait(lambda: (page.moved, page.sizes) == (moved, sizes))
+
+
+def test_a_button_removes_the_users_data(page):
+    page.upload(GERMAN)
+    kept = page.js("return sessionStorage.commensura")
+    page.click("[data-tab=data]")
+    page.click("#forget")
+    page.wait(lambda: "removed" in page.message)
+    assert (page.stage("rows"), "Umsatz" in page.js("return sessionStorage.commensura")) == (
+        1500,
+        False,
+    )
+    page.js("sessionStorage.commensura = arguments[0]", kept)
+    page.reload()
+    assert "no longer has" in page.message
+
+
+def test_a_file_past_the_limit_is_refused_before_it_is_sent(page):
+    with (page.folder / "huge.csv").open("wb") as file:
+        file.truncate(1_000_000_001)
+    page.find("input[type=file]").send_keys(file.name)
+    page.wait(lambda: "limit of 1,000 MB" in page.message)
+    assert page.stage("rows") == 1500
