@@ -69,7 +69,7 @@ class Column:
 
     @cached_property
     def missing(self) -> int:
-        return int(np.isnan(self.values).sum())
+        return int(np.count_nonzero(np.isnan(self.values)))
 
     @cached_property
     def present(self) -> Floats:
@@ -85,7 +85,10 @@ class Column:
         if self.kind == "text" or not len(self.present):
             return False
         gap_is_a_level = self.is_category and self.missing > 0
-        return gap_is_a_level or bool(self.present.min() < self.present.max())
+        first = self.present[0]
+        return gap_is_a_level or any(
+            (some != first).any() for some in np.split(self.present, [1000])
+        )
 
     @cached_property
     def can_have_outliers(self) -> bool:

@@ -14,12 +14,12 @@ from xlsxwriter.worksheet import Worksheet
 from clustering.errors import InputError
 from clustering.exporting.sheet import Sheet
 from clustering.reading.cells import matches
+from clustering.reading.dates import SERIAL_OF_1970
 from clustering.table import Column
 
 EXCEL_ROWS = 1_048_575
 EXCEL_CHARACTERS = 32_767
 EXCEL_DIGITS = 15
-DAYS_BEFORE_1970 = 25_569
 ROWS_A_STEP = 10_000
 
 # A value and the number format that shows it as typed. Text has none.
@@ -81,7 +81,7 @@ def _cells(column: Column, start: int, was_typed: bool) -> list[Cell]:
         )
         for at in np.flatnonzero(real).tolist():
             code = "yyyy-mm-dd hh:mm:ss" if " " in texts[at] else "yyyy-mm-dd"
-            written[at] = (float(values[at]) + DAYS_BEFORE_1970, code)
+            written[at] = (float(values[at]) + SERIAL_OF_1970, code)
     return written
 
 

@@ -28,14 +28,17 @@ def gaps_in(cells: pa.Array) -> Flags:
 
 
 def blanks_in(cells: pa.Array) -> Flags:
-    return flags(pc.equal(pc.utf8_trim_whitespace(cells), ""))
+    return empty_in(cells) | flags(pc.utf8_is_space(cells))
 
 
 def bytes_in(cells: pa.Array) -> NDArray[np.uint8]:
     """All the cells' text end to end, uncopied: a quick way to rule a character out."""
-    _, offsets, text = cells.buffers()
-    start, stop = np.frombuffer(offsets, np.int32)[[cells.offset, cells.offset + len(cells)]]
-    return np.frombuffer(text or b"", np.uint8)[start:stop]
+    start, stop = _offsets(cells)[[0, -1]]
+    return np.frombuffer(cells.buffers()[2] or b"", np.uint8)[start:stop]
+
+
+def _offsets(cells: pa.Array) -> NDArray[np.int32]:
+    return np.frombuffer(cells.buffers()[1], np.int32)[cells.offset :][: len(cells) + 1]
 
 
 def flags(answers: pa.Array) -> Flags:
@@ -46,10 +49,27 @@ def matches(cells: pa.Array, pattern: str) -> Flags:
     return flags(pc.match_substring_regex(cells, pattern))
 
 
+def empty_in(cells: pa.Array) -> Flags:
+    offsets = _offsets(cells)
+    return np.asarray(offsets[1:] == offsets[:-1])
+
+
+def without(cells: pa.Array, gaps: Flags) -> pa.Array:
+    """The same cells, uncopied, with those flagged made null."""
+    if not gaps.any():
+        return cells
+    valid = pa.array(np.pad(~gaps, (cells.offset, 0))).buffers()[1]
+    return pa.StringArray.from_buffers(len(cells), *cells.buffers()[1:], valid, offset=cells.offset)
+
+
 def probe(cells: pa.Array) -> pa.Array:
     """A few filled cells from all over the column, to rule a kind out cheaply."""
-    filled = np.flatnonzero(pc.binary_length(cells).to_numpy())
-    some = cells.take(filled[:: len(filled) // PROBES + 1])
+    empty = empty_in(cells)
+    rows: Indices = np.arange(0, len(cells), len(cells) // PROBES + 1)
+    if empty[rows].mean() > 0.5:
+        rows = np.flatnonzero(~empty)
+        rows = rows[:: len(rows) // PROBES + 1]
+    some = cells.take(rows)
     return some.filter(~gaps_in(some))
 
 

@@ -12,16 +12,15 @@ from clustering.errors import InputError
 from clustering.limits import MOST_LEVELS
 from clustering.parallel import in_parallel
 from clustering.reading.cells import MOSTLY, blanks_in, gaps_in, matches
-from clustering.reading.dates import mostly_dates, parse_dates
+from clustering.reading.dates import mostly_dates, parse_dates, serial_dates
 from clustering.reading.layout import Layout
 from clustering.reading.levels import are_paths, parse_levels
 from clustering.reading.numbers import Numbers, may_be_numbers, parse_numbers
 from clustering.reading.options import ColumnReading, Decimal, Kind, Reading
-from clustering.reading.roles import names_a_code
+from clustering.reading.roles import names_a_code, names_a_date
 from clustering.table import Choice, Column, Form, Note
 from clustering.wording import amount, counted, listed, quoted
 
-NAMES_A_DATE = re.compile(r"date|datum|\bdt|dob|joined|since|born|birth", re.IGNORECASE)
 UNIT_IN_BRACKETS = re.compile(r"[(\[]([^()\[\]]+)[)\]]$")
 
 
@@ -62,15 +61,19 @@ def parse_columns(layout: Layout, form: Form, reading: Reading) -> list[Column]:
 
 def _try_numbers(unread: _Unread, form: Form) -> Numbers | None:
     kind = unread.asked.kind
-    if kind != "numeric" and (kind or not may_be_numbers(unread.cells)):
+    if kind != "numeric" and (kind not in (None, "date") or not may_be_numbers(unread.cells)):
         return None
     return parse_numbers(unread.cells, form, unread.asked.decimal)
 
 
 def _column(unread: _Unread, numbers: Numbers | None, file_decimal: Decimal | None) -> Column:
     kind = unread.asked.kind or ("ordinal" if unread.asked.order else None)
-    # 20240131 is a date only where the name says so.
-    may_be_date = not kind and (not numbers or NAMES_A_DATE.search(unread.name))
+    # 20240131 or 45322 is a date only where the name or the user says so.
+    may_be_date = kind == "date" or (not kind and (not numbers or names_a_date(unread.name)))
+    if may_be_date and numbers and (days := serial_dates(numbers.values)) is not None:
+        other_way = ("Read as numbers", "kind", "numeric")
+        note = unread.note("the numbers were read as a spreadsheet’s dates.", not kind, other_way)
+        return unread.column("date", days, [note, *_gap_notes(unread, days, "date")])
     if kind == "date" or (may_be_date and mostly_dates(unread.cells)):
         return _date_column(unread)
     if numbers and (kind == "numeric" or (not kind and _is_numeric(unread, numbers.values))):
@@ -79,28 +82,32 @@ def _column(unread: _Unread, numbers: Numbers | None, file_decimal: Decimal | No
     return category or unread.column("text", np.where(blanks_in(unread.cells), np.nan, 0.0), [])
 
 
+def _without_value(cells: pa.Array, values: Floats) -> pa.Array:
+    left = cells.take(np.flatnonzero(np.isnan(values)))
+    return left.filter(~blanks_in(left))
+
+
 def _strays(cells: pa.Array, values: Floats) -> pa.Array:
     """Cells that gave no value, and are not a usual way to write a gap."""
-    left = cells.filter(np.isnan(values))
+    left = _without_value(cells, values)
     return left.filter(~gaps_in(left))
 
 
 def _is_numeric(unread: _Unread, values: Floats) -> bool:
-    read, strays = int(np.isfinite(values).sum()), _strays(unread.cells, values)
+    read, strays = np.count_nonzero(~np.isnan(values)), _strays(unread.cells, values)
     if not read or not len(strays):
-        return read > 0
+        return bool(read)
     if names_a_code(unread.name) and matches(strays, r"\d").any():
         return False
     # One phrase, such as “not given”, can stand in for any share of a measurement.
     one_phrase = len(strays.unique()) <= 2 and len(pd.unique(values[:10_000])) > 20
-    return one_phrase or read >= MOSTLY * (read + len(strays) - (read > 2))
+    return one_phrase or bool(read >= MOSTLY * (read + len(strays) - (read > 2)))
 
 
 def _gap_notes(unread: _Unread, values: Floats, what: str) -> list[Note]:
     if np.isnan(values).all():
         raise InputError(f"No cell of {unread.name} holds a {what}, so it stays as it was read.")
-    left = unread.cells.filter(np.isnan(values))
-    left = left.filter(~blanks_in(left))
+    left = _without_value(unread.cells, values)
     if not len(left):
         return []
     strays = _strays(unread.cells, values)

@@ -1,5 +1,6 @@
 """Dates as people write them. Day or month first is decided for a column, never for a cell."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -7,11 +8,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from clustering.arrays import Floats
-from clustering.reading.cells import MOSTLY, distinct, flags, probe
+from clustering.reading.cells import MOSTLY, distinct, empty_in, flags, matches, probe, without
 from clustering.reading.options import DateOrder
 
 # Two-digit years under this are 20xx, and the rest 19xx.
 CENTURY_TURNS_AT = 40
+SERIAL_OF_1970 = 25_569
 # The openings of each month's name in English, German, French, Spanish, Italian and Dutch.
 _MONTHS = (
     "jan|jän|ene|gen",
@@ -54,6 +56,13 @@ class Dates:
     either_way: str = ""  # a cell such as 03/04/2024, where nothing in the column says which
 
 
+def serial_dates(numbers: Floats) -> Floats | None:
+    """Days since 1970, if every number could be a spreadsheet's date from 1927 to 2064."""
+    present = numbers[~np.isnan(numbers)]
+    fits = len(present) and present.min() >= 10_000 and present.max() <= 60_000
+    return numbers - SERIAL_OF_1970 if fits else None
+
+
 def mostly_dates(cells: pa.Array) -> bool:
     some = probe(cells)
     return len(some) > 0 and np.isfinite(parse_dates(some).values).mean() >= MOSTLY
@@ -61,11 +70,12 @@ def mostly_dates(cells: pa.Array) -> bool:
 
 def parse_dates(cells: pa.Array, order: DateOrder | None = None) -> Dates:
     """Read in the order given, or else in the one that the cells prove, or else day first."""
-    try:
-        stamps = pc.if_else(flags(pc.equal(cells, "")), None, cells).cast(pa.timestamp("s"))
-        return Dates(stamps.cast(pa.int64()).to_numpy(zero_copy_only=False) / 86_400)
-    except pa.ArrowInvalid:
-        spellings, positions = distinct(cells)
+    # A cast is slow to fail, so a few cells are looked at first.
+    if matches(probe(cells), r"^\d{4}-\d\d-\d\d([ T][\d:]+)?$").all():
+        with suppress(pa.ArrowInvalid):
+            seconds = without(cells, empty_in(cells)).cast(pa.timestamp("s")).cast(pa.int64())
+            return Dates(seconds.to_numpy(zero_copy_only=False) / 86_400)
+    spellings, positions = distinct(cells)
     text = pc.utf8_lower(pc.utf8_trim_whitespace(spellings))
     days = np.full(len(text), np.nan)
     either_way = ""

@@ -182,9 +182,11 @@ def _header_and_first_row(head: _Head, asked: int | None) -> tuple[int | None, i
 
 def _is_row_of_units(head: _Head, row: int) -> bool:
     """Words and no figures over the numbers, and no customer's name or level over the rest."""
-    if row + 1 >= len(head.cells) or head.figures[row].any() or not head.words[row].any():
+    if row + 1 >= len(head.cells) or head.figures[row].any():
         return False
     cells = head.cells[row]
+    if not head.words[row].any():
+        return not any(cell.strip(" -–—") for cell in cells)
     used_below = {cell for below in head.cells[row + 1 :] for cell in below}
     return not used_below & set(np.compress(head.words[row], cells)) and all(
         is_gap(cell) or UNIT_OF_TEXT.fullmatch(cell.strip())
@@ -211,6 +213,8 @@ def _footer(grid: Grid, rows: Indices, measured: Flags) -> str:
     figures = [at for at in filled if measured[at] and re.search(r"\d", cells[at])]
     label_is_misplaced = bool(measured[filled[0]]) and not look_like_numbers(pa.array([label]))[0]
     is_lone_phrase = len(filled) == 1 < len(cells) and not is_gap(label) and " " in label
+    if len(filled) == 1 < len(cells) and re.fullmatch(r"[`=_*-]{3,}", label):
+        return f"A ruled line was skipped: {quoted(label)}."
     if is_lone_phrase and (label_is_misplaced or ":" in label or rows[-1] > rows[-2] + 1):
         return f"A footnote was skipped: {quoted(label)}."
     sums_up = (_sums_up(grid, rows, at) for at in figures)

@@ -75,7 +75,7 @@ def parse_levels(cells: pa.Array, merge: bool) -> Levels | None:
         return None
     typed: list[str] = spellings.to_pylist()
     groups: dict[str, list[int]] = {}
-    for at in np.argsort(-np.bincount(positions), kind="stable"):
+    for at in np.argsort(-np.bincount(positions[:100_000], minlength=len(typed)), kind="stable"):
         if (key := folded(typed[at])) not in BLANK_LEVELS:
             groups.setdefault(key if merge else typed[at], []).append(int(at))
     if len(groups) > MOST_LEVELS:
@@ -86,7 +86,7 @@ def parse_levels(cells: pa.Array, merge: bool) -> Levels | None:
         codes[group] = code
     names = tuple(typed[group[0]].strip() if merge else typed[group[0]] for group in ordered)
     merged = tuple(name for name, group in zip(names, ordered, strict=True) if len(group) > 1)
-    return Levels(codes[positions], names, merged)
+    return Levels(codes.take(positions), names, merged)
 
 
 def _natural_order(key: str) -> tuple[float, list[str]]:

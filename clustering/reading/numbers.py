@@ -1,6 +1,7 @@
 """Numbers as people write them. The decimal mark is decided for a column, never for a cell."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,7 +11,7 @@ import pyarrow.compute as pc
 from clustering.arrays import Flags, Floats
 from clustering.errors import InputError
 from clustering.limits import LARGEST_NUMBER
-from clustering.reading.cells import distinct, flags, matches, probe
+from clustering.reading.cells import bytes_in, distinct, empty_in, gaps_in, matches, probe, without
 from clustering.reading.options import Decimal
 from clustering.table import Form
 
@@ -65,7 +66,7 @@ def parse_numbers(
     """Read with the decimal mark given, or else with the one that the cells suggest."""
     # A workbook's own numbers arrive with points, which never mark thousands.
     points_are_decimal = decimal == "point" or form.kind != "text"
-    if decimal != "comma" and (plain := _plain_numbers(cells, points_are_decimal)):
+    if plain := _plain_numbers(cells, decimal, points_are_decimal):
         return plain
     spellings, positions = distinct(cells)
     bare = _undressed(spellings)
@@ -83,7 +84,7 @@ def parse_numbers(
     digits = pc.replace_substring(pc.replace_substring(bare, thousands, ""), ",", ".")
     dressed = spellings.filter(fits & matches(spellings, UNIT))
     units = pc.unique(pc.extract_regex(dressed, f"(?P<unit>{UNIT})").field(0)).to_pylist()
-    values = _finite(pc.if_else(fits, digits, None))[positions]
+    values = _finite(without(digits, ~fits))[positions]
     return Numbers(values, decimal or "point", proved, either_way, tuple(units))
 
 
@@ -97,22 +98,44 @@ def typed_number(text: str) -> float:
     return 1 / value if value and factor[1] in ("÷", "/") else value
 
 
-def _plain_numbers(cells: pa.Array, points_are_decimal: bool) -> Numbers | None:
-    """The usual case, in one compiled call: digits, and points that cannot mark thousands."""
+def _plain_numbers(
+    cells: pa.Array, decimal: Decimal | None, points_are_decimal: bool
+) -> Numbers | None:
+    """The usual case, in one compiled call: digits, and a mark that cannot be for thousands."""
+    # A cast is slow to fail, so a few cells are looked at first.
     some = probe(cells)
-    pointed = matches(some, r"\.")
-    if not points_are_decimal and pointed.any() and matches(some, _WRITTEN_WITH["comma"]).all():
+    if not matches(some, r"^-?\d*[.,]?\d+([eE][-+]?\d+)?$").all():
         return None
-    try:
-        values = _finite(pc.if_else(flags(pc.equal(cells, "")), None, cells))
-    except pa.ArrowInvalid:
+    found: Decimal | None = "comma" if matches(some, ",").any() else None
+    found = found or ("point" if matches(some, r"\.").any() else None)
+    is_certain = decimal or (found == "point" and points_are_decimal)
+    if found and not is_certain and _fits_both(some).all():
         return None
-    return Numbers(values, proved=bool(pointed.any()))
+    mark = decimal or found
+    if mark == "comma" or not (mark or points_are_decimal):
+        if (bytes_in(cells) == ord(".")).any():
+            return None
+        cells = _commas_as_points(cells) if mark else cells
+    for gaps_of in (empty_in, gaps_in):
+        with suppress(pa.ArrowInvalid):
+            return Numbers(_finite(without(cells, gaps_of(cells))), mark or "point", bool(found))
+    return None
+
+
+def _fits_both(cells: pa.Array) -> Flags:
+    return matches(cells, _WRITTEN_WITH["point"]) & matches(cells, _WRITTEN_WITH["comma"])
+
+
+def _commas_as_points(cells: pa.Array) -> pa.Array:
+    _, offsets, text = cells.buffers()
+    swapped = pa.py_buffer(text.to_pybytes().replace(b",", b"."))
+    return pa.StringArray.from_buffers(len(cells), offsets, swapped, offset=cells.offset)
 
 
 def _finite(digits: pa.Array) -> Floats:
     values = np.asarray(digits.cast(pa.float64()).to_numpy(zero_copy_only=False))
-    return np.where(np.abs(values) <= LARGEST_NUMBER, values, np.nan)
+    wild = (values > LARGEST_NUMBER) | (values < -LARGEST_NUMBER)
+    return np.where(wild, np.nan, values) if wild.any() else values
 
 
 def _undressed(cells: pa.Array) -> pa.Array:
@@ -120,6 +143,7 @@ def _undressed(cells: pa.Array) -> pa.Array:
     bare = pc.utf8_trim_whitespace(cells)
     dressed = ~matches(bare, r"^-?[\d.,]*$")
     inner = bare.filter(dressed)
+    inner = pc.if_else(matches(inner, "[０-９]"), pc.utf8_normalize(inner, "NFKC"), inner)
     for pattern, replacement in _UNDRESS:
         inner = pc.replace_substring_regex(inner, pattern, replacement)
     joined = pc.replace_substring_regex(inner, f"{SPACE}|['’]", "")

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from clustering.limits import MOST_LEVELS
+from clustering.parallel import in_parallel
 from clustering.reading.cells import matches, probe
 from clustering.reading.options import Reading, Role
 from clustering.table import Column
@@ -21,13 +22,13 @@ CODE_WORDS = set(
     "code type class group category segment cluster status region channel gender sex education "
     "store branch country state year".split()
 )
+DATE_WORDS = set("date dt dob joined since born birthdate birthday signup created fecha".split())
 ENDS_LIKE_ID = re.compile(r"(?<!pa)(?<!val)(?<!qu)(?<!ac)(?<!\bb)(?<!\bk)(?<!lip)id$")
 
 
 def with_roles(columns: list[Column], reading: Reading) -> list[Column]:
     judged = []
-    for column in columns:
-        role, reason = _role(column)
+    for column, (role, reason) in zip(columns, in_parallel(_role, columns), strict=True):
         if (asked := reading.of(column.name).role) and asked != role:
             role, reason = asked, reason if not column.varies else "your choice"
         judged.append(replace(column, role=role, reason=reason))
@@ -40,6 +41,10 @@ def with_roles(columns: list[Column], reading: Reading) -> list[Column]:
                 replace(each, role="cluster") if each in reserves else each for each in judged
             ]
     return judged
+
+
+def names_a_date(name: str) -> bool:
+    return bool(DATE_WORDS & set(name_words(name))) or name.lower().endswith("datum")
 
 
 def names_a_code(name: str) -> bool:
@@ -71,17 +76,16 @@ def _role(column: Column) -> tuple[Role, str]:
 def _text_role(column: Column, words: list[str]) -> tuple[Role, str]:
     some = column.cells[:10_000]
     unique = len(some.unique()) >= 0.95 * len(some)
-    if ID_WORDS & {words[0], words[-1]} or (unique and not matches(some, r"(\S+\s+){4}").any()):
+    if ID_WORDS & {words[0], words[-1]} or (unique and matches(some, r"(\S+\s+){4}").mean() < 0.2):
         return "id", "identifies a row"
     return "ignore", "free text" if unique else f"free text, or over {MOST_LEVELS} levels"
 
 
 def _number_role(column: Column, words: list[str]) -> tuple[Role, str]:
     values = column.present
-    whole = bool((values == np.round(values)).all())
-    if not whole:
-        return "cluster", ""
     some = values[:20_000]
+    if (some != np.round(some)).any():
+        return "cluster", ""
     different = len(pd.unique(some))
     unique = different == len(some)
     low, high = values.min(), values.max()

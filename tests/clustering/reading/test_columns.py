@@ -65,6 +65,13 @@ def test_dates(cells):
     assert not any(note.doubtful for note in column.notes)
 
 
+def test_a_spreadsheets_serial_numbers_are_dates_only_where_the_name_says_so():
+    assert column_of([45385, 45285], "OrderDate").values.tolist() == days(
+        "2024-04-03", "2023-12-25"
+    )
+    assert column_of([45385, 45285], "validated income").kind == "numeric"
+
+
 def test_an_impossible_date_is_a_named_gap():
     column = column_of(["13/01/2024"] * 9 + ["31/02/2024"])
     assert column.missing == 1

@@ -59,11 +59,14 @@ FORMS = {
     "rows end in a comma": text_of(ROWS[:1]) + text_of(ROWS[1:], end=",\n"),
     "totals row": CLEAN + "Total,146.25,28,\n",
     "unlabelled totals": CLEAN + "\n,146.25,28,\n",
+    "code fence": f"```csv\n{CLEAN}```\n",
+    "dashes for units": text_of([ROWS[0], ["", "-", "-", ""], *ROWS[1:]]),
+    "full-width digits": CLEAN.replace("130", "１３０"),
     "footnote": CLEAN + "\nSource: our own books\n",
     "units row": text_of([ROWS[0], ["", "EUR", "count", ""], *ROWS[1:]]),
     "header repeated": text_of([*ROWS[:3], ROWS[0], *ROWS[3:]]),
     "padded header": text_of([[f" {cell}  " for cell in ROWS[0]], *ROWS[1:]]),
-    "levels in any case": CLEAN.replace("4,Gold", "4,gold ").replace("1,Silver", "1,Silver"),
+    "levels in any case": CLEAN.replace("4,Gold", "4,gold "),
     "xlsx": workbook_of(Data=TYPED),
     "xlsx with text for numbers": workbook_of(Data=ROWS),
     "xlsx behind a cover": workbook_of(Cover=[["Read me"]], Data=[["Report"], [], *TYPED]),
@@ -108,6 +111,10 @@ def test_nothing_is_set_aside_silently(form, words):
 def test_other_windows_encodings(encoding, name):
     table = table_of(f"name,a\n{name},1\n{name},2\n".encode(encoding))
     assert table["name"].levels == (name,)
+
+
+def test_a_nul_left_by_a_fixed_width_export_is_kept_in_its_cell():
+    assert table_of(CLEAN.replace("Neil", "Neil\0"))["name"].cells[2].as_py() == "Ann O'Neil\0"
 
 
 def test_a_file_with_no_header_keeps_its_first_row():

@@ -1,0 +1,127 @@
+"""Splits delimited text into cells, and loses no row on the way."""
+
+import csv
+import io
+import re
+from collections import Counter
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from clustering.errors import InputError
+from clustering.limits import MOST_ROWS, check_size
+from clustering.parallel import in_parallel
+from clustering.reading.cells import bytes_in
+from clustering.table import Form, Note
+from clustering.wording import counted, quoted
+
+BLOCK_BYTES = 1 << 22
+OPEN_QUOTE = 'A quotation mark (") is opened and never closed, {}. Remove it or close it.'
+UNDECODABLE = "Parts of this file are not text in that encoding. Choose another, or save as UTF-8."
+
+
+def split_cells(data: bytes, form: Form, widths: list[int]) -> tuple[list[pa.Array], list[Note]]:
+    """`widths` are those of the first rows.
+
+    Rows of the usual width go through the compiled parser, and the rest are spliced back in.
+    """
+    usual = Counter(reversed(widths)).most_common(1)[0][0]
+    table, uneven = _parse(data, form, usual, threaded=True)
+    if uneven:
+        # Only on one thread does the parser know which row it is on.
+        table, uneven = _parse(data, form, usual, threaded=False)
+    check_size(rows=(table.num_rows if table else 0) + len(uneven) - len(widths))
+    if table is None:
+        raise InputError(OPEN_QUOTE.format("so the rows after it run together"))
+    columns, notes = in_parallel(pa.ChunkedArray.combine_chunks, table.columns), list[Note]()
+    if uneven:
+        columns, notes = _splice(columns, uneven, form.separator, widths)
+    if b'"' in data:
+        _refuse_swallowed_rows(columns, form.separator)
+    return columns, notes
+
+
+def _parse(
+    data: bytes, form: Form, width: int, threaded: bool
+) -> tuple[pa.Table | None, dict[int, str]]:
+    """The rows of this width, and the text of the others by their position."""
+    names, skipped = list(map(str, range(width))), int(form.declares_separator)
+    uneven: dict[int, str] = {}
+
+    def keep_for_later(row: pyarrow.csv.InvalidRow) -> str:
+        uneven[(row.number or 0) - 1 - skipped] = row.text
+        return "error" if threaded or len(uneven) > 2 * MOST_ROWS else "skip"
+
+    reading = pyarrow.csv.ReadOptions(
+        column_names=names,
+        skip_rows=skipped,
+        # Arrow drops a byte order mark by itself, and only plain UTF-8 needs no transcoding.
+        encoding=form.encoding.removesuffix("-sig"),
+        use_threads=threaded,
+        block_size=BLOCK_BYTES,
+    )
+    parsing = pyarrow.csv.ParseOptions(
+        delimiter=form.separator,
+        newlines_in_values=b'"' in data,
+        invalid_row_handler=keep_for_later,
+    )
+    as_text = pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()))
+    try:
+        return pyarrow.csv.read_csv(pa.BufferReader(data), reading, parsing, as_text), uneven
+    except pa.ArrowInvalid as error:
+        if "UTF8" in str(error):
+            raise InputError(UNDECODABLE) from None
+        return None, uneven
+
+
+def _splice(
+    columns: list[pa.Array], uneven: dict[int, str], separator: str, widths: list[int]
+) -> tuple[list[pa.Array], list[Note]]:
+    usual = len(columns)
+    first_full = next(row for row, width in enumerate(widths) if width >= usual)
+    # The header may be longer than rows whose last cells are empty.
+    width = max(widths[: widths.index(usual) + 1])
+    rows = {
+        number: next(csv.reader(io.StringIO(line, newline=None), delimiter=separator), [])
+        for number, line in uneven.items()
+    }
+    for number, cells in rows.items():
+        if any(cell.strip() for cell in cells[width:]):
+            raise InputError(
+                f"Row {number + 1:,} has {len(cells)} cells where the others have {width}: "
+                f"{quoted(uneven[number], 60)}. Put quotes round any cell that contains "
+                f"the separator, or remove the extra cell."
+            )
+    even = len(columns[0])
+    is_uneven = np.zeros(even + len(rows), bool)
+    is_uneven[list(rows)] = True
+    order = np.argsort(np.argsort(is_uneven, kind="stable"))
+    spliced = [
+        pa.concat_arrays(
+            [
+                columns[at] if at < usual else pa.repeat("", even),
+                pa.array([cells[at] if at < len(cells) else "" for cells in rows.values()]),
+            ]
+        ).take(order)
+        for at in range(width)
+    ]
+    short = [at for at, cells in rows.items() if at > first_full and 1 < len(cells) < usual]
+    if not short:
+        return spliced, []
+    where = f"{counted(len(short), 'row')} ended early, first row {short[0] + 1:,}"
+    return spliced, [Note(f"{where}. The missing cells are gaps.", doubtful=True)]
+
+
+def _refuse_swallowed_rows(columns: list[pa.Array], separator: str) -> None:
+    """A stray quote turns the rows after it into one cell, and they would vanish unseen."""
+    mark = re.escape(separator)
+    whole_row = rf"[\r\n]([^\r\n{mark}]*{mark}){{{len(columns) - 1}}}[^\r\n]*[\r\n]"
+    for cells in columns if len(columns) > 1 else []:
+        raw = bytes_in(cells)
+        if not (raw == ord("\n")).any() and not (raw == ord("\r")).any():
+            continue
+        row = pc.index(pc.match_substring_regex(cells, whole_row), True).as_py()
+        if row >= 0:
+            raise InputError(OPEN_QUOTE.format(f"near row {row + 1:,}"))
