@@ -21,7 +21,11 @@ REPEATS = 3
 LONGEST_FREEZE = """
 window.freeze = 0;
 let last = performance.now();
-(function frame(now) { freeze = Math.max(freeze, now - last); last = now; requestAnimationFrame(frame); })(last);
+(function frame(now) {
+  freeze = Math.max(freeze, now - last);
+  last = now;
+  requestAnimationFrame(frame);
+})(last);
 """
 
 

@@ -16,6 +16,7 @@ export class Frame {
 
   // `x` and `y` each hold a title, a range, tickvals and ticktext.
   draw(width, height, margin, x, y) {
+    if (this.isPanning) return;
     const wording = [x, y].map(({ title, ticktext }) => [title, ticktext]);
     const content = JSON.stringify([width, height, margin, wording, theme.name]);
     const positions = String([x.range, y.range, x.tickvals, y.tickvals]);
@@ -57,13 +58,24 @@ export class Frame {
       yaxis: { ...axis(y), scaleanchor: "x", scaleratio: 1 },
     };
     window.Plotly.react(this.holder, [], layout, CONFIG);
-    if (!this.drawnTicks) this.holder.on("plotly_relayout", () => this.report());
+    if (!this.drawnTicks) this.listen();
     this.drawnTicks = { x: x.tickvals, y: y.tickvals };
   }
 
-  report() {
-    this.content = null;
-    this.onRanges(this.holder.layout.xaxis.range, this.holder.layout.yaxis.range);
+  listen() {
+    this.holder.addEventListener("pointerdown", (event) => (this.isShifted = event.shiftKey), true);
+    this.holder.on("plotly_relayouting", (moved) => {
+      if (!this.isShifted) return;
+      // Plotly is moving its own ticks, and the points must keep up.
+      this.isPanning = true;
+      const rangeOf = (name) =>
+        this.holder.layout[name].range.map((now, end) => moved[`${name}.range[${end}]`] ?? now);
+      this.onRanges(rangeOf("xaxis"), rangeOf("yaxis"));
+    });
+    this.holder.on("plotly_relayout", () => {
+      Object.assign(this, { content: null, isPanning: false });
+      this.onRanges(this.holder.layout.xaxis.range, this.holder.layout.yaxis.range);
+    });
   }
 
   remove() {

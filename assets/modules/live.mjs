@@ -93,13 +93,11 @@ async function sendNext() {
 async function deliver(job, question) {
   const held = question.table === live.answer?.table ? [...arrays.keys()] : [];
   for (;;) {
-    try {
-      return accept(await ask("answer", { ...question, edit: job.edit, held }), job);
-    } catch (error) {
-      if (error instanceof Refusal) return refused(error, job, question);
-      showMessage(LOST);
-      await new Promise((resume) => setTimeout(resume, RETRY_MS));
-    }
+    const reply = await ask("answer", { ...question, edit: job.edit, held }).catch((error) => error);
+    if (reply instanceof Refusal) return refused(reply, job, question);
+    if (!(reply instanceof Error)) return accept(reply, job);
+    showMessage(LOST);
+    await new Promise((resume) => setTimeout(resume, RETRY_MS));
   }
 }
 

@@ -63,7 +63,7 @@ export class Plot {
     const subject = [picture.x, picture.y].map(({ terms }) => terms.map(({ line }) => line)).join("|");
     if (subject !== this.subject) {
       this.glide = this.xs && { xs: this.xs.slice(), ys: this.ys.slice(), start: performance.now() };
-      Object.assign(this, { subject, zoom: WHOLE, scale: null });
+      Object.assign(this, { subject, zoom: WHOLE, scale: null, ticks: {} });
     }
     Object.assign(this, { picture, segments, before, described: JSON.stringify(picture) });
     this.xs ??= new Float64Array(segments.length);
@@ -136,8 +136,10 @@ export class Plot {
     const range = this.view[`${name}Range`];
     if (!ticked) return { title, range, tickvals: [], ticktext: [] };
     const { ticks } = arrays.get(term.line);
-    const chosen = chooseTicks(ticks, term, this.weightOf(term), range, this.view.scale, name === "y");
-    return { title, range, ...chosen };
+    const held = (live.dragging && this.picture.live && this.ticks[name]) || [];
+    const chosen = chooseTicks(ticks, held, term, this.weightOf(term), range, this.view.scale, name === "y");
+    this.ticks[name] = chosen;
+    return { title, range, tickvals: chosen.map(({ at }) => at), ticktext: chosen.map(({ label }) => label) };
   }
 
   // Turns xs and ys into pixels. Returns true while they glide to a new picture.

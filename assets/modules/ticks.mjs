@@ -4,23 +4,25 @@ import { place } from "./geometry.mjs";
 const LETTER = 6.5;
 const ENOUGH = 4;
 
-export function chooseTicks({ sets, even }, term, weight, [low, high], scale, isUpright) {
+// `held` are ticks to keep while they still fit, because new labels cost Plotly a redraw.
+export function chooseTicks({ sets, even }, held, term, weight, [low, high], scale, isUpright) {
   const room = (label) => (isUpright ? (even ? 24 : 18) : 12 + LETTER * Math.max(2, label.length));
   const clash = (a, b) => Math.abs(a.at - b.at) * scale < (room(a.label) + room(b.label)) / 2;
-  let chosen = [];
-  for (const set of sets) {
+  const crowded = (ticks) => ticks.some((tick, i) => i > 0 && clash(tick, ticks[i - 1]));
+  const inView = (set) => {
     const positions = place([term], () => weight, () => set.map(([at]) => at), new Float64Array(set.length));
-    const inView = set
-      .map(([, label], i) => ({ at: positions[i], label }))
-      .filter(({ at }) => at >= low && at <= high);
-    if (!even) {
-      for (const tick of inView) if (!chosen.some((other) => clash(tick, other))) chosen.push(tick);
-    } else if (inView.some((tick, i) => i > 0 && clash(tick, inView[i - 1]))) {
-      break;
-    } else {
-      chosen = inView;
-    }
+    const ticks = set.map((offered, i) => ({ at: positions[i], label: offered[1], offered }));
+    return ticks.filter(({ at }) => at >= low && at <= high);
+  };
+  let chosen = inView(held.map(({ offered }) => offered));
+  if (chosen.length > 1 && !crowded(chosen)) return chosen;
+  chosen = [];
+  for (const set of sets) {
+    const ticks = inView(set);
+    if (even && crowded(ticks)) break;
+    if (even) chosen = ticks;
+    else for (const tick of ticks) if (!chosen.some((other) => clash(tick, other))) chosen.push(tick);
     if (chosen.length >= ENOUGH) break;
   }
-  return { tickvals: chosen.map(({ at }) => at), ticktext: chosen.map(({ label }) => label) };
+  return chosen.sort((a, b) => a.at - b.at);
 }
