@@ -149,4 +149,9 @@ def _remarks(space: Space) -> list[Advice]:
             f"Most customers share one value of {listed(names)}, so this scaler finds no spread "
             "there. The mean absolute deviation is used instead."
         )
+    units = {(each.unit, each.log) for each in space.geometry.in_use if each.unit}
+    mixed = [each for each in space.geometry.in_use if each.log and (each.unit, False) in units]
+    if mixed:
+        names = [each.column for each in mixed]
+        remarks.append(f"After a log, {listed(names)} cannot share the scale of unlogged columns.")
     return list(map(Advice, remarks))

@@ -2,8 +2,8 @@
 
 import re
 
+from clustering.reading.names import name_words
 from clustering.reading.numbers import CURRENCY
-from clustering.reading.roles import name_words
 from clustering.segmentation import Segmentation
 from clustering.table import Column
 
@@ -72,7 +72,7 @@ def around_amount(reference: Column) -> tuple[str, str]:
     if _goes_before(reference.unit):
         return reference.unit, f"of {name}"
     unit = {"date": "days", "numeric": _unit_word(reference), "ordinal": "steps"}
-    return "", f"{unit.get(reference.kind, 'mismatches')} of {name}".strip()
+    return "", f"{unit.get(reference.kind, '× a mismatch')} of {name}".strip()
 
 
 def _goes_before(unit: str) -> bool:

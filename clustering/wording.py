@@ -34,5 +34,11 @@ def listed(names: Sequence[str], most: int = 3) -> str:
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
+def shortened(name: str, most: int) -> str:
+    """Cut in the middle, because long column names often differ only at the end."""
+    start = most // 2 - 1
+    return name if len(name) <= most else f"{name[:start]}…{name[start + 1 - most :]}"
+
+
 def quoted(text: str, most: int = 40) -> str:
     return f"“{text if len(text) <= most else text[: most - 1] + '…'}”"

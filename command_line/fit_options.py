@@ -62,6 +62,9 @@ def _recipe(study: "Study", saved: "Recipe | None", options: dict[str, Any]) -> 
         *((name, {"unit": group}) for group in options["same_unit"] for name in items_of(group)),
     ]
     study.table.require([*options["use"], *weights, *(name for name, _ in changes)])
+    shared = [name for name, change in changes if "unit" in change]
+    if len(set(shared)) < len(shared):
+        raise InputError("A column can have one unit only. Put the groups in one --same-unit.")
     wanted = _columns_in_use(study, saved, weights, options)
     recipe = saved or study.default_recipe(wanted)
     for name in wanted:

@@ -7,6 +7,7 @@ from dash import html
 from clustering.recipe import Recipe, Variable
 from clustering.table import Column, Table
 from clustering.views.summaries import summarise
+from clustering.wording import shortened
 from components.native import Bars, Select, aria, button, data
 
 KINDS = {
@@ -72,7 +73,8 @@ def _rows(column: Column, variable: Variable) -> list[html.Tr]:
         unit,
     ]
     heading = html.Th(
-        [html.Span(name, title=name), html.Span(reason, className="hint")], scope="row"
+        [html.Span(shortened(name, 21), title=name), html.Span(reason, className="hint")],
+        scope="row",
     )
     row = html.Tr([heading, *map(html.Td, cells)], **data(column=name, role=role))
     return [row, _order(column)] if column.kind == "ordinal" else [row]

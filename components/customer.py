@@ -5,6 +5,7 @@ from dash import Dash, html
 from flask import request
 
 from clustering.errors import InputError
+from clustering.wording import shortened
 from components.movers import mover_records
 from components.scene import Json, Question
 from components.stage import lines_in
@@ -36,7 +37,7 @@ def customer() -> Json:
     return {
         "title": f"{label.name} {label.cells[row].as_py()}" if label else f"Row {row + 1:,}",
         "values": [
-            (name, table[name].cells[row].as_py().strip() or "blank")
+            (shortened(name, 30), table[name].cells[row].as_py().strip() or "blank")
             for name in list(dict.fromkeys(names))[:MOST_VALUES]
         ],
         "record": mover_records(scene, rows)[0],

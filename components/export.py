@@ -34,7 +34,9 @@ def layout() -> html.Details:
 
 def describe(scene: Scene) -> Json:
     stem = PurePath(scene.study.table.name).stem
-    return {"recipe": f"{stem}-recipe.json"} | {each: f"{stem}-segments.{each}" for each in FORMATS}
+    return {"recipe": f"{stem}-recipe.json", "png": f"{stem}-segments.png"} | {
+        each: f"{stem}-segments.{each}" for each in FORMATS
+    }
 
 
 def export(what: str) -> Response:

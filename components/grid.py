@@ -6,6 +6,7 @@ from dash_ag_grid import AgGrid
 
 from clustering.arrays import Indices
 from clustering.table import Column, Table
+from clustering.wording import shortened
 from components.scene import Json
 
 OPTIONS = {
@@ -15,6 +16,9 @@ OPTIONS = {
     "suppressMovableColumns": True,
     "suppressNoRowsOverlay": True,
     "enableCellTextSelection": True,
+    # Arrow keys move among the cells, and Tab leaves the table.
+    "tabToNextCell": {"function": "false"},
+    "tabToNextHeader": {"function": "false"},
 }
 
 
@@ -40,7 +44,7 @@ def definition(field: str, column: Column) -> Json:
     is_figure = column.kind == "numeric" and column.role != "id"
     return {
         "field": field,
-        "headerName": column.name,
+        "headerName": shortened(column.name, 26),
         "headerTooltip": column.name,
         "minWidth": min(220, max(100, 44 + 7 * len(column.name))),
         "type": "rightAligned" if is_figure else [],

@@ -41,7 +41,7 @@ def describe(scene: Scene) -> Json:
         f"Agreement {comparison.adjusted_rand:.2f} (adjusted Rand index)",
     ]
     if one_sided := int(comparison.overlap[0, 1:].sum() + comparison.overlap[1:, 0].sum()):
-        detail.append(f"{counted(one_sided, 'row')} with a segment on one side only")
+        detail.insert(0, f"{one_sided:,} more not in both results")
     return {
         "count": f"{moved:,}",
         "of": f" of {counted(compared, 'customer')}{share} changed segment",
@@ -52,7 +52,7 @@ def describe(scene: Scene) -> Json:
 
 def _changes(before: Recipe, after: Recipe) -> list[str]:
     changes = [f"{after.scaler} scaler"] * (after.scaler != before.scaler)
-    changes += [counted(after.k, "segment")] * (after.k != before.k)
+    changes += [f"segments {before.k} → {after.k}"] * (after.k != before.k)
     changes += [f"seed {after.seed}"] * (after.seed != before.seed)
     was, now = ({each.column: each for each in recipe.in_use} for recipe in (before, after))
     changes += [f"{name} off" for name in was if name not in now]

@@ -26,9 +26,10 @@ def layout() -> html.Section:
         html.P(id="movers-hint", className="hint"),
         button("Show all movers", "Stop showing one flow only", "link", id="all-flows"),
     ]
-    paging = {"cacheBlockSize": PAGE_ROWS, "maxBlocksInCache": 20}
+    one_row = {"mode": "singleRow", "checkboxes": False, "enableClickSelection": True}
+    options = {"cacheBlockSize": PAGE_ROWS, "maxBlocksInCache": 20, "rowSelection": one_row}
     return html.Section(
-        [html.Div(head, className="card-head"), grid("movers", paging, rowModelType="infinite")],
+        [html.Div(head, className="card-head"), grid("movers", options, rowModelType="infinite")],
         id="who-moved",
         className="movers card",
     )

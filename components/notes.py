@@ -59,10 +59,10 @@ def _recolouring(scene: Scene) -> list[Advice]:
     changes = recoloured(earlier.segments[drawn], scene.comparison.now.segments[drawn])
     if not changes:
         return []
-    renumbered = listed([f"{old} is now {new}" for old, new in changes])
+    renumbered = listed([f"{old} became {new}" for old, new in changes])
     return [
         Advice(
-            "The best match with the baseline changed, so customers who stayed together "
-            f"changed colour: segment {renumbered}."
+            "Along the way, the best match with the baseline flipped, and recoloured customers "
+            f"who had stayed together: most of segment {renumbered}."
         )
     ]

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from clustering.views.lines import Line
 from clustering.views.pictures import Axis, Picture
-from clustering.wording import percent
+from clustering.wording import percent, shortened
 from components.native import aria, button, data, options
 from components.scene import TABLE_OPENED, Json, Scene, opened_table
 
@@ -22,7 +22,8 @@ MODES = {
 ZOOMS = {"out": ("−", "Zoom out"), "in": ("+", "Zoom in"), "fit": ("Fit", "Fit everyone in view")}
 LONGEST_TICK = 12
 MOST_IN_PAIRS = 3000
-RING = "A mover’s ring is the colour that it left."
+RING = "A mover’s ring is its old colour."
+GESTURES = "Drag to zoom, Shift-drag to pan"
 
 
 def layout() -> html.Section:
@@ -47,7 +48,10 @@ def layout() -> html.Section:
         [
             html.Div(toolbar, className="toolbar"),
             html.Div(id="plots", className="plots"),
-            html.P(id="stage-key", className="hint"),
+            html.P(
+                [html.Span(id="stage-key"), html.Span(GESTURES, className="gestures")],
+                className="hint",
+            ),
         ],
         id="stage",
         className="stage card",
@@ -67,16 +71,19 @@ def describe(scene: Scene) -> Json:
         if key not in scene.held:
             values = line.values(drawn).astype("<f4")
             arrays[key] = {"floats": _encoded(values), "ticks": _ticks(line)}
-    key = f"Equal distances look equal in every direction. {RING}"
+    key = f"Equal distances look equal. {RING}"
     points = min(len(drawn), MOST_IN_PAIRS) if scene.state.view.mode == "pairs" else len(drawn)
     if points < rows:
-        key = f"A fixed sample of {points:,} is drawn; counts cover all {rows:,}. {RING}"
+        key = f"A fixed sample of {points:,} is drawn. Counts cover everyone. {RING}"
     return {
         "rows": rows,
         "arrays": arrays,
         "baseline": baseline_key,
         "segments": _encoded(comparison.now.segments[drawn[:points]]),
-        "pictures": [_picture(each, each.result is comparison.now) for each in scene.pictures],
+        "pictures": [
+            _picture(each, each.result is comparison.now, len(scene.pictures) > 2)
+            for each in scene.pictures
+        ],
         "key": key,
     }
 
@@ -86,19 +93,19 @@ def lines_in(scene: Scene) -> dict[str, Line]:
     return {term.line.key: term.line for axis in axes for term in axis.terms}
 
 
-def _picture(picture: Picture, is_now: bool) -> Json:
+def _picture(picture: Picture, is_now: bool, is_small: bool) -> Json:
     weights = {each.column: each.weight for each in picture.result.recipe.in_use}
     return {
         "title": "Now" if is_now else "Baseline",
         "live": is_now,
         "share": f"Shows {percent(picture.share)} of the variance",
         "numbers": picture.result.numbers,
-        "x": _axis(picture.x, weights),
-        "y": _axis(picture.y, weights),
+        "x": _axis(picture.x, weights, is_small),
+        "y": _axis(picture.y, weights, is_small),
     }
 
 
-def _axis(axis: Axis, weights: dict[str, float]) -> Json:
+def _axis(axis: Axis, weights: dict[str, float], is_small: bool) -> Json:
     terms = [
         {
             "line": term.line.key,
@@ -109,21 +116,23 @@ def _axis(axis: Axis, weights: dict[str, float]) -> Json:
         }
         for term in axis.terms
     ]
-    return {"title": as_typed(axis.title), "terms": terms, "ticked": axis.ticked}
+    column = axis.terms[0].line.space.table[axis.terms[0].line.name] if axis.ticked else None
+    labels = "none" if not column else "levels" if column.levels else column.kind
+    return {
+        "title": as_typed(shortened(axis.title, 24 if is_small else 50)),
+        "terms": terms,
+        "labels": labels,
+    }
 
 
 def _ticks(line: Line) -> Json:
     ticks = line.ticks()
     shorten = bool(line.space.table[line.name].levels)
     sets = [
-        [(at, as_typed(_cut(text) if shorten else text)) for at, text in each]
+        [(at, as_typed(shortened(text, LONGEST_TICK) if shorten else text)) for at, text in each]
         for each in ticks.sets
     ]
     return {"sets": sets, "even": ticks.even}
-
-
-def _cut(label: str) -> str:
-    return label if len(label) <= LONGEST_TICK else label[: LONGEST_TICK - 1] + "…"
 
 
 def as_typed(text: str) -> str:
@@ -136,7 +145,11 @@ def _encoded(values: NDArray[Any]) -> str:
 
 
 def axis_options(opened: Json) -> list[list[html.Option]]:
-    names = {column.name: column.name for column in opened_table(opened).columns if column.usable}
+    names = {
+        column.name: shortened(column.name, 40)
+        for column in opened_table(opened).columns
+        if column.usable
+    }
     return [options(names)] * 2
 
 

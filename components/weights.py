@@ -6,7 +6,7 @@ from dash import Dash, Output, html
 
 from clustering.exchange import around_amount, choose_reference, exchange_rates, one_unit
 from clustering.table import Column
-from clustering.wording import amount, percent
+from clustering.wording import amount, percent, shortened
 from components.native import Input, aria, button, data
 from components.scene import TABLE_OPENED, Json, Scene, opened_table
 
@@ -41,7 +41,7 @@ def variable_list(opened: Json) -> html.Div:
     usable = [column for column in columns if column.usable]
     groups: dict[str, list[Any]] = {
         "": [_row(column) for column in usable if column.role == "cluster"],
-        "Tick to use": [_row(column) for column in usable if column.role != "cluster"],
+        "Other columns": [_row(column) for column in usable if column.role != "cluster"],
         "Left out": [_left_out(column) for column in columns if not column.usable],
     }
     children: list[Any] = []
@@ -82,7 +82,7 @@ def _row(column: Column) -> html.Div:
     ]
     return html.Div(
         [
-            html.Label([switch, html.Span(name)], className="name", title=name),
+            html.Label([switch, html.Span(shortened(name, 23))], className="name", title=name),
             html.Span(column.reason, className="reason hint"),
             log,
             html.Span(className="share"),

@@ -13,7 +13,8 @@ const lookUp = (who) => ask("customer", { ...place(), ...who }).catch(() => null
 
 export async function pick(who) {
   const same = who?.row !== undefined && who.row + 1 === focus.picked?.record.row;
-  focusOn({ picked: who && !same ? await lookUp(who) : null });
+  const customer = who && !same ? await lookUp(who) : null;
+  focusOn({ picked: customer && { ...customer, isFromPlot: "point" in who } });
 }
 
 // `target` is { point, x, y } in the window, or null for nobody.
@@ -58,6 +59,6 @@ export function start() {
     const picked = focus.picked;
     if (!picked || !(isIdle() || isNewTable)) return;
     const fresh = isNewTable ? null : await lookUp({ row: picked.record.row - 1 });
-    if (focus.picked === picked) focusOn({ picked: fresh });
+    if (focus.picked === picked) focusOn({ picked: fresh && { ...picked, ...fresh } });
   });
 }

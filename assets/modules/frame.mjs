@@ -41,7 +41,8 @@ export class Frame {
     const shifts = tickvals.map((at) => from + ((at - low) / (high - low)) * (to - from));
     for (const mark of this.holder.querySelectorAll(`.${name}tick > text, .${name}grid`)) {
       const shift = shifts[this.drawnTicks[name].indexOf(mark.__data__.x)];
-      mark.setAttribute("transform", name === "x" ? `translate(${shift},0)` : `translate(0,${shift})`);
+      const moved = name === "x" ? `translate(${shift},0)` : `translate(0,${shift})`;
+      mark.setAttribute("transform", mark.getAttribute("transform").replace(/translate\([^)]*\)/, moved));
     }
   }
 
@@ -84,7 +85,7 @@ export class Frame {
   }
 }
 
-function axis({ title, range, tickvals, ticktext }) {
+function axis({ title, range, tickvals, ticktext, angle = 0 }) {
   return {
     type: "linear",
     title: { text: title, standoff: 6, font: { size: 12, color: theme.ink } },
@@ -92,7 +93,7 @@ function axis({ title, range, tickvals, ticktext }) {
     tickmode: "array",
     tickvals,
     ticktext,
-    tickangle: 0,
+    tickangle: angle,
     ticklabeloverflow: "allow",
     gridcolor: theme.grid,
     zeroline: false,

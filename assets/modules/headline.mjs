@@ -14,7 +14,8 @@ export function start() {
     write(byId("moved-of"), headline.of);
     write(byId("moved-detail"), headline.detail);
     set(byId("moved-detail"), "title", headline.detail);
-    set(byId("undo"), "disabled", !live.history.length);
-    for (const id of ["reset", "pin"]) set(byId(id), "disabled", !headline.changed);
+    // Not `disabled`, which would drop the keyboard's place.
+    set(byId("undo"), "ariaDisabled", String(!live.history.length));
+    for (const id of ["reset", "pin"]) set(byId(id), "ariaDisabled", String(!headline.changed));
   });
 }

@@ -40,7 +40,8 @@ export function edit(change, gesture = {}) {
     live.hand.set(change.column, change.value);
     if (["drag", "touch"].includes(last?.kind) && last.column === change.column) waiting.pop();
   }
-  submit({ edit: change, gesture, table: live.answer.table });
+  gesture.table ??= live.answer.table;
+  submit({ edit: change, gesture });
 }
 
 export function open(table, name) {
@@ -79,7 +80,7 @@ async function sendNext() {
   const job = (inFlight = waiting.shift());
   if (job.undo) job.to = live.history.pop();
   // An edit made on one table means nothing on the next.
-  const question = job.to ?? (job.edit && job.table === live.answer.table ? place() : null);
+  const question = job.to ?? (job.edit && job.gesture.table === live.answer.table ? place() : null);
   if (question) await deliver(job, question);
   if (!waiting.some((next) => next.edit?.kind === "drag" && next.edit.column === job.edit?.column)) {
     live.hand.delete(job.edit?.column);

@@ -73,7 +73,10 @@ export function start() {
   onFocus((changes) => {
     if ("flow" in changes) explain();
     if (!("picked" in changes)) return;
-    grid?.setGridOption("pinnedTopRowData", focus.picked ? [focus.picked.record] : []);
-    set(byId("who-moved").dataset, "picked", String(Boolean(focus.picked)));
+    // A row that was clicked is in sight already, and pinning it would shift the table.
+    const pinned = Boolean(focus.picked?.isFromPlot);
+    if (pinned || !focus.picked) grid?.deselectAll();
+    grid?.setGridOption("pinnedTopRowData", pinned ? [focus.picked.record] : []);
+    set(byId("who-moved").dataset, "picked", String(pinned));
   });
 }

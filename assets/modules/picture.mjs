@@ -53,7 +53,7 @@ async function savePicture() {
     text(size, left + 90, y, "13px", theme.ink, "right");
     text(change, left + 156, y, "13px", theme.muted, "right");
   });
-  download(await canvas.convertToBlob(), "segments.png");
+  download(await canvas.convertToBlob(), live.answer.export.png);
 }
 
 export function start() {

@@ -17,6 +17,9 @@ const HEADROOM = 0.84;
 const SMALLEST = 0.4;
 const GLIDE_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 1 : 260;
 const REACH = 14;
+// Room for an axis, by what its ticks say.
+const LEFT = { none: 26, numeric: 54, date: 86, levels: 98 };
+const BELOW = { none: 24, numeric: 38, date: 38, levels: 76 };
 const lineOf = (term) => arrays.get(term.line).values;
 
 export class Plot {
@@ -85,7 +88,8 @@ export class Plot {
   // Returns true while it is still moving. `twin` is a plot whose scale this one rests at.
   draw(restingWeights, twin) {
     const { picture, size } = this;
-    if (size[0] < 120 || size[1] < 100) return false;
+    set(this.area.dataset, "cramped", String(size[0] < 130 || size[1] < 110));
+    if (this.area.dataset.cramped === "true") return false;
     const weights = [...picture.x.terms, ...picture.y.terms].map(this.weightOf);
     this.flow = picture.live ? focus.flow : null;
     const settings = [size, this.zoom, theme.name, devicePixelRatio, picture.live && live.dragging];
@@ -103,9 +107,8 @@ export class Plot {
   }
 
   layOut() {
-    const hasLevels = this.picture.y.ticked && Array.isArray(this.picture.y.terms[0].along);
-    const left = hasLevels ? 96 : this.picture.y.ticked ? 54 : 26;
-    this.margin = { l: left, r: 4, t: 2, b: this.picture.x.ticked ? 38 : 24 };
+    const left = LEFT[this.picture.y.labels];
+    this.margin = { l: left, r: 4, t: 2, b: BELOW[this.picture.x.labels] };
     const width = this.size[0] - left - this.margin.r;
     const height = this.size[1] - this.margin.t - this.margin.b;
     if (width !== this.width || height !== this.height) this.scale = null;
@@ -132,14 +135,15 @@ export class Plot {
   }
 
   axis(name) {
-    const { title, terms: [term], ticked } = this.picture[name];
+    const { title, terms: [term], labels } = this.picture[name];
     const range = this.view[`${name}Range`];
-    if (!ticked) return { title, range, tickvals: [], ticktext: [] };
+    if (labels === "none") return { title, range, tickvals: [], ticktext: [] };
     const { ticks } = arrays.get(term.line);
+    const angle = name === "x" && labels === "levels" ? -40 : 0;
     const held = (live.dragging && this.picture.live && this.ticks[name]) || [];
-    const chosen = chooseTicks(ticks, held, term, this.weightOf(term), range, this.view.scale, name === "y");
+    const chosen = chooseTicks(ticks, held, term, this.weightOf(term), range, this.view.scale, name === "y" || angle !== 0);
     this.ticks[name] = chosen;
-    return { title, range, tickvals: chosen.map(({ at }) => at), ticktext: chosen.map(({ label }) => label) };
+    return { title, range, angle, tickvals: chosen.map(({ at }) => at), ticktext: chosen.map(({ label }) => label) };
   }
 
   // Turns xs and ys into pixels. Returns true while they glide to a new picture.

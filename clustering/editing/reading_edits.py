@@ -3,7 +3,7 @@
 from clustering.editing.state import Edit, PageState, first_state
 from clustering.errors import InputError
 from clustering.reading.options import Reading
-from clustering.recipe import Recipe, Variable
+from clustering.recipe import Recipe
 from clustering.source import Source
 from clustering.table import Table
 
@@ -14,11 +14,14 @@ def read_otherwise(source: Source, state: PageState, edit: Edit) -> PageState:
         if edit.setting == "kind":
             change["order"] = None
         return _reread(source, state, reading.with_column(edit.column, **change))
-    if edit.setting == "extra_rows":
+    if edit.setting == "sheet":
+        change["header_row"] = None
+    tables = state.study_of(source).table, source.study(reading.but(columns=(), **change)).table
+    before, after = ([column.name for column in table.columns] for table in tables)
+    if before == after:
         return _reread(source, state, reading.but(**change))
-    # Another sheet, header or separator gives other columns, so it opens like a new file.
-    stale = {"columns": (), "header_row": None if edit.setting == "sheet" else reading.header_row}
-    return first_state(source, reading.but(**stale | change))
+    # With other columns it opens like a new file.
+    return first_state(source, tables[1].reading)
 
 
 def set_role(source: Source, state: PageState, edit: Edit) -> PageState:
@@ -26,11 +29,10 @@ def set_role(source: Source, state: PageState, edit: Edit) -> PageState:
     as_variable = edit.value in ("cluster", "profile")
     if edit.value == "cluster" and column.kind == "text":
         raise InputError(f"{column.name} is text. Make it a category or a number to cluster on it.")
-    state = state.with_variable(column.name, on=edit.value == "cluster")
-    if as_variable and column.role in ("cluster", "profile"):
-        return state
-    role = "profile" if as_variable else edit.value
-    return _reread(source, state, state.work.reading.with_column(column.name, role=role))
+    if not (as_variable and column.role in ("cluster", "profile")):
+        role = "profile" if as_variable else edit.value
+        state = _reread(source, state, state.work.reading.with_column(column.name, role=role))
+    return state.with_variable(column.name, on=edit.value == "cluster")
 
 
 def lower_level(source: Source, state: PageState, edit: Edit) -> PageState:
@@ -43,21 +45,21 @@ def lower_level(source: Source, state: PageState, edit: Edit) -> PageState:
 
 
 def _reread(source: Source, state: PageState, reading: Reading) -> PageState:
-    table, work = source.study(reading).table, state.work
-    recipe, baseline = (_fitted_to(table, each) for each in (work.recipe, work.baseline))
+    before, after, work = state.study_of(source).table, source.study(reading).table, state.work
+    recipe, baseline = (_carried_over(each, before, after) for each in (work.recipe, work.baseline))
     return state.but(work=work.but(reading=reading, recipe=recipe, baseline=baseline))
 
 
-def _fitted_to(table: Table, recipe: Recipe) -> Recipe:
-    """Without the settings that a column's new kind cannot have."""
-
-    def fitted(variable: Variable) -> Variable:
-        column = table[variable.column]
+def _carried_over(recipe: Recipe, before: Table, after: Table) -> Recipe:
+    """Without what a column can no longer have. One that turns out to be a number comes in."""
+    variables = []
+    for column in after.columns:
+        variable = recipe.variable(column.name)
         if column.kind != "numeric":
             variable = variable.but(log=False, unit="")
         outliers = variable.outliers if column.can_have_outliers else "keep"
-        return variable.but(on=variable.on and column.varies, outliers=outliers)
-
-    return recipe.but(
-        variables=tuple(fitted(each) for each in recipe.variables if each.column in table)
-    )
+        joins = column.role == "cluster" and not before[column.name].usable
+        variables.append(
+            variable.but(on=(variable.on or joins) and column.usable, outliers=outliers)
+        )
+    return recipe.but(variables=tuple(variables))

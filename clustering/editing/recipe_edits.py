@@ -14,7 +14,7 @@ def drag(source: Source, state: PageState, edit: Edit) -> PageState:
 
 
 def type_weight(source: Source, state: PageState, edit: Edit) -> PageState:
-    weight = typed_number(str(edit.value))
+    weight = typed_number(str(edit.value)) / (100 if "%" in str(edit.value) else 1)
     if weight == 0:
         return state.with_variable(edit.column, on=False)
     return drag(source, state, edit.but(value=weight))

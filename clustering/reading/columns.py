@@ -15,9 +15,9 @@ from clustering.reading.cells import MOSTLY, blanks_in, gaps_in, matches
 from clustering.reading.dates import mostly_dates, parse_dates, serial_dates
 from clustering.reading.layout import Layout
 from clustering.reading.levels import are_paths, parse_levels
-from clustering.reading.numbers import Numbers, may_be_numbers, parse_numbers
+from clustering.reading.names import names_a_date, names_a_numbering
+from clustering.reading.numbers import Numbers, may_be_numbers, parse_numbers, with_stored
 from clustering.reading.options import ColumnReading, Decimal, Kind, Reading
-from clustering.reading.roles import names_a_code, names_a_date
 from clustering.table import Choice, Column, Form, Note
 from clustering.wording import amount, counted, listed, quoted
 
@@ -29,6 +29,12 @@ class _Unread:
     name: str
     cells: pa.Array
     asked: ColumnReading
+    stored: Floats | None
+
+    def numbers(self, form: Form, decimal: Decimal | None) -> Numbers:
+        if self.stored is None:
+            return parse_numbers(self.cells, form, decimal)
+        return with_stored(self.cells, self.stored, form, decimal)
 
     def column(self, kind: Kind, values: Floats, notes: list[Note]) -> Column:
         return Column(self.name, self.cells, kind, values, notes=tuple(notes))
@@ -43,8 +49,10 @@ class _Unread:
 
 def parse_columns(layout: Layout, form: Form, reading: Reading) -> list[Column]:
     unread = [
-        _Unread(name, cells, reading.of(name))
-        for name, cells in zip(layout.names, layout.columns, strict=True)
+        _Unread(
+            name, layout.columns[at], reading.of(name), layout.stored[at] if layout.stored else None
+        )
+        for at, name in enumerate(layout.names)
     ]
     numbers = in_parallel(lambda each: _try_numbers(each, form), unread)
     proved = {each.decimal for each in numbers if each and each.proved}
@@ -63,23 +71,35 @@ def _try_numbers(unread: _Unread, form: Form) -> Numbers | None:
     kind = unread.asked.kind
     if kind != "numeric" and (kind not in (None, "date") or not may_be_numbers(unread.cells)):
         return None
-    return parse_numbers(unread.cells, form, unread.asked.decimal)
+    return unread.numbers(form, unread.asked.decimal)
 
 
 def _column(unread: _Unread, numbers: Numbers | None, file_decimal: Decimal | None) -> Column:
     kind = unread.asked.kind or ("ordinal" if unread.asked.order else None)
-    # 20240131 or 45322 is a date only where the name or the user says so.
+    # 45322 is a date only where the name or the user says so.
     may_be_date = kind == "date" or (not kind and (not numbers or names_a_date(unread.name)))
-    if may_be_date and numbers and (days := serial_dates(numbers.values)) is not None:
+    if (
+        may_be_date
+        and numbers
+        and not numbers.units
+        and (days := serial_dates(numbers.values)) is not None
+    ):
         other_way = ("Read as numbers", "kind", "numeric")
         note = unread.note("the numbers were read as a spreadsheet’s dates.", not kind, other_way)
         return unread.column("date", days, [note, *_gap_notes(unread, days, "date")])
-    if kind == "date" or (may_be_date and mostly_dates(unread.cells)):
+    if kind == "date" or (not kind and _holds_dates(unread, numbers)):
         return _date_column(unread)
     if numbers and (kind == "numeric" or (not kind and _is_numeric(unread, numbers.values))):
         return _number_column(unread, numbers, file_decimal)
     category = None if kind == "text" else _category_column(unread, kind)
     return category or unread.column("text", np.where(blanks_in(unread.cells), np.nan, 0.0), [])
+
+
+def _holds_dates(unread: _Unread, numbers: Numbers | None) -> bool:
+    """Numbers such as 20240131 count too, unless they are named as a numbering."""
+    if numbers and (names_a_numbering(unread.name) or (numbers.values[:1000] < 19e6).any()):
+        return False
+    return mostly_dates(unread.cells)
 
 
 def _without_value(cells: pa.Array, values: Floats) -> pa.Array:
@@ -97,7 +117,7 @@ def _is_numeric(unread: _Unread, values: Floats) -> bool:
     read, strays = np.count_nonzero(~np.isnan(values)), _strays(unread.cells, values)
     if not read or not len(strays):
         return bool(read)
-    if names_a_code(unread.name) and matches(strays, r"\d").any():
+    if names_a_numbering(unread.name) and matches(strays, r"\d").any():
         return False
     # One phrase, such as “not given”, can stand in for any share of a measurement.
     one_phrase = len(strays.unique()) <= 2 and len(pd.unique(values[:10_000])) > 20
@@ -120,7 +140,7 @@ def _number_column(unread: _Unread, numbers: Numbers, file_decimal: Decimal | No
     notes = []
     if example := numbers.either_way:
         if file_decimal:
-            numbers = parse_numbers(unread.cells, decimal=file_decimal)
+            numbers = unread.numbers(Form(), file_decimal)
         other: Decimal = "comma" if numbers.decimal == "point" else "point"
         taken, rival = (
             amount(parse_numbers(pa.array([example]), decimal=each).values[0], 7).replace(",", "")

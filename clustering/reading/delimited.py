@@ -18,7 +18,10 @@ from clustering.reading.splitting import UNDECODABLE, split_cells
 from clustering.table import Form, Note
 from clustering.wording import quoted
 
-ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251", "cp932")
+ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
+    *("cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949"),
+)
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 HEAD_BYTES = 200_000
 HEAD_LINES = 60
@@ -31,20 +34,31 @@ csv.field_size_limit(MOST_BYTES)
 def read_delimited(data: bytes, reading: Reading) -> Grid:
     if not data:
         raise InputError(EMPTY)
-    encoding = (
-        reading.encoding
-        or chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data))["encoding"]
-    )
+    encoding = reading.encoding or _likeliest_encoding(data)
     if encoding is None:
         raise InputError(NOT_A_TABLE)
     try:
-        return _read_text(
-            data.removesuffix(b"\x1a"), codecs.lookup(encoding).name, reading.separator
-        )
+        codec = codecs.lookup(encoding).name.replace("ascii", "utf-8")
+        return _read_text(data.removesuffix(b"\x1a"), codec, reading.separator)
     except LookupError:
         raise InputError(f"There is no encoding {quoted(encoding)}. Try utf-8 or cp1252.") from None
     except UnicodeError:
         raise InputError(UNDECODABLE) from None
+
+
+def _likeliest_encoding(data: bytes) -> str | None:
+    guesses = chardet.detect_all(
+        data, ignore_threshold=True, include_encodings=ENCODINGS, max_bytes=len(data)
+    )
+    # A table of figures gives every score near zero, and chance alone would turn £ into Ј.
+    return max(
+        guesses,
+        key=lambda guess: (
+            1.5 * guess["confidence"] + 0.005
+            if guess["encoding"] == "Windows-1252"
+            else guess["confidence"]
+        ),
+    )["encoding"]
 
 
 def _read_text(data: bytes, encoding: str, separator: str | None) -> Grid:
@@ -95,5 +109,8 @@ def _whole_lines_are_quoted(head: str) -> bool:
 
 
 def _separator(head: str) -> str:
+    # One column with decimal commas, which a comma would cut in two.
+    if re.fullmatch(r"[^,;\t|\n]+(\n-?[\d.]*(,\d+)?)+", head):
+        return ";"
     dialect = clevercsv.Detector().detect(head, delimiters=list(SEPARATORS))
     return str(dialect.delimiter) if dialect and dialect.delimiter else ","

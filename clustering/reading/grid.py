@@ -1,8 +1,12 @@
+from collections.abc import Callable
 from dataclasses import dataclass
 
+import numpy as np
 import pyarrow as pa
 
+from clustering.arrays import Flags, Floats
 from clustering.table import Form, Note
+from clustering.wording import quoted
 
 
 @dataclass(frozen=True)
@@ -12,7 +16,25 @@ class Grid:
     columns: list[pa.Array]
     form: Form
     notes: tuple[Note, ...] = ()
+    # For each column, the cells that the file itself stores as numbers, and NaN for the rest.
+    stored: list[Floats] | None = None
 
     @property
     def rows(self) -> int:
         return len(self.columns[0])
+
+    def row(self, at: int) -> list[str]:
+        return [cells[int(at)].as_py().strip() for cells in self.columns]
+
+    def rows_where_all(self, test: Callable[[pa.Array, int], Flags]) -> Flags:
+        """`test` gets cells and their column's position. Only rows still passing are tried."""
+        passing = test(self.columns[0], 0).copy()
+        for at, cells in enumerate(self.columns[1:], 1):
+            if not len(rows := np.flatnonzero(passing)):
+                break
+            passing[rows] = test(cells.take(rows), at)
+        return passing
+
+
+def glimpse(cells: list[str]) -> str:
+    return quoted(", ".join(cell.strip() for cell in cells if cell.strip()))

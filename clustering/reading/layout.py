@@ -1,31 +1,24 @@
 """Finds the table inside a grid: its header, and the rows and columns that are not data."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from clustering.arrays import Flags, Indices
+from clustering.arrays import Flags, Floats, Indices
 from clustering.errors import InputError
 from clustering.limits import check_size
-from clustering.reading.cells import blanks_in, flags, gaps_in, is_gap, matches
+from clustering.reading.cells import blanks_in, gaps_in, is_gap, matches
 from clustering.reading.dates import parse_dates
-from clustering.reading.grid import Grid
-from clustering.reading.numbers import look_like_numbers, parse_numbers
+from clustering.reading.extra_rows import without_extra_rows
+from clustering.reading.grid import Grid, glimpse
+from clustering.reading.numbers import look_like_numbers
 from clustering.reading.options import Reading
 from clustering.table import Choice, Form, Note
-from clustering.wording import counted, listed, quoted
+from clustering.wording import counted, listed
 
 HEAD_ROWS = 60
-MOST_FOOTER_ROWS = 6
-TOTAL = re.compile(
-    r"\W*(grand |sub)?"
-    r"(totals?|totale|totaal|sum|summe|gesamt\w*|suma|somme|итого|合計|average|mean)\b",
-    re.IGNORECASE,
-)
 UNIT_OF_TEXT = re.compile(
     r"[(\[].*[)\]]|units?:?|einheit|text|str|string|name|id|label|category|code|\w/\w",
     re.IGNORECASE,
@@ -40,6 +33,7 @@ class Layout:
     titles: list[str]  # as typed
     units: list[str]
     columns: list[pa.Array]
+    stored: list[Floats] | None
     form: Form
     notes: list[Note]
 
@@ -59,16 +53,19 @@ class _Head:
         flat = pa.concat_arrays([cells.take(rows) for cells in columns])
         shape = (len(columns), len(rows))
         filled = matches(flat, r"\S").reshape(shape).T
-        figures = (look_like_numbers(flat) | np.isfinite(parse_dates(flat).values)).reshape(shape).T
-        words = ~figures & ~gaps_in(flat).reshape(shape).T
+        numbers = look_like_numbers(flat).reshape(shape).T
+        dates = np.isfinite(parse_dates(flat).values).reshape(shape).T
         lower = slice(len(rows) // 2, None)
+        # Over a column of numbers, Jan-24 is a name.
+        figures = numbers | (dates & dates[lower].any(axis=0))
+        words = ~figures & ~gaps_in(flat).reshape(shape).T
         measured = figures[lower].sum(axis=0) > words[lower].sum(axis=0)
         cells = np.array(flat.to_pylist(), object).reshape(shape).T.tolist()
         return cls(cells, filled, figures & measured, words & measured, measured)
 
 
 def find_table(grid: Grid, reading: Reading) -> Layout:
-    rows = np.flatnonzero(~_rows_where_all(grid.columns, lambda cells, _: blanks_in(cells)))
+    rows = np.flatnonzero(~grid.rows_where_all(lambda cells, _: blanks_in(cells)))
     if not len(rows):
         raise InputError(NO_ROWS)
     notes = (
@@ -81,7 +78,7 @@ def find_table(grid: Grid, reading: Reading) -> Layout:
     header, start = _header_and_first_row(head, 1 if is_bare else reading.header_row)
     titles = units = [""] * len(grid.columns)
     if above := head.cells[: start if header is None else header]:
-        notes.append(Note(f"{counted(len(above), 'title row')} skipped: {_shown(above[0])}."))
+        notes.append(Note(f"{counted(len(above), 'title row')} skipped: {glimpse(above[0])}."))
     if header is None:
         choice = Choice("Use it as the header", "header_row", str(start + 1))
         text = "The first row was read as data, so the columns are numbered."
@@ -93,9 +90,9 @@ def find_table(grid: Grid, reading: Reading) -> Layout:
         if header is not None and _is_row_of_units(head, start):
             units, rows = [cell.strip(" ()[]") for cell in head.cells[start]], rows[1:]
             notes.append(
-                Note(f"The row under the header was read as units: {_shown(units)}.", choice=KEEP)
+                Note(f"The row under the header was read as units: {glimpse(units)}.", choice=KEEP)
             )
-        rows, skipped = _without_extra_rows(grid, rows, titles, head.measured)
+        rows, skipped = without_extra_rows(grid, rows, titles, head.measured)
         notes += [Note(text, choice=KEEP) for text in skipped]
     if not len(rows):
         raise InputError(NO_ROWS)
@@ -114,46 +111,19 @@ def find_table(grid: Grid, reading: Reading) -> Layout:
         names if header is None else [titles[at] for at in kept],
         [units[at] for at in kept],
         [columns[at] for at in kept],
+        grid.stored and [grid.stored[at][rows] for at in kept],
         replace(
             grid.form,
-            first_rows=tuple(map(_shown, head.cells[: max(10, start)])),
+            first_rows=tuple(map(glimpse, head.cells[: max(10, start)])),
             header_row=0 if header is None else header + 1,
         ),
         notes,
     )
 
 
-def _without_extra_rows(
-    grid: Grid, rows: Indices, titles: list[str], measured: Flags
-) -> tuple[Indices, list[str]]:
-    again = _rows_where_all(grid.columns, lambda cells, at: flags(pc.equal(cells, titles[at])))[
-        rows
-    ]
-    skipped = [f"{counted(int(again.sum()), 'repeat')} of the header skipped."] * bool(again.any())
-    rows = rows[~again]
-    for _ in range(MOST_FOOTER_ROWS):
-        if len(rows) < 3 or not (why := _footer(grid, rows, measured)):
-            break
-        skipped.append(why)
-        rows = rows[:-1]
-    return rows, skipped
-
-
 def _take(cells: pa.Array, rows: Indices) -> pa.Array:
     unbroken = rows[-1] - rows[0] + 1 == len(rows)
     return cells.slice(int(rows[0]), len(rows)) if unbroken else cells.take(rows)
-
-
-def _rows_where_all(columns: list[pa.Array], test: Callable[[pa.Array, int], Flags]) -> Flags:
-    passing = test(columns[0], 0).copy()
-    for at, cells in enumerate(columns[1:], 1):
-        rows = np.flatnonzero(passing)
-        passing[rows] = test(cells.take(rows), at)
-    return passing
-
-
-def _shown(cells: list[str]) -> str:
-    return quoted(", ".join(cell.strip() for cell in cells if cell.strip()))
 
 
 def _header_and_first_row(head: _Head, asked: int | None) -> tuple[int | None, int]:
@@ -165,6 +135,8 @@ def _header_and_first_row(head: _Head, asked: int | None) -> tuple[int | None, i
     filled, figures, words = (each.sum(axis=1) for each in (head.filled, head.figures, head.words))
     wide = 2 * filled > np.median(filled[len(filled) // 2 :])
     first_wide = int(wide.argmax())
+    if not head.measured.any():
+        first_wide = int((filled >= np.median(filled)).argmax())
     if not head.measured.any() or _is_row_of_years(head, first_wide):
         return first_wide, first_wide + 1
     is_data = wide & (figures > 0) & (words == 0)
@@ -203,33 +175,6 @@ def _is_row_of_years(head: _Head, row: int) -> bool:
         for cells in head.cells[row : row + 4]
     ]
     return len(years[0]) > 1 and all(years[0]) and not any(map(all, years[1:]))
-
-
-def _footer(grid: Grid, rows: Indices, measured: Flags) -> str:
-    """Why the last row is not a customer, if it is not."""
-    cells = [column[int(rows[-1])].as_py().strip() for column in grid.columns]
-    filled = [at for at, cell in enumerate(cells) if cell]
-    label = cells[filled[0]]
-    figures = [at for at in filled if measured[at] and re.search(r"\d", cells[at])]
-    label_is_misplaced = bool(measured[filled[0]]) and not look_like_numbers(pa.array([label]))[0]
-    is_lone_phrase = len(filled) == 1 < len(cells) and not is_gap(label) and " " in label
-    if len(filled) == 1 < len(cells) and re.fullmatch(r"[`=_*-]{3,}", label):
-        return f"A ruled line was skipped: {quoted(label)}."
-    if is_lone_phrase and (label_is_misplaced or ":" in label or rows[-1] > rows[-2] + 1):
-        return f"A footnote was skipped: {quoted(label)}."
-    sums_up = (_sums_up(grid, rows, at) for at in figures)
-    if TOTAL.match(label):
-        # Total can be a customer's name, so the word alone is not enough.
-        is_total = label_is_misplaced or len(filled) < len(cells) or any(sums_up)
-    else:
-        is_total = len(figures) > 1 and len(rows) > 5 and len(filled) < len(cells) and all(sums_up)
-    return f"A totals row was skipped: {_shown(cells)}." if is_total else ""
-
-
-def _sums_up(grid: Grid, rows: Indices, column: int) -> bool:
-    values = parse_numbers(_take(grid.columns[column], rows), grid.form).values
-    above, last = values[:-1][np.isfinite(values[:-1])], values[-1]
-    return len(above) > 1 and last != 0 and bool(np.isclose(above.sum(), last, rtol=1e-3, atol=0))
 
 
 def _unique_names(titles: list[str]) -> tuple[list[str], list[str]]:

@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
@@ -16,10 +16,10 @@ from clustering.reading.options import Decimal
 from clustering.table import Form
 
 CURRENCY = (
-    r"(?:US|AU|CA|NZ|HK|[ACRS])?\$|[£€¥￥₹₽₩₺₪฿₫₦₴]|zł|Kč|kr\.?|Fr\.|руб\.?|円"
-    r"|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|BRL|ZAR|RUB"
+    r"(?:US|AU|CA|NZ|HK|[ACRS])?\$|[£€¥￥₹₽₩₺₪฿₫₦₴]|zł|Kč|kr\.?|Fr\.|руб\.?|円|元|원"
+    r"|USD|EUR|GBP|CHF|JPY|CNY|INR|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|BRL|ZAR|RUB|HUF|Ft|lei|Rs\.?|TL"
 )
-UNIT = f"{CURRENCY}|%"
+UNIT = f"{CURRENCY}|%|kg|km|cm|years?|yrs|months?|weeks?|days?"
 SPACE = "[ \t\u00a0\u202f\u2009]"
 PLAIN_TEXT = Form()
 _EXPONENT = r"([eE][-+]?\d+)?$"
@@ -30,6 +30,8 @@ _WRITTEN_WITH: dict[Decimal, str] = {
 _UNDRESS = (
     ("[−–]", "-"),
     (r'^="(.*)"$|^\'(.*)$', r"\1\2"),
+    # Excel's Accounting format writes zero as a dash.
+    (f"^(?:{CURRENCY}){SPACE}*-$|^-{SPACE}*(?:{CURRENCY})$", "0"),
     (f"{SPACE}*(?:{UNIT}){SPACE}*", ""),
     (r"[.,]-$", ""),
     (rf"^\({SPACE}*(.*\d){SPACE}*\)$|^(.*\d){SPACE}*-$", r"-\1\2"),
@@ -64,16 +66,14 @@ def parse_numbers(
     cells: pa.Array, form: Form = PLAIN_TEXT, decimal: Decimal | None = None
 ) -> Numbers:
     """Read with the decimal mark given, or else with the one that the cells suggest."""
-    # A workbook's own numbers arrive with points, which never mark thousands.
-    points_are_decimal = decimal == "point" or form.kind != "text"
-    if plain := _plain_numbers(cells, decimal, points_are_decimal):
+    if plain := _plain_numbers(cells, decimal):
         return plain
     spellings, positions = distinct(cells)
     bare = _undressed(spellings)
     point, comma = (matches(bare, pattern) for pattern in _WRITTEN_WITH.values())
     counts = np.bincount(positions, minlength=len(bare))
     only_point, only_comma = counts @ (point & ~comma), counts @ (comma & ~point)
-    marked = point & matches(bare, "," if points_are_decimal else "[.,]")
+    marked = point & matches(bare, "[.,]")
     proved, either_way = bool(only_point or only_comma) and not decimal, ""
     if proved:
         decimal = "point" if only_point >= only_comma else "comma"
@@ -88,6 +88,15 @@ def parse_numbers(
     return Numbers(values, decimal or "point", proved, either_way, tuple(units))
 
 
+def with_stored(cells: pa.Array, stored: Floats, form: Form, decimal: Decimal | None) -> Numbers:
+    """Numbers that the file stores as numbers are never in doubt, so only its text is parsed."""
+    typed = np.flatnonzero(np.isnan(stored))
+    numbers = parse_numbers(cells.take(typed), form, decimal) if len(typed) else Numbers(stored[:0])
+    values = np.where(np.abs(stored) <= LARGEST_NUMBER, stored, np.nan)
+    values[typed] = numbers.values
+    return replace(numbers, values=values)
+
+
 def typed_number(text: str) -> float:
     """One number typed into a box, in which the page itself writes 9,459 and 0.5."""
     factor = re.fullmatch(r"\s*([×x*÷/]?)\s*(.*)", text, re.DOTALL)
@@ -98,9 +107,7 @@ def typed_number(text: str) -> float:
     return 1 / value if value and factor[1] in ("÷", "/") else value
 
 
-def _plain_numbers(
-    cells: pa.Array, decimal: Decimal | None, points_are_decimal: bool
-) -> Numbers | None:
+def _plain_numbers(cells: pa.Array, decimal: Decimal | None) -> Numbers | None:
     """The usual case, in one compiled call: digits, and a mark that cannot be for thousands."""
     # A cast is slow to fail, so a few cells are looked at first.
     some = probe(cells)
@@ -108,11 +115,10 @@ def _plain_numbers(
         return None
     found: Decimal | None = "comma" if matches(some, ",").any() else None
     found = found or ("point" if matches(some, r"\.").any() else None)
-    is_certain = decimal or (found == "point" and points_are_decimal)
-    if found and not is_certain and _fits_both(some).all():
+    if found and not decimal and _fits_both(some).all():
         return None
     mark = decimal or found
-    if mark == "comma" or not (mark or points_are_decimal):
+    if mark != "point":
         if (bytes_in(cells) == ord(".")).any():
             return None
         cells = _commas_as_points(cells) if mark else cells

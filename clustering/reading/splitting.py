@@ -7,13 +7,12 @@ from collections import Counter
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.csv
 
 from clustering.errors import InputError
 from clustering.limits import MOST_ROWS, check_size
 from clustering.parallel import in_parallel
-from clustering.reading.cells import bytes_in
+from clustering.reading.cells import blanks_in, bytes_in, matches
 from clustering.table import Form, Note
 from clustering.wording import counted, quoted
 
@@ -94,7 +93,13 @@ def _splice(
                 f"{quoted(uneven[number], 60)}. Put quotes round any cell that contains "
                 f"the separator, or remove the extra cell."
             )
-    even = len(columns[0])
+    even, notes = len(columns[0]), []
+    # R writes row names with no heading above them.
+    if list(rows) == [0] and len(rows[0]) == usual - 1 and _holds_row_names(columns):
+        rows[0].insert(0, "")
+        notes.append(
+            Note("The header is one name short, so the first column was read as unnamed.", True)
+        )
     is_uneven = np.zeros(even + len(rows), bool)
     is_uneven[list(rows)] = True
     order = np.argsort(np.argsort(is_uneven, kind="stable"))
@@ -109,19 +114,28 @@ def _splice(
     ]
     short = [at for at, cells in rows.items() if at > first_full and 1 < len(cells) < usual]
     if not short:
-        return spliced, []
+        return spliced, notes
     where = f"{counted(len(short), 'row')} ended early, first row {short[0] + 1:,}"
     return spliced, [Note(f"{where}. The missing cells are gaps.", doubtful=True)]
+
+
+def _holds_row_names(columns: list[pa.Array]) -> bool:
+    first, last = columns[0][:1000], columns[-1][:1000]
+    return len(columns) > 2 and len(first.unique()) == len(first) and not blanks_in(last).all()
 
 
 def _refuse_swallowed_rows(columns: list[pa.Array], separator: str) -> None:
     """A stray quote turns the rows after it into one cell, and they would vanish unseen."""
     mark = re.escape(separator)
     whole_row = rf"[\r\n]([^\r\n{mark}]*{mark}){{{len(columns) - 1}}}[^\r\n]*[\r\n]"
+    if len(columns) > 2:
+        # Two stray quotes on neighbouring rows enclose exactly one row's separators. Prose has
+        # a space after its commas.
+        whole_row += rf"|^[^{mark}]*({mark}([^ \r\n{mark}][^{mark}]*)?){{{len(columns) - 1}}}$"
     for cells in columns if len(columns) > 1 else []:
         raw = bytes_in(cells)
         if not (raw == ord("\n")).any() and not (raw == ord("\r")).any():
             continue
-        row = pc.index(pc.match_substring_regex(cells, whole_row), True).as_py()
-        if row >= 0:
-            raise InputError(OPEN_QUOTE.format(f"near row {row + 1:,}"))
+        rows = np.flatnonzero(matches(cells, r"[\r\n]") & matches(cells, whole_row))
+        if len(rows):
+            raise InputError(OPEN_QUOTE.format(f"near row {rows[0] + 1:,}"))

@@ -7,9 +7,18 @@ from datetime import datetime
 from itertools import islice
 from zipfile import BadZipFile, ZipFile
 
+import numpy as np
 import pyarrow as pa
-from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, CellError, PasswordError
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    CellError,
+    PasswordError,
+    SheetVisibleEnum,
+)
 
+from clustering.arrays import Floats
 from clustering.errors import InputError
 from clustering.limits import check_size
 from clustering.reading.grid import Grid
@@ -27,13 +36,16 @@ def read_workbook(data: bytes, wanted: str | None) -> Grid:
         if data.startswith(b"PK"):
             _check_unpacked_size(ZipFile(io.BytesIO(data)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        names = tuple(book.sheet_names)
+        sheets = sorted(
+            book.sheets_metadata, key=lambda each: each.visible != SheetVisibleEnum.Visible
+        )
+        names = tuple(each.name for each in sheets)
         if wanted is not None and wanted not in names:
             raise InputError(
                 f"There is no sheet {quoted(wanted)}. The sheets are {listed(names, 20)}."
             )
         sheet = _first_table(book, names if wanted is None else (wanted,))
-        columns = _columns(sheet)
+        columns, stored = _columns(sheet)
     except PasswordError:
         raise InputError("This workbook has a password. Save a copy without one.") from None
     except (CalamineError, BadZipFile, zlib.error):
@@ -44,7 +56,7 @@ def read_workbook(data: bytes, wanted: str | None) -> Grid:
     if wanted is None and (others := [name for name in names if name != sheet.name]):
         text = f"{note.text} The workbook also has {listed(list(map(quoted, others)))}."
         note = Note(text, True, Choice(f"Read {quoted(others[0])}", "sheet", others[0]))
-    return Grid(columns, Form("workbook", sheets=names, sheet=sheet.name), (note,))
+    return Grid(columns, Form("workbook", sheets=names, sheet=sheet.name), (note,), stored)
 
 
 def _check_unpacked_size(archive: ZipFile) -> None:
@@ -84,17 +96,20 @@ def _first_table(book: CalamineWorkbook, names: tuple[str, ...]) -> CalamineShee
     return best
 
 
-def _columns(sheet: CalamineSheet) -> list[pa.Array]:
+def _columns(sheet: CalamineSheet) -> tuple[list[pa.Array], list[Floats]]:
     if not sheet.height:
         raise InputError(f"The sheet {quoted(sheet.name)} is empty. Choose another.")
-    rows, parts = sheet.iter_rows(preserve_errors=True), []
-    while step := list(islice(rows, ROWS_A_STEP)):
-        parts.append(
-            [pa.array(map(_as_text, cells), pa.string()) for cells in zip(*step, strict=True)]
+    rows, texts, numbers = sheet.iter_rows(preserve_errors=True), [], []
+    while step := list(zip(*islice(rows, ROWS_A_STEP), strict=True)):
+        texts.append([pa.array(map(_as_text, cells), pa.string()) for cells in step])
+        numbers.append(
+            np.array(
+                [[each if isinstance(each, float) else np.nan for each in cells] for cells in step]
+            )
         )
         # A workbook stores repeated text once, so its cells can be far larger than its files.
-        check_size(size=sum(cells.nbytes for part in parts for cells in part))
-    return [pa.concat_arrays(pieces) for pieces in zip(*parts, strict=True)]
+        check_size(size=sum(cells.nbytes for part in texts for cells in part))
+    return [pa.concat_arrays(each) for each in zip(*texts, strict=True)], list(np.hstack(numbers))
 
 
 def _as_text(cell: object) -> str:

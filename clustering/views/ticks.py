@@ -11,6 +11,7 @@ from clustering.table import Column
 from clustering.wording import amount
 
 MOST_TICKS = 600
+CALENDAR_STEPS = (("Y", 10), ("Y", 5), ("Y", 1), ("M", 6), ("M", 3), ("M", 1), ("D", 7), ("D", 1))
 GAP_LABEL = "(blank)"
 
 
@@ -32,7 +33,7 @@ def ticks_for(column: Column, scale: Scale, origin: float) -> Ticks:
     if column.levels:
         sets, even = [np.arange(float(len(column.levels)))], False
     elif column.kind == "date":
-        sets, even = _calendar(column.present), False
+        sets = _calendar(column.present)
     else:
         sets = _round_steps(column.present)
         sets = sets if even else [*_round_magnitudes(column.present), *sets]
@@ -92,7 +93,7 @@ def _round_magnitudes(values: Floats) -> list[Floats]:
 def _calendar(days: Floats) -> list[Floats]:
     first, last = (np.datetime64(int(day), "D") for day in (days.min(), days.max()))
     sets = []
-    for unit, step in (("Y", 10), ("Y", 1), ("M", 6), ("M", 1), ("D", 1)):
+    for unit, step in CALENDAR_STEPS:
         start, stop = (int(day.astype(f"datetime64[{unit}]").astype(int)) for day in (first, last))
         if (stop - start) // step <= MOST_TICKS:
             counts = np.arange(start - start % step, stop + 1, step)

@@ -33,7 +33,8 @@ class View(Frozen):
         view, in_use, table = self, result.space.scales, result.space.table
         for axis, other in (("x", "y"), ("y", "x")):
             name = getattr(view, axis)
-            if name not in in_use and not (view.chosen and name in table and table[name].usable):
+            can_stay = name in in_use or (view.chosen and name in table and table[name].usable)
+            if not can_stay or (axis == "y" and name == view.x):
                 view = view.but(**{axis: _best_axis(result, beside=getattr(view, other))})
         if view.mode != "pairs" or (dragging and view.touched in view.pairs):
             return view

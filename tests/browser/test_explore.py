@@ -151,7 +151,7 @@ def test_no_request_leaves_the_host(page, app):
         "#save-picture",
     ):
         page.click(control)
-    page.downloaded("segments.png")
+    page.downloaded("customers-segments.png")
     # A request that the page's policy blocked would be in the log, which the fixture checks.
     requests = page.js("return performance.getEntriesByType('resource').map(each => each.name)")
     assert f"{app.link}api/upload" in requests

@@ -88,7 +88,7 @@ def test_the_overview_and_all_pairs(page):
 def test_the_saved_picture_holds_the_points(page):
     page.click("#export summary")
     page.click("#save-picture")
-    picture = page.downloaded("segments.png").read_bytes()
+    picture = page.downloaded("Synthetic sample-segments.png").read_bytes()
     assert struct.unpack(">II", picture[16:24]) > (1500, 800)
     blue_pixels = page.driver.execute_async_script(
         """const [bytes, done] = arguments;

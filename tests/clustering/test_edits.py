@@ -15,7 +15,15 @@ def test_pinning_keeps_the_numbers():
 
 @pytest.mark.parametrize(
     ("typed", "weight"),
-    [("2", 2), (" ×2.5", 2.5), ("0,5", 0.5), ("÷4", 0.25), ("1,500", 1500), ("1e-3", 0.001)],
+    [
+        ("2", 2),
+        (" ×2.5", 2.5),
+        ("0,5", 0.5),
+        ("÷4", 0.25),
+        ("50%", 0.5),
+        ("1,500", 1500),
+        ("1e-3", 0.001),
+    ],
 )
 def test_a_weight_can_be_typed_as_people_write_it(typed, weight):
     assert after(source_of(HAND), ("weight", "x", typed)).recipe.variable("x").weight == weight
@@ -54,3 +62,30 @@ def test_touched_variables_come_onto_the_plots_unless_the_user_chose_the_axes():
     assert {view.x, view.y} == {first, second}
     view = after(source, ("x", "", start.y), ("touch", first, "")).view
     assert (view.x, view.y) == (start.y, start.x)
+
+
+def in_use(recipe):
+    return {variable.column: variable.weight for variable in recipe.in_use}
+
+
+def test_an_ignored_column_cannot_come_back_by_a_reset():
+    state = after(source_of(blobs(60)), ("role", "b", "ignore"), ("reset",))
+    assert sorted(in_use(state.recipe)) == ["a", "c", "d"]
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        [("read", "", "cp1250", "encoding")],
+        [("read", "b", "text", "kind"), ("read", "b", "numeric", "kind")],
+    ],
+)
+def test_reading_again_to_the_same_columns_keeps_the_work(edits):
+    state = after(source_of(blobs(60)), ("drag", "b", 3.0), *edits)
+    assert in_use(state.recipe) == {"a": 1, "b": 3, "c": 1, "d": 1}
+    assert in_use(state.work.baseline) == dict.fromkeys("abcd", 1)
+
+
+def test_the_axes_part_again_when_a_second_variable_comes_on():
+    view = after(source_of(HAND), ("on", "y", False), ("on", "y", True)).view
+    assert {view.x, view.y} == {"x", "y"}

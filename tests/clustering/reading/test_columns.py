@@ -30,6 +30,8 @@ def days(*dates):
         (["1'234.50", "12,34,567.0"], [1234.5, 1234567]),
         (["£1,200.00", "-£3.50", "£-2", "£ 7"], [1200, -3.5, -2, 7]),
         (["12,50 €", "EUR 3", "5,-"], [12.5, 3, 5]),
+        ([" $100.00 ", " $-   ", "-   €"], [100, 0, 0]),
+        (["72 kg", "80kg"], [72, 80]),
         (["12%", "0.5 %"], [12, 0.5]),
         (["(1,200.50)", "$(3.00)", "40-", "−5", "+6"], [-1200.5, -3, -40, -5, 6]),
         (["1e3", "2.5E-1", ".5"], [1000, 0.25, 0.5]),
@@ -138,6 +140,18 @@ SCATTERED = [n * 7919 % 1009 + 20 for n in range(60)]
         ("card", [4 * 10**15 + 1000 * n for n in SCATTERED], "numeric", "id"),
         ("v", [10**18 + n for n in range(60)], "text", "id"),
         ("email", [f"c{n}@shop.test" for n in SCATTERED], "text", "id"),
+        ("Cust#", [*SCATTERED[:59], SCATTERED[0]], "numeric", "id"),
+        ("Kundennr", SCATTERED, "numeric", "id"),
+        ("IDCliente", SCATTERED, "numeric", "id"),
+        ("CustomerID", [*SCATTERED[:59], 10.5], "numeric", "id"),
+        ("v", [50_000 + n for n in sorted(SCATTERED)], "numeric", "id"),
+        ("zip", [10001, 94105] * 30, "numeric", "profile"),
+        ("last_purchase", [20240101 + n % 28 for n in range(60)], "date", "profile"),
+        ("Revenue per customer", [10_000 + 80 * n for n in SCATTERED], "numeric", "cluster"),
+        ("revenue_to_date", [12_000 + 40 * n for n in SCATTERED], "numeric", "cluster"),
+        ("v", sorted(40 * n for n in SCATTERED), "numeric", "cluster"),
+        ("Price index", SCATTERED, "numeric", "cluster"),
+        ("Visits/year", [n % 9 for n in SCATTERED], "numeric", "cluster"),
         ("population", SCATTERED, "numeric", "cluster"),
         ("amount paid", SCATTERED, "numeric", "cluster"),
         ("children", [0, 1, 2] * 20, "numeric", "cluster"),
@@ -155,6 +169,10 @@ def test_default_kinds_and_roles(name, cells, kind, role):
     assert (column.kind, column.role) == (kind, role)
 
 
-def test_categories_come_in_when_there_is_little_else():
-    table = table_of("age,home\n30,flat\n41,house\n52,flat\n")
-    assert [column.role for column in table.columns] == ["cluster", "cluster"]
+def test_categories_come_in_when_there_is_little_else_and_codes_do_not():
+    table = table_of("age,home,zip\n30,flat,10001\n41,house,10001\n52,flat,94105\n")
+    assert [column.role for column in table.columns] == ["cluster", "cluster", "profile"]
+
+
+def test_the_index_of_a_filtered_data_frame_is_an_id():
+    assert table_of(",age,spend\n0,30,5\n2,41,9\n5,52,14\n")["Column 1"].role == "id"

@@ -50,16 +50,14 @@ def test_random_tables_in_random_dialects_read_and_write_back(
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator, lineterminator=end, quoting=quoting)
     writer.writerows([["Our customers"]] * title + [["spend", "visits", "joined", "word"], *rows])
-    # A few accented letters can be valid in several Windows encodings, so that one is named.
-    named = {"encoding": encoding} if encoding == "cp1252" else {}
-    table = table_of(text.getvalue().encode(encoding), **named)
+    table = table_of(text.getvalue().encode(encoding))
     spend, visits, joined, word = table.columns
     pence, counts, days, words = zip(*customers, strict=True)
     assert spend.values.tolist() == [each / 100 for each in pence]
     assert [each if each == each else None for each in visits.values] == list(counts)
     assert joined.values.tolist() == [(day - date(1970, 1, 1)).days for day in days]
     assert word.cells.to_pylist() == list(words)
-    again = table_of(b"".join(csv_chunks(Sheet(list(table.columns), table.form))), **named)
+    again = table_of(b"".join(csv_chunks(Sheet(list(table.columns), table.form))))
     assert [column.cells.to_pylist() for column in again.columns] == list(
         map(list, zip(*rows, strict=True))
     )

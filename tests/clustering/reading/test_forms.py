@@ -62,6 +62,11 @@ FORMS = {
     "code fence": f"```csv\n{CLEAN}```\n",
     "dashes for units": text_of([ROWS[0], ["", "-", "-", ""], *ROWS[1:]]),
     "full-width digits": CLEAN.replace("130", "１３０"),
+    "totals in another language": CLEAN + "Razem,146.25,28,all\n",
+    "totals under an unknown word": CLEAN + "Yhteensä,146.25,28,-\n",
+    "totals first": text_of([ROWS[0], ["Total", "146.25", "28", ""], *ROWS[1:]]),
+    "subtotals": text_of([*ROWS[:3], ["A Total", "19.75", "14", ""], *ROWS[3:]])
+    + "Grand Total,146.25,28,\n",
     "footnote": CLEAN + "\nSource: our own books\n",
     "units row": text_of([ROWS[0], ["", "EUR", "count", ""], *ROWS[1:]]),
     "header repeated": text_of([*ROWS[:3], ROWS[0], *ROWS[3:]]),
@@ -106,11 +111,40 @@ def test_nothing_is_set_aside_silently(form, words):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "name"), [("cp1251", "Иван Петров"), ("cp932", "山田太郎と佐藤花子")]
+    ("encoding", "name"),
+    [
+        ("cp1251", "Иван Петров"),
+        ("cp1250", "Łódź Wrocław"),
+        ("gb18030", "北京上海客户"),
+        ("cp932", "山田太郎と佐藤花子"),
+    ],
 )
 def test_other_windows_encodings(encoding, name):
     table = table_of(f"name,a\n{name},1\n{name},2\n".encode(encoding))
     assert table["name"].levels == (name,)
+
+
+@pytest.mark.parametrize("cell", ["£{}", "{} €"])
+@pytest.mark.parametrize("rows", [30, 500])
+def test_a_currency_sign_alone_does_not_make_a_file_cyrillic(cell, rows):
+    lines = [f"{n},{20 + n % 50},{cell.format(100 + 7 * n % 900)}\n" for n in range(rows)]
+    spend = table_of("".join(["id,age,spend\n", *lines]).encode("cp1252"))["spend"]
+    assert (spend.kind, spend.unit) == ("numeric", cell.strip("{} "))
+
+
+def test_layouts_that_could_shift_or_split_a_column():
+    assert table_of("age\tspend\n1\t30\t100\n2\t40\t250\n3\t55\t170\n")["age"].values[0] == 30
+    assert table_of("Umsatz\n12,5\n13,7\n100,25\n8\n")["Umsatz"].values[2] == 100.25
+    assert table_of("Report,Q1\na,b,c\nx,y,z\nx,y,w\nu,v,w\n")["c"].levels == ("w", "z")
+
+
+def test_a_number_stored_as_one_is_never_reinterpreted():
+    rows = [["a", "b"], [1.234, "1.234"], [950, "12.500"], ["12,5", "950"], [2, "7"]]
+    table = table_of(workbook_of(Data=rows))
+    assert table["a"].values.tolist() == [1.234, 950, 12.5, 2]
+    assert "could be for thousands" in table["b"].notes[0].text
+    table = table_of(pd.DataFrame({"id": [12345678901, None], "a": [1.234, 950]}).to_parquet())
+    assert (table["id"].cells[0].as_py(), table["a"].values[0]) == ("12345678901", 1.234)
 
 
 def test_a_nul_left_by_a_fixed_width_export_is_kept_in_its_cell():
@@ -123,12 +157,15 @@ def test_a_file_with_no_header_keeps_its_first_row():
     assert any(note.doubtful for note in table.notes)
 
 
-@pytest.mark.parametrize("header", ["shop,2022,2023", "shop,a,2023"])
+@pytest.mark.parametrize("header", ["shop,2022,2023", "shop,a,2023", "shop,Jan-24,2023"])
 def test_years_can_be_column_names(header):
     assert table_of(f"{header}\nx,5,7\ny,6,9\nz,2,1\n")["2023"].values.tolist() == [7, 9, 1]
 
 
-@pytest.mark.parametrize("last", ["Total,3,2,Gold", "Sumner Ltd,146.25,28,Gold", "Jo Lee,,,"])
+@pytest.mark.parametrize(
+    "last",
+    ["Total,3,2,Gold", "Sumner Ltd,146.25,,", "Jo Lee,,,", "Total Fitness Ltd,,5,Gold"],
+)
 def test_a_customer_is_not_mistaken_for_a_footer(last):
     assert table_of(f"{CLEAN}{last}\n").rows == 6
 

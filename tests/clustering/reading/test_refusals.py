@@ -28,6 +28,10 @@ def workbook_with(cells):
         ("a,b\n1,2\n3,4,5\n6,7\n8,9\n", "Row 3 has 3 cells"),
         ('a,b,c\n1,"x,2\n3,y,4\n5,z,6\n7,w,8\n', "never closed"),
         ('a,b\n1,x\n2,"y\n3,z\n4,w\n', "never closed"),
+        (
+            'id,city,age,spend\n1,Leeds,30,100\n2,",40,200\n3,",50,20\n4,York,33,22\n',
+            "never closed",
+        ),
         (workbook_with({(0, 0): "a"})[:-300], "damaged workbook"),
         (workbook_with({}), "is empty"),
         (blobs(9).to_parquet()[:-20], "cut short"),

@@ -77,4 +77,4 @@ def test_a_sample_for_drawing_keeps_the_extremes():
 def test_dates_get_calendar_ticks():
     result = segment("joined,b\n2019-06-03,1\n2021-02-11,5\n2020-01-01,9\n")
     line = Line(result.space, "joined")
-    assert dict(line.ticks().sets[1])[line.values(np.array([2]))[0]] == "2020"
+    assert dict(line.ticks().sets[2])[line.values(np.array([2]))[0]] == "2020"
