@@ -1,15 +1,17 @@
 """Builds the Dash app from the panels. `python app.py` serves it."""
 
 from pathlib import Path
+from urllib.parse import urlsplit
 
 from dash import Dash
 
 from components import answers, page
 from server import guards
+from server.room import Room
 from server.shelf import Shelf
 
 
-def build_app(shelf: Shelf) -> Dash:
+def build_app(shelf: Shelf, room: Room | None = None) -> Dash:
     app = Dash(
         __name__,
         title="Commensura",
@@ -19,13 +21,15 @@ def build_app(shelf: Shelf) -> Dash:
         assets_path_ignore=["modules"],
         external_scripts=[page.PLOTLY_SCRIPT],
         index_string=page.INDEX,
+        routes_pathname_prefix="/",
+        requests_pathname_prefix=urlsplit(room.address).path if room else "/",
         enable_mcp=False,
     )
-    app.layout = page.layout()
+    app.layout = page.layout(room)
     shelf.attach(app.server)
     page.register(app)
     answers.register(app)
-    guards.register(app)
+    guards.register(app, room)
     return app
 
 

@@ -6,6 +6,7 @@ import * as edits from "./modules/edits.mjs";
 import * as exporting from "./modules/export.mjs";
 import * as header from "./modules/header.mjs";
 import * as headline from "./modules/headline.mjs";
+import * as lesson from "./modules/lesson.mjs";
 import * as live from "./modules/live.mjs";
 import * as messages from "./modules/messages.mjs";
 import * as movers from "./modules/movers.mjs";
@@ -21,7 +22,7 @@ import * as weights from "./modules/weights.mjs";
 
 const PANELS = [
   messages, edits, header, upload, settings, weights, headline,
-  stage, segments, notes, movers, customer, picture, exporting, dataTab, tabs,
+  stage, segments, notes, movers, customer, picture, exporting, dataTab, lesson, tabs,
 ];
 
 applyTheme();

@@ -1,8 +1,8 @@
 import click
 
-from benchmarks import engine, files, page
+from benchmarks import engine, files, page, room
 
-PARTS = {"engine": engine.run, "page": page.run, "files": files.run}
+PARTS = {"engine": engine.run, "page": page.run, "files": files.run, "room": room.run}
 
 
 @click.command()

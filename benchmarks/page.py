@@ -36,18 +36,24 @@ class Figures:
 
 
 @contextmanager
-def served(*command: str) -> Iterator[Chrome]:
+def running(*command: str) -> Iterator[str]:
+    """Starts an app in its own process, and gives the link that it prints."""
     with subprocess.Popen(
         [sys.executable, *command], cwd=ROOT, stdout=subprocess.PIPE, text=True
     ) as app:
         try:
-            with Chrome(options=chromium_options()) as browser:
-                size = {"width": 1366, "height": 768, "deviceScaleFactor": 1, "mobile": False}
-                browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
-                browser.get(next(line for line in app.stdout or [] if line.startswith("http")))
-                yield browser
+            yield next(line for line in app.stdout or [] if line.startswith("http"))
         finally:
             app.kill()
+
+
+@contextmanager
+def served(*command: str) -> Iterator[Chrome]:
+    with running(*command) as link, Chrome(options=chromium_options()) as browser:
+        size = {"width": 1366, "height": 768, "deviceScaleFactor": 1, "mobile": False}
+        browser.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
+        browser.get(link)
+        yield browser
 
 
 def wait_for(browser: Chrome, script: str) -> None:

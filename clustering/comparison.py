@@ -28,6 +28,11 @@ class Comparison:
     now: Segmentation
     overlap: Indices  # rows by [baseline's segment number, present segment number]
 
+    @classmethod
+    def of(cls, baseline: Segmentation, now: Segmentation) -> "Comparison":
+        """With the numbers as they stand."""
+        return cls(baseline, now, overlap_of(baseline.segments, now.segments))
+
     @cached_property
     def flows(self) -> list[Flow]:
         """Between different segments, largest first."""
@@ -54,15 +59,19 @@ class Comparison:
 
     @property
     def adjusted_rand(self) -> float:
-        """From the overlap, so that it costs no pass over the rows."""
-        table = self.overlap[1:, 1:].astype(float)
-        both, before, after, everyone = (
-            float(np.sum(counts * (counts - 1) / 2))
-            for counts in (table, table.sum(axis=1), table.sum(axis=0), table.sum())
-        )
-        by_chance = before * after / (everyone or 1)
-        best = (before + after) / 2
-        return 1.0 if best == by_chance else (both - by_chance) / (best - by_chance)
+        return adjusted_rand(self.overlap)
+
+
+def adjusted_rand(overlap: Indices) -> float:
+    """From the overlap, so that it costs no pass over the rows."""
+    table = overlap[1:, 1:].astype(float)
+    both, before, after, everyone = (
+        float(np.sum(counts * (counts - 1) / 2))
+        for counts in (table, table.sum(axis=1), table.sum(axis=0), table.sum())
+    )
+    by_chance = before * after / (everyone or 1)
+    best = (before + after) / 2
+    return 1.0 if best == by_chance else (both - by_chance) / (best - by_chance)
 
 
 def overlap_of(before: Labels, after: Labels) -> Indices:

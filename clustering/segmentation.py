@@ -43,6 +43,11 @@ class Segmentation:
     def weights(self) -> Floats:
         return self.space.weights(self.recipe)
 
+    def distance(self, first: int, second: int) -> float:
+        """Between two of the assigned rows."""
+        step = self.space.coordinates[:, first] - self.space.coordinates[:, second]
+        return float(np.linalg.norm(step * self.weights))
+
     @cached_property
     def shares(self) -> dict[str, float]:
         return self.space.shares(self.recipe)

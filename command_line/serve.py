@@ -1,3 +1,4 @@
+import sys
 import threading
 import webbrowser
 from pathlib import Path
@@ -11,10 +12,20 @@ from command_line.reading import overruled, reading_options
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path), required=False)
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="Default: a free one.")
-@click.option("--host", default="127.0.0.1", help="127.0.0.1 or localhost.")
+@click.option("--host", help="The address to listen on. Beyond this computer, it is a room.")
+@click.option("--room", is_flag=True, help="Let others join by a link and QR code with a key.")
+@click.option("--public-url", default="", metavar="URL", help="A room's address behind a proxy.")
 @click.option("--no-browser", is_flag=True, help="Print the link without opening it.")
 @reading_options
-def serve(file: Path | None, port: int, host: str, no_browser: bool, **options: Any) -> None:
+def serve(
+    file: Path | None,
+    port: int,
+    host: str | None,
+    room: bool,
+    public_url: str,
+    no_browser: bool,
+    **options: Any,
+) -> None:
     """Open the dashboard, on FILE or on a synthetic sample."""
     from command_line.progress import progress
 
@@ -28,12 +39,24 @@ def serve(file: Path | None, port: int, host: str, no_browser: bool, **options: 
         shelf = Shelf(
             Source(bytes_of(file), file.name, overruled(AUTOMATIC, options)) if file else None
         )
-        server, link = listen(shelf, host, port)
+        server, link = listen(shelf, host, port, room, public_url)
         if shelf.opening:
             first_state(shelf.opening)
         # A tiny file would not compile the whole engine, and the sample does.
         first_state(shelf.sample)
-    click.echo(f"Commensura is ready. Press Ctrl+C to stop.\n{link}")
+    click.echo("Commensura is ready. Press Ctrl+C to stop.")
+    if shelf.is_shared:
+        import segno
+
+        click.echo(f"Anyone with this link can join:\n{link}")
+        if sys.stdout.isatty():
+            segno.make(link, micro=False).terminal(compact=True)
+    if shelf.opening:
+        link += f"#file={shelf.opening_key}"
+    if shelf.opening or not shelf.is_shared:
+        click.echo(
+            "This one also opens your file, so keep it to yourself:\n" * shelf.is_shared + link
+        )
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
     server.run()

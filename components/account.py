@@ -34,7 +34,7 @@ def draw(scene: Scene) -> list[Any]:
         "Remove my data",
         "Remove every file that this browser has opened from the server’s memory",
         id="forget",
-        hidden=scene.is_sample,
+        hidden=scene.is_shipped,
     )
     notes = sorted(table.notes, key=lambda note: not note.doubtful)
     return [

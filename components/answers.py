@@ -6,10 +6,12 @@ It is a plain route, because a Dash callback's trip through React costs more tha
 from dash import Dash
 from flask import request
 
-from clustering.editing import apply_edit
+from clustering.editing.edits import apply_edit
 from clustering.editing.state import Edit, PageState, first_state
+from clustering.exporting.link import unpacked
 from clustering.frozen import Frozen
-from components import export, header, headline, notes, segments, settings, stage, weights
+from clustering.lessons.playing import TABLE_PREFIX, state_at
+from components import export, header, headline, lesson, notes, segments, settings, stage, weights
 from components.scene import Json, Scene
 from server.shelf import current_shelf
 
@@ -21,26 +23,32 @@ DESCRIBED = {
     "headline": headline.describe,
     "stage": stage.describe,
     "segments": segments.describe,
+    "lesson": lesson.describe,
     "notes": notes.describe,
 }
 
 
-class Step(Frozen):
+class Request(Frozen):
     table: str | None = None  # None: whatever the app opens on
     state: PageState | None = None  # None: the table's defaults
+    link: str = ""  # instead of those two
     edit: Edit | None = None
     held: frozenset[str] = frozenset()
 
 
 def answer() -> Json:
-    step = Step.checked(request.get_json())
-    key = step.table or current_shelf().first_key()
+    asked = Request.checked(request.get_json())
+    key, state = asked.table or current_shelf().first_key(), asked.state
+    if asked.link:
+        key, state = unpacked(asked.link)
     source = current_shelf().get(key)
-    state = step.state or first_state(source)
-    if step.edit:
-        scene = Scene(source, apply_edit(source, state, step.edit), state, step.held)
+    if not state and key.startswith(TABLE_PREFIX):
+        state = state_at(key.removeprefix(TABLE_PREFIX), 0, False)
+    state = state or first_state(source)
+    if asked.edit:
+        scene = Scene(key, source, apply_edit(source, state, asked.edit), state, asked.held)
     else:
-        scene = Scene(source, state, None, step.held)
+        scene = Scene(key, source, state, None, asked.held)
     parts = {panel: describe(scene) for panel, describe in DESCRIBED.items()}
     edition = f"{key}-{hash(scene.state.work.reading):x}"
     return {"table": key, "edition": edition, "state": scene.state.model_dump(), **parts}

@@ -3,9 +3,11 @@
 from pathlib import PurePath
 
 from dash import Dash, html
-from flask import Response, abort, request
+from flask import Response, abort, jsonify, request
 
+from clustering.errors import InputError
 from clustering.exporting.formats import FORMATS
+from clustering.exporting.link import packed
 from clustering.exporting.recipe_file import recipe_text
 from clustering.exporting.sheet import sheet_of
 from components.native import Input, data
@@ -21,6 +23,7 @@ def layout() -> html.Details:
         html.Button(item("CSV file", "Every row as typed, with its segment"), **data(export="csv")),
         html.Button(item("Excel workbook", "The same, as xlsx"), **data(export="xlsx")),
         html.Button(item("Picture", "The plots and sizes, as a PNG"), id="save-picture"),
+        html.Button(item("Copy a link", "Opens this picture elsewhere"), id="copy-link"),
         html.Hr(),
         html.Button(item("Save the recipe", "Every choice, and no rows"), **data(export="recipe")),
         html.Label([picker, *item("Load a recipe", "Apply one to this file")]),
@@ -41,6 +44,11 @@ def describe(scene: Scene) -> Json:
 
 def export(what: str) -> Response:
     scene = Question.checked(request.get_json()).scene()
+    if what == "link":
+        if not scene.is_shipped:
+            raise InputError("A link cannot carry your file. Save the recipe instead.")
+        place = f"learn?lesson={scene.state.lesson.name}" if scene.state.lesson else "./"
+        return jsonify(link=f"{place}#view={packed(scene.key, scene.state)}")
     if what == "recipe":
         return Response(recipe_text(scene.state.work), mimetype="application/octet-stream")
     if what not in FORMATS:

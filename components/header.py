@@ -3,14 +3,16 @@
 from dash import html
 
 from clustering.wording import counted
-from components import export, upload
+from components import export, invitation, upload
 from components.native import aria, button, data
 from components.scene import Json, Scene
+from server.room import Room
+from server.shelf import SAMPLE
 
-TABS = {"explore": "./", "data": "data"}
+TABS = {"explore": "./", "data": "data", "learn": "learn"}
 
 
-def layout() -> html.Header:
+def layout(room: Room | None) -> html.Header:
     tabs = [html.A(tab.title(), href=path, **data(tab=tab)) for tab, path in TABS.items()]
     return html.Header(
         [
@@ -21,6 +23,7 @@ def layout() -> html.Header:
                 [html.Strong(id="table-name"), html.Span(id="table-size")], className="table-chip"
             ),
             button("Use the sample", "Go back to the sample", "button quiet", id="use-sample"),
+            invitation.layout(room),
             upload.picker(),
             export.layout(),
             button("", "Light or dark", "button icon", id="theme", **aria(label="Light or dark")),
@@ -34,5 +37,6 @@ def describe(scene: Scene) -> Json:
     return {
         "name": table.name,
         "size": counted(table.rows, "row"),
-        "isSample": scene.is_sample,
+        "isSample": scene.key == SAMPLE,
+        "isShipped": scene.is_shipped,
     }

@@ -52,7 +52,11 @@ def _cure(label: str, hint: str, **edit: object) -> Json:
 
 def _recolouring(scene: Scene) -> list[Advice]:
     work = scene.state.work
-    if not scene.earlier or scene.earlier.work.but(recipe=work.recipe) != work:
+    if (
+        not scene.earlier
+        or scene.state.lesson != scene.earlier.lesson
+        or scene.earlier.work.but(recipe=work.recipe) != work
+    ):
         return []
     drawn = scene.study.drawn
     earlier = scene.study.compare(scene.earlier.work).now

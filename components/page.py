@@ -12,6 +12,8 @@ from components import (
     export,
     header,
     headline,
+    learn,
+    lesson,
     messages,
     movers,
     notes,
@@ -22,6 +24,7 @@ from components import (
     weights,
 )
 from components.native import aria
+from server.room import Room
 
 PLOTLY_SCRIPT = f"plotly-{plotly.__version__}.js"
 INDEX = """<!DOCTYPE html>
@@ -34,12 +37,13 @@ INDEX = """<!DOCTYPE html>
 </html>"""
 
 
-def layout() -> html.Div:
+def layout(room: Room | None) -> html.Div:
     controls = html.Aside(
         [settings.layout(), weights.layout()], className="controls", **aria(label="Controls")
     )
     explore = html.Main(
         [
+            lesson.layout(),
             headline.layout(),
             html.Div([stage.layout(), segments.layout()], className="picture-row"),
             notes.layout(),
@@ -51,10 +55,11 @@ def layout() -> html.Div:
     overlays = [customer.layout(), upload.layout(), messages.layout()]
     return html.Div(
         [
-            header.layout(),
+            header.layout(room),
             controls,
             explore,
             data_tab.layout(),
+            learn.layout(),
             *overlays,
             dcc.Store(id="table-opened"),
         ],

@@ -10,11 +10,14 @@ from dash.exceptions import PreventUpdate
 from clustering.comparison import Comparison
 from clustering.editing.state import PageState
 from clustering.frozen import Frozen
+from clustering.lessons.definition import Step
+from clustering.lessons.facts import Facts
+from clustering.lessons.playing import facts_of, shown_step, step_at
 from clustering.reading.options import Reading
 from clustering.source import Source
 from clustering.study import Study
 from clustering.table import Table
-from clustering.views.pictures import Picture, pictures_of
+from clustering.views.pictures import Picture, pictures_of, stretched
 from server.shelf import GoneError, current_shelf
 
 Json = dict[str, Any]
@@ -25,6 +28,7 @@ TABLE_OPENED = Input("table-opened", "data")
 
 @dataclass(frozen=True)
 class Scene:
+    key: str
     source: Source
     state: PageState
     earlier: PageState | None = None  # before this edit
@@ -35,16 +39,30 @@ class Scene:
         return self.state.study_of(self.source)
 
     @property
-    def is_sample(self) -> bool:
-        return self.source is current_shelf().sample
+    def is_shipped(self) -> bool:
+        return current_shelf().shipped(self.key) is not None
 
     @cached_property
+    def facts(self) -> Facts:
+        return facts_of(self.study, self.state)
+
+    @property
     def comparison(self) -> Comparison:
-        return self.study.compare(self.state.work)
+        return self.facts.comparison
+
+    @property
+    def step(self) -> Step | None:
+        """The lesson step whose picture is up."""
+        return shown_step(self.state.lesson) if self.state.lesson else None
 
     @cached_property
     def pictures(self) -> list[Picture]:
-        return pictures_of(self.comparison, self.state.view, self.study.drawn)
+        pictures = pictures_of(self.comparison, self.state.view, self.study.drawn)
+        place = self.state.lesson
+        # The first question is asked over the same chart that its answer uses.
+        if place and (self.step or step_at(place)).stretched and self.state.view.mode == "two":
+            return [stretched(picture, self.study.drawn) for picture in pictures]
+        return pictures
 
 
 class Question(Frozen):
@@ -52,7 +70,7 @@ class Question(Frozen):
     state: PageState
 
     def scene(self) -> Scene:
-        return Scene(current_shelf().get(self.table), self.state)
+        return Scene(self.table, current_shelf().get(self.table), self.state)
 
 
 def opened_table(opened: Json) -> Table:

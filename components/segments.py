@@ -3,6 +3,7 @@
 from dash import html
 
 from clustering.wording import percent
+from components import lesson
 from components.scene import Json, Scene
 
 MOST_FLOWS = 12
@@ -13,9 +14,15 @@ def layout() -> html.Section:
         [
             html.H2("Segments now"),
             html.Div(id="sizes", className="sizes"),
-            html.H2("From → to"),
-            html.Div(id="flows", className="flows"),
-            html.P(id="more-flows", className="hint"),
+            html.Div(
+                [
+                    html.H2("From → to"),
+                    html.Div(id="flows", className="flows"),
+                    html.P(id="more-flows", className="hint"),
+                ],
+                className="flow-list",
+            ),
+            lesson.figure_layout(),
         ],
         className="segments card",
     )

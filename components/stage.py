@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from clustering.views.lines import Line
 from clustering.views.pictures import Axis, Picture
-from clustering.wording import percent, shortened
+from clustering.wording import amount, percent, shortened
 from components.native import aria, button, data, options
 from components.scene import TABLE_OPENED, Json, Scene, opened_table
 
@@ -21,6 +21,7 @@ MODES = {
 }
 ZOOMS = {"out": ("−", "Zoom out"), "in": ("+", "Zoom in"), "fit": ("Fit", "Fit everyone in view")}
 LONGEST_TICK = 12
+MOST_NAMED = 12
 MOST_IN_PAIRS = 3000
 RING = "A mover’s ring is its old colour."
 GESTURES = "Drag to zoom, Shift-drag to pan"
@@ -72,6 +73,8 @@ def describe(scene: Scene) -> Json:
             values = line.values(drawn).astype("<f4")
             arrays[key] = {"floats": _encoded(values), "ticks": _ticks(line)}
     key = f"Equal distances look equal. {RING}"
+    if scene.pictures[0].unequal:
+        key = "Unequal axes: each is stretched to fill the plot, so these distances mislead."
     points = min(len(drawn), MOST_IN_PAIRS) if scene.state.view.mode == "pairs" else len(drawn)
     if points < rows:
         key = f"A fixed sample of {points:,} is drawn. Counts cover everyone. {RING}"
@@ -82,6 +85,7 @@ def describe(scene: Scene) -> Json:
         "segments": _encoded(comparison.now.segments[drawn[:points]]),
         "pictures": [
             _picture(each, each.result is comparison.now, len(scene.pictures) > 2)
+            | _labels(scene, each)
             for each in scene.pictures
         ],
         "key": key,
@@ -98,11 +102,31 @@ def _picture(picture: Picture, is_now: bool, is_small: bool) -> Json:
     return {
         "title": "Now" if is_now else "Baseline",
         "live": is_now,
-        "share": f"Shows {percent(picture.share)} of the variance",
+        "share": "Unequal axes"
+        if picture.unequal
+        else f"Shows {percent(picture.share)} of the variance",
+        "unequal": picture.unequal,
         "numbers": picture.result.numbers,
         "x": _axis(picture.x, weights, is_small),
         "y": _axis(picture.y, weights, is_small),
     }
+
+
+def _labels(scene: Scene, picture: Picture) -> Json:
+    """A tiny table's points are named, and a lesson may draw the distances between them."""
+    table, result, step = scene.study.table, picture.result, scene.step
+    if table.rows > MOST_NAMED or not table.identifier or result.unassigned:
+        return {"names": [], "links": []}
+    drawn = scene.study.drawn
+    names = table.identifier.cells.take(drawn).to_pylist()
+    pairs = [(names.index(link[0]), names.index(link[1])) for link in step.links] if step else []
+    lengths = {(a, b): result.distance(drawn[a], drawn[b]) for a, b in pairs}
+    nearest = min(lengths.values()) if step and step.marks_nearest else None
+    links = [
+        {"from": a, "to": b, "text": amount(length, 2), "strong": length == nearest}
+        for (a, b), length in lengths.items()
+    ]
+    return {"names": [shortened(name, LONGEST_TICK) for name in names], "links": links}
 
 
 def _axis(axis: Axis, weights: dict[str, float], is_small: bool) -> Json:

@@ -5,14 +5,18 @@ from flask import Flask, Response, abort, jsonify, request
 from werkzeug.exceptions import InternalServerError
 
 from clustering.errors import InputError
+from server.room import Room
 from server.shelf import GoneError
 
 LOOPBACK_NAMES = ["localhost", "127.0.0.1"]
 
 
-def register(app: Dash) -> None:
+def register(app: Dash, room: Room | None) -> None:
     server: Flask = app.server
-    server.config["TRUSTED_HOSTS"] = LOOPBACK_NAMES
+    if room:
+        room.guard(server)
+    else:
+        server.config["TRUSTED_HOSTS"] = LOOPBACK_NAMES
     policy = (
         f"default-src 'self'; script-src 'self' {' '.join(app.csp_hashes())}; "
         "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; font-src 'self' data:; "
@@ -21,13 +25,15 @@ def register(app: Dash) -> None:
 
     @server.before_request
     def refuse_other_sites() -> None:
-        if request.method == "POST" and request.origin not in (None, request.host_url[:-1]):
+        own = (None, request.host_url[:-1], room and room.origin)
+        if request.method == "POST" and request.origin not in own:
             abort(403)
 
     @server.after_request
     def confine_page(response: Response) -> Response:
         response.headers["Content-Security-Policy"] = policy
         response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers["Referrer-Policy"] = "same-origin"
         if request.method == "POST":
             response.headers["Cache-Control"] = "no-store"
         return response

@@ -1,36 +1,53 @@
-"""waitress on loopback."""
+"""waitress, on loopback or for a room."""
 
 import logging
+import socket
+from urllib.parse import urlsplit
 
 from waitress.server import BaseWSGIServer, create_server
 
 from app import build_app
 from clustering.errors import InputError
-from clustering.limits import MOST_BYTES
+from clustering.limits import LIMITS
 from server.guards import LOOPBACK_NAMES
+from server.room import Room, own_address
 from server.shelf import Shelf
 
+EVERYWHERE = "0.0.0.0"
+# In a room, enough that people waiting for a file to be read do not use them up.
+THREADS, ROOM_THREADS = 8, 64
 
-def listen(shelf: Shelf, host: str = "127.0.0.1", port: int = 0) -> tuple[BaseWSGIServer, str]:
+
+def listen(
+    shelf: Shelf, host: str | None = None, port: int = 0, room: bool = False, public_url: str = ""
+) -> tuple[BaseWSGIServer, str]:
     """A server that is ready to run, and the link that opens it. Port 0 is any free one."""
-    if host not in LOOPBACK_NAMES:
-        raise InputError("Commensura serves this computer only. Use --host 127.0.0.1 or localhost.")
-    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
-    flask_app = build_app(shelf).server
+    host = host or (EVERYWHERE if room and not public_url else "127.0.0.1")
+    public = urlsplit(public_url)
+    if public_url and not (public.scheme in ("http", "https") and public.netloc):
+        raise InputError("--public-url takes a whole address, such as https://example.org/room/.")
     try:
-        server = create_server(
-            flask_app,
-            host="127.0.0.1",
-            port=port,
-            threads=8,
-            max_request_body_size=MOST_BYTES + 1,
-            recv_bytes=1 << 20,
-        )
+        listener = socket.create_server((host, port))
     except OSError as error:
         raise InputError(
-            f"Cannot listen on port {port}: {error.strerror}. Leave out --port for a free one."
+            f"Cannot listen on {host}, port {port}: {error.strerror}. Try without --port or --host."
         ) from None
+    address = f"http://{own_address() if host == EVERYWHERE else host}:{listener.getsockname()[1]}/"
+    address = public_url.rstrip("/") + "/" if public_url else address
+    # Whatever can be reached from beyond this computer has a key.
+    keyed = Room(address) if room or public_url or host not in LOOPBACK_NAMES else None
+    if keyed:
+        LIMITS.narrow_for_a_room()
+        shelf.is_shared = True
+    logging.getLogger("waitress.queue").setLevel(logging.ERROR)
+    server = create_server(
+        build_app(shelf, keyed).server,
+        sockets=[listener],
+        threads=ROOM_THREADS if keyed else THREADS,
+        connection_limit=600,
+        url_prefix=public.path.rstrip("/"),
+        max_request_body_size=LIMITS.bytes + 1,
+        recv_bytes=1 << 20,
+    )
     assert isinstance(server, BaseWSGIServer)
-    _, port = server.getsockname()  # type: ignore[assignment]
-    key = f"#file={shelf.opening_key}" if shelf.opening else ""
-    return server, f"http://{host}:{port}/{key}"
+    return server, keyed.link if keyed else address

@@ -3,6 +3,7 @@
 import gc
 import secrets
 import threading
+import time
 from collections import OrderedDict
 from functools import cached_property
 
@@ -10,6 +11,9 @@ import pyarrow as pa
 from flask import Flask, Response, current_app, request
 
 from clustering.errors import InputError
+from clustering.lessons.catalogue import LESSONS
+from clustering.lessons.playing import TABLE_PREFIX
+from clustering.limits import LIMITS
 from clustering.source import Source
 from sample_data import sample_customers
 from server.accounts import is_own_account
@@ -17,7 +21,9 @@ from server.accounts import is_own_account
 SAMPLE = "sample"
 COOKIE = "commensura"
 UPLOADS_A_BROWSER = 4
-CELLS_KEPT = 100_000_000
+MOST_UPLOADS = 200
+# In a room, an upload that was used this recently is never dropped for someone else's.
+IN_USE_SECONDS = 1800
 
 
 class GoneError(InputError):
@@ -30,6 +36,8 @@ class Shelf:
         self.opening = opening
         self.opening_key = secrets.token_urlsafe(16)
         self._uploads: OrderedDict[tuple[str, str], Source] = OrderedDict()
+        self.is_shared = False
+        self._used: dict[tuple[str, str], float] = {}
         self._lock = threading.Lock()
 
     def attach(self, server: Flask) -> None:
@@ -40,33 +48,63 @@ class Shelf:
     def sample(self) -> Source:
         return sample_customers()
 
+    def shipped(self, key: str) -> Source | None:
+        """A table that is the same wherever Commensura runs."""
+        if key.startswith(TABLE_PREFIX) and (lesson := LESSONS.get(key.removeprefix(TABLE_PREFIX))):
+            return lesson.source
+        return self.sample if key == SAMPLE else None
+
     def first_key(self) -> str:
         """Other accounts can reach loopback too, so they need the key in the printed link."""
-        return self.opening_key if self.opening and is_own_account(request.environ) else SAMPLE
+        # A room's proxy may run under this very account.
+        is_owner = self.opening and not self.is_shared and is_own_account(request.environ)
+        return self.opening_key if is_owner else SAMPLE
 
     def add(self, source: Source) -> str:
         browser, key = request.cookies.get(COOKIE), secrets.token_urlsafe(16)
         if not browser:
             raise InputError("Allow cookies for this page, which keep your file yours, and reload.")
         with self._lock:
-            self._uploads[browser, key] = source
-            for old in [each for each in self._uploads if each[0] == browser][:-UPLOADS_A_BROWSER]:
-                del self._uploads[old]
-            # The last two stay, so that the table on the screen outlives a new upload.
-            while len(self._uploads) > 2 and self._cells() > CELLS_KEPT:
-                self._uploads.popitem(last=False)
+            own = [each for each in self._uploads if each[0] == browser]
+            for old in own[: 1 - UPLOADS_A_BROWSER]:
+                self._drop(old)
+            self._make_space(source, browser, spared=own[-1:])
+            self._uploads[browser, key], self._used[browser, key] = source, time.monotonic()
         return key
 
+    def _make_space(self, source: Source, browser: str, spared: list[tuple[str, str]]) -> None:
+        """Drops the least recently used. The table on the uploader's screen is spared."""
+
+        def is_full() -> bool:
+            cells = source.cells + sum(each.cells for each in self._uploads.values())
+            return cells > LIMITS.cells_kept or len(self._uploads) >= MOST_UPLOADS
+
+        for place in [each for each in self._uploads if each not in spared]:
+            in_use = place[0] != browser and time.monotonic() - self._used[place] < IN_USE_SECONDS
+            if is_full() and not (self.is_shared and in_use):
+                self._drop(place)
+        if self.is_shared and is_full():
+            raise InputError("The room has no memory left for a file this size. Try a smaller one.")
+
+    def _drop(self, place: tuple[str, str]) -> None:
+        del self._uploads[place], self._used[place]
+
     def get(self, key: str) -> Source:
-        if key == SAMPLE:
-            return self.sample
+        if shipped := self.shipped(key):
+            return shipped
         if self.opening and self._is_opening(key):
             return self.opening
         place = (request.cookies.get(COOKIE, ""), key)
         with self._lock:
             if place not in self._uploads:
-                raise GoneError("That file is no longer in memory. Open it again.")
+                is_lesson = key.startswith(TABLE_PREFIX)
+                raise GoneError(
+                    "There is no such lesson."
+                    if is_lesson
+                    else "That file is no longer in memory. Open it again."
+                )
             self._uploads.move_to_end(place)
+            self._used[place] = time.monotonic()
             return self._uploads[place]
 
     def forget(self, key: str) -> None:
@@ -74,7 +112,7 @@ class Shelf:
         browser = request.cookies.get(COOKIE)
         with self._lock:
             for place in [each for each in self._uploads if each[0] == browser]:
-                del self._uploads[place]
+                self._drop(place)
         if self._is_opening(key):
             self.opening = None
         gc.collect()
@@ -82,9 +120,6 @@ class Shelf:
 
     def _is_opening(self, key: str) -> bool:
         return secrets.compare_digest(key.encode(), self.opening_key.encode())
-
-    def _cells(self) -> int:
-        return sum(each.cells for each in self._uploads.values())
 
 
 def current_shelf() -> Shelf:

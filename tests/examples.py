@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from clustering.editing import apply_edit
+from clustering.editing.edits import apply_edit
 from clustering.editing.state import Edit, first_state
 from clustering.reading.files import read_table
 from clustering.reading.options import Reading

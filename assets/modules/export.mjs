@@ -1,7 +1,7 @@
 import { byId, download } from "./dom.mjs";
 import { edit, live, place, whenIdle } from "./live.mjs";
 import { clearMessage, showMessage } from "./messages.mjs";
-import { fetchFile, Refusal } from "./server.mjs";
+import { ask, fetchFile, Refusal } from "./server.mjs";
 
 const MOST_RECIPE_BYTES = 5_000_000;
 
@@ -17,6 +17,17 @@ async function save(what) {
   }
 }
 
+async function copyLink() {
+  await whenIdle();
+  const reply = await ask("export/link", place()).catch(() => null);
+  if (!reply) return showMessage("No link was made: the server is not answering.");
+  const link = new URL(reply.link, location).href;
+  // A browser offers the clipboard only on localhost and over TLS.
+  const copied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
+  byId("copy-link").dataset.link = link;
+  showMessage(copied ? "The link is on your clipboard." : `Copy this link: ${link}`);
+}
+
 // Python refuses whatever is not a recipe, so a huge file need not be read whole.
 export async function loadRecipe(file) {
   edit({ kind: "recipe", value: await file.slice(0, MOST_RECIPE_BYTES).text() });
@@ -30,6 +41,7 @@ export function start() {
     if (!target.closest("summary")) menu.open = false;
   });
   addEventListener("keydown", ({ key }) => key === "Escape" && (menu.open = false));
+  byId("copy-link").addEventListener("click", copyLink);
   byId("recipe-file").addEventListener("change", ({ target }) => {
     if (target.files[0]) loadRecipe(target.files[0]);
     target.value = "";

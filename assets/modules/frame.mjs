@@ -53,7 +53,7 @@ export class Frame {
       margin: { ...margin, autoexpand: false },
       paper_bgcolor: "rgba(0,0,0,0)",
       plot_bgcolor: "rgba(0,0,0,0)",
-      font: { family: theme.font, size: 11, color: theme.muted },
+      font: { family: theme.font, size: 11 * theme.size, color: theme.muted },
       hovermode: false,
       xaxis: axis(x),
       yaxis: { ...axis(y), scaleanchor: "x", scaleratio: 1 },
@@ -88,7 +88,7 @@ export class Frame {
 function axis({ title, range, tickvals, ticktext, angle = 0 }) {
   return {
     type: "linear",
-    title: { text: title, standoff: 6, font: { size: 12, color: theme.ink } },
+    title: { text: title, standoff: 6, font: { size: 12 * theme.size, color: theme.ink } },
     range: [...range],
     tickmode: "array",
     tickvals,

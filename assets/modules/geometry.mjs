@@ -24,24 +24,30 @@ const FAR_OUT = 6;
 
 // `low` and `span` frame the points. `everyone` is the range with the outliers.
 export function extent(positions, segments) {
+  const all = spread(positions, segments, -Infinity, Infinity);
+  const [from, to] = [all.mean - FAR_OUT * all.sd, all.mean + FAR_OUT * all.sd];
+  const hasOutliers = all.sd > 0 && (all.least < from || all.most > to);
+  const { least, most } = hasOutliers ? spread(positions, segments, from, to) : all;
+  return { low: least, span: most - least, everyone: [all.least, all.most] };
+}
+
+function spread(positions, segments, from, to) {
   let [least, most, count, sum, squares] = [Infinity, -Infinity, 0, 0, 0];
   for (let i = 0; i < positions.length; i++) {
-    if (!segments[i]) continue;
     const at = positions[i];
+    if (!segments[i] || at < from || at > to) continue;
     if (at < least) least = at;
     if (at > most) most = at;
     count++;
     sum += at;
     squares += at * at;
   }
-  if (!count) return { low: 0, span: 0, everyone: [0, 0] };
+  if (!count) return { least: 0, most: 0, mean: 0, sd: 0 };
   const mean = sum / count;
-  const reach = FAR_OUT * Math.sqrt(Math.max(0, squares / count - mean * mean));
-  const low = Math.max(least, mean - reach);
-  return { low, span: Math.min(most, mean + reach) - low, everyone: [least, most] };
+  return { least, most, mean, sd: Math.sqrt(Math.max(0, squares / count - mean * mean)) };
 }
 
-const PADDING = 14;
+const PADDING = 16;
 
 // Pixels per unit at which everything just fits.
 export function fittingScale(x, y, width, height) {

@@ -27,6 +27,8 @@ let painted = null;
 let lastGesture = null;
 // The settings of a file that the server no longer has, until that file is opened again.
 let orphan = null;
+// The user's own work, set aside during a lesson.
+let parked = null;
 
 export const onAnswer = (listener) => listeners.push(listener);
 export const isIdle = () => !inFlight && !waiting.length && painted === live.answer;
@@ -58,13 +60,19 @@ export async function forget() {
   } catch {
     return showMessage(LOST);
   }
-  orphan = null;
-  await new Promise((done) => submit({ to: { table: "sample" }, done }));
-  live.history = [];
-  live.answer = { ...live.answer, repeated: true };
-  repaint();
+  orphan = parked = null;
+  await jump({ table: "sample" });
   showMessage("Your data has been removed from the server.");
 }
+
+const jump = (to, name) => new Promise((done) => submit({ to, name, done, forgets: true }));
+
+export function enterLesson(name) {
+  if (!live.answer.lesson) parked = { to: place(), name: live.answer.header.name };
+  return jump({ table: `lesson-${name}` });
+}
+
+export const leaveLesson = () => jump(parked?.to ?? {}, parked?.name);
 
 export const undo = () => submit({ undo: true });
 
@@ -112,17 +120,19 @@ function accept(answer, job) {
     }
   }
   if (job.undo) lastGesture = null;
+  if (job.forgets) live.history = [];
+  answer.glides = !["drag", "touch"].includes(job.edit?.kind);
   if (orphan?.name === answer.header.name) orphan = null;
   keepArrays(answer.stage, isNewTable);
   live.answer = answer;
-  sessionStorage.setItem(KEPT, JSON.stringify({ ...place(), name: answer.header.name, orphan }));
+  sessionStorage.setItem(KEPT, JSON.stringify({ ...place(), name: answer.header.name, orphan, parked }));
   if (!job.quiet) clearMessage();
 }
 
 function refused(refusal, job, question) {
   // Painting the last answer again puts the controls back.
   if (live.answer) live.answer = { ...live.answer, repeated: true };
-  const wasShown = !live.answer || question.table === live.answer.table;
+  const wasShown = !live.answer || job.forgets || question.table === live.answer.table;
   if (refusal.gone && wasShown && question.state) {
     orphan = { name: job.name ?? live.answer.header.name, state: question.state };
     showMessage(`The server no longer has ${orphan.name}. Open it again to get your settings back.`);
@@ -133,7 +143,7 @@ function refused(refusal, job, question) {
     waiting.unshift({ ...job, to: { table: job.to.table }, quiet: true });
   } else {
     showMessage(refusal.message);
-    if (!live.answer && question.table) waiting.unshift({ to: {}, quiet: true });
+    if (!live.answer && (question.table || question.link)) waiting.unshift({ to: {}, quiet: true });
   }
 }
 
@@ -144,11 +154,22 @@ onFrame(() => {
   for (const listener of listeners) listener(painted, isNewTable);
 });
 
+// What the end of the address asks for, if anything. It is read once and taken off.
+function linked() {
+  const parts = new URLSearchParams(location.hash.slice(1));
+  history.replaceState(null, "", location.pathname + location.search);
+  if (parts.get("view")) return { link: parts.get("view") };
+  return parts.get("file") ? { table: parts.get("file") } : null;
+}
+
 export function start() {
   const kept = JSON.parse(sessionStorage.getItem(KEPT)) ?? {};
-  const linked = new URLSearchParams(location.hash.slice(1)).get("file");
-  history.replaceState(null, "", location.pathname);
-  orphan = kept.orphan;
-  const to = linked && linked !== kept.table ? { table: linked } : { table: kept.table, state: kept.state };
+  ({ orphan, parked } = kept);
+  const asked = linked();
+  const to = asked && (asked.link || asked.table !== kept.table) ? asked : { table: kept.table, state: kept.state };
   submit({ to, name: kept.name });
+  addEventListener("hashchange", () => {
+    const to = linked();
+    if (to) submit({ to, gesture: {} });
+  });
 }

@@ -6,6 +6,7 @@ import { focus } from "./focus.mjs";
 import { Frame } from "./frame.mjs";
 import { repaint } from "./frames.mjs";
 import { centreOf, extent, fittingScale, place, viewport, WHOLE, zoomTo } from "./geometry.mjs";
+import { drawLabels } from "./labels.mjs";
 import { live } from "./live.mjs";
 import { drawBadge, drawPoints, radiusFor } from "./points.mjs";
 import { theme } from "./theme.mjs";
@@ -62,12 +63,13 @@ export class Plot {
   }
 
   // `before` equals `segments` on the baseline, where nobody has moved.
-  show(picture, segments, before) {
-    const subject = [picture.x, picture.y].map(({ terms }) => terms.map(({ line }) => line)).join("|");
-    if (subject !== this.subject) {
-      this.glide = this.xs && { xs: this.xs.slice(), ys: this.ys.slice(), start: performance.now() };
-      Object.assign(this, { subject, zoom: WHOLE, scale: null, ticks: {} });
+  show(picture, segments, before, glides) {
+    const subject = [picture.x, picture.y].map(({ terms }) => terms.map(({ line }) => line)).join("|") + picture.unequal;
+    const hasMoved = glides && JSON.stringify(picture) !== this.described;
+    if (this.centres && (hasMoved || subject !== this.subject)) {
+      this.glide = { xs: this.xs.slice(), ys: this.ys.slice(), centres: this.centres, start: performance.now() };
     }
+    if (subject !== this.subject) Object.assign(this, { subject, zoom: WHOLE, scale: null, ticks: {} });
     Object.assign(this, { picture, segments, before, described: JSON.stringify(picture) });
     this.xs ??= new Float64Array(segments.length);
     this.ys ??= new Float64Array(segments.length);
@@ -76,7 +78,7 @@ export class Plot {
     set(this.canvas, "ariaLabel", `${picture.title}: customers coloured by segment`);
   }
 
-  weightOf = (term) => (this.picture.live && live.hand.get(term.column)) || term.weight;
+  weightOf = (term) => (this.picture.live && !this.picture.unequal && live.hand.get(term.column)) || term.weight;
 
   // Leaves positions in xs and ys, in weighted units, and returns their extents.
   measure(weightOf) {
@@ -107,8 +109,8 @@ export class Plot {
   }
 
   layOut() {
-    const left = LEFT[this.picture.y.labels];
-    this.margin = { l: left, r: 4, t: 2, b: BELOW[this.picture.x.labels] };
+    const left = Math.round(theme.size * LEFT[this.picture.y.labels]);
+    this.margin = { l: left, r: 4, t: 2, b: Math.round(theme.size * BELOW[this.picture.x.labels]) };
     const width = this.size[0] - left - this.margin.r;
     const height = this.size[1] - this.margin.t - this.margin.b;
     if (width !== this.width || height !== this.height) this.scale = null;
@@ -121,7 +123,7 @@ export class Plot {
   // The scale holds during a drag, giving way only to keep the points in view.
   frameThePoints(restingWeights, twin) {
     const fitting = (extents) => fittingScale(...extents, this.width, this.height);
-    const atRest = (term) => restingWeights.get(term.column) ?? 1;
+    const atRest = (term) => (this.picture.unequal ? term.weight : (restingWeights.get(term.column) ?? 1));
     const home = twin?.scale ?? HEADROOM * fitting(this.measure(atRest));
     [this.x, this.y] = this.measure(this.weightOf);
     const fits = fitting([this.x, this.y]);
@@ -149,7 +151,7 @@ export class Plot {
   // Turns xs and ys into pixels. Returns true while they glide to a new picture.
   toPixels() {
     const { xs, ys, view, glide } = this;
-    const behind = glide ? Math.max(0, 1 - (performance.now() - glide.start) / GLIDE_MS) ** 2 : 0;
+    const behind = glide ? Math.max(0, 1 - (performance.now() - glide.start) / (live.answer.lesson ? 2.5 * GLIDE_MS : GLIDE_MS)) ** 2 : 0;
     let outside = 0;
     for (let i = 0; i < xs.length; i++) {
       xs[i] = view.pixelX(xs[i]);
@@ -159,6 +161,13 @@ export class Plot {
       xs[i] += behind * (glide.xs[i] - xs[i]);
       ys[i] += behind * (glide.ys[i] - ys[i]);
     }
+    this.centres = new Map(
+      this.picture.numbers.map((number, group) => {
+        const [x, y] = [this.picture.x, this.picture.y].map(({ terms }) => centreOf(terms, this.weightOf, group));
+        const to = [view.pixelX(x), view.pixelY(y)];
+        return [number, to.map((at, axis) => at + behind * ((glide?.centres.get(number) ?? to)[axis] - at))];
+      }),
+    );
     set(this.outliers, "hidden", !outside);
     write(this.outliers, `Show ${outside.toLocaleString("en")} out of view`);
     return behind > 0;
@@ -170,16 +179,17 @@ export class Plot {
 
   // `ratio` is the canvas's pixels to one of the page's.
   paint(canvas, ratio) {
-    const { xs, ys, segments, before, flow, view, picture } = this;
+    const { xs, ys, segments, before, flow, picture } = this;
     set(canvas, "width", Math.round(this.width * ratio));
     set(canvas, "height", Math.round(this.height * ratio));
     const context = canvas.getContext("2d");
-    const radius = radiusFor(xs.length / Math.max(1, this.zoom.factor), this.width, this.height);
+    const radius = theme.size * radiusFor(xs.length / Math.max(1, this.zoom.factor), this.width, this.height);
     drawPoints(context, { xs, ys, segments, before, flow, radius, ratio });
-    picture.numbers.forEach((number, group) => {
-      const [x, y] = [picture.x, picture.y].map(({ terms }) => centreOf(terms, this.weightOf, group));
-      drawBadge(context, number, view.pixelX(x), view.pixelY(y), ratio, this.height < 220 ? 0.8 : 1);
-    });
+    // Among a few named points, a centre would be taken for one more.
+    for (const [number, [x, y]] of picture.names.length ? [] : this.centres) {
+      drawBadge(context, number, x, y, ratio, this.height < 220 ? 0.8 : theme.size);
+    }
+    drawLabels(context, picture, xs, ys, ratio);
     return canvas;
   }
 

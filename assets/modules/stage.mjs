@@ -54,18 +54,18 @@ function showAnswer(answer, isNewTable) {
   const before = arrays.get(stage.baseline).values;
   stage.pictures.forEach((picture, at) => {
     plots[at] ??= new Plot(byId("plots"), setZoom);
-    plots[at].show(picture, picture.live ? segments : before, before);
+    plots[at].show(picture, picture.live ? segments : before, before, answer.glides && !repeated);
   });
   drawToolbar(answer);
 }
 
 function drawPlots() {
   if (!live.answer) return;
-  const { baseline, recipe } = live.answer.state.work;
+  const { baseline } = live.answer.state.work;
   const inUse = baseline.variables.filter(({ on }) => on);
   const restingWeights = new Map(inUse.map(({ column, weight }) => [column, weight]));
-  // Under one scaler a unit means the same on both plots, so Now rests at the baseline's scale.
-  const twin = !isPairs() && baseline.scaler === recipe.scaler ? plots[0] : null;
+  // In one space a unit means the same on both plots, so Now rests at the baseline's scale.
+  const twin = !isPairs() && plots[0].subject === plots[1].subject ? plots[0] : null;
   const moving = plots.map((plot) => plot.draw(restingWeights, plot === twin ? null : twin));
   if (moving.includes(true)) repaint();
   const resting = !moving.includes(true) && !plots.some(({ frame }) => frame.isBehind);

@@ -1,32 +1,39 @@
 // Shows the tab that the address names. The controls stay.
 import { byId } from "./dom.mjs";
-import { repaint } from "./frames.mjs";
 
 const listeners = [];
 export const onTab = (listener) => listeners.push(listener);
 export const isShowing = (tab) => !byId(tab).hidden;
 
+export const wantedLesson = () =>
+  location.pathname.endsWith("/learn") ? new URLSearchParams(location.search).get("lesson") : null;
+
 function show() {
   const links = [...byId("tabs").children];
   const current = links.find((link) => link.pathname === location.pathname) ?? links[0];
+  // A lesson plays on Explore's own plots.
+  const tab = wantedLesson() ? "explore" : current.dataset.tab;
   for (const link of links) {
     link.ariaCurrent = link === current ? "page" : null;
-    byId(link.dataset.tab).hidden = link !== current;
+    byId(link.dataset.tab).hidden = link.dataset.tab !== tab;
   }
   for (const listener of listeners) listener();
-  repaint();
+  document.dispatchEvent(new Event("unsettled"));
 }
 
-export function goTo(tab) {
-  history.pushState(null, "", byId("tabs").querySelector(`[data-tab=${tab}]`).href);
+function visit(address) {
+  history.pushState(null, "", address);
   show();
 }
 
+export const goTo = (tab, query = "") => visit(byId("tabs").querySelector(`[data-tab=${tab}]`).href + query);
+
 export function start() {
-  byId("tabs").addEventListener("click", (event) => {
-    if (!event.target.dataset.tab) return;
+  byId("page").addEventListener("click", (event) => {
+    const link = event.target.closest("a[href]");
+    if (!link || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    goTo(event.target.dataset.tab);
+    visit(link.href);
   });
   addEventListener("popstate", show);
   show();

@@ -11,14 +11,17 @@ export function applyTheme() {
   const root = document.documentElement;
   root.dataset.theme = localStorage.getItem(KEPT) ?? (prefersDark.matches ? "dark" : "light");
   const read = (name) => getComputedStyle(root).getPropertyValue(`--${name}`).trim();
-  theme.name = root.dataset.theme;
+  // How much larger than usual marks and their text are.
+  theme.size = Number(read("size"));
+  theme.isDark = root.dataset.theme === "dark";
+  theme.name = `${root.dataset.theme} ${theme.size}`;
   for (const name of ["ink", "muted", "line", "grid", "surface", "font"]) theme[name] = read(name);
   theme.segments = Array.from({ length: COLOURS }, (_, at) => read(`segment-${at + 1}`));
   repaint();
 }
 
 export function switchTheme() {
-  localStorage.setItem(KEPT, theme.name === "dark" ? "light" : "dark");
+  localStorage.setItem(KEPT, theme.isDark ? "light" : "dark");
   applyTheme();
 }
 

@@ -1,5 +1,6 @@
 // Chooses, from the ticks that Python offers in original units, those that have room.
 import { place } from "./geometry.mjs";
+import { theme } from "./theme.mjs";
 
 const LETTER = 6.5;
 const ENOUGH = 4;
@@ -7,7 +8,7 @@ const ENOUGH = 4;
 // `held` are ticks to keep while they still fit, because new labels cost Plotly a redraw.
 export function chooseTicks({ sets, even }, held, term, weight, [low, high], scale, isUpright) {
   const room = (label) => (isUpright ? (even ? 24 : 18) : 12 + LETTER * Math.max(2, label.length));
-  const clash = (a, b) => Math.abs(a.at - b.at) * scale < (room(a.label) + room(b.label)) / 2;
+  const clash = (a, b) => Math.abs(a.at - b.at) * scale < theme.size * (room(a.label) + room(b.label)) / 2;
   const crowded = (ticks) => ticks.some((tick, i) => i > 0 && clash(tick, ticks[i - 1]));
   const inView = (set) => {
     const positions = place([term], () => weight, () => set.map(([at]) => at), new Float64Array(set.length));

@@ -62,7 +62,7 @@ export function start() {
     event.preventDefault();
     handle(event);
   };
-  const invite = () => current || report("over", "Drop to open", "The file stays on this computer.");
+  const invite = () => current || report("over", "Drop to open", "CSV, Excel or Parquet, with a row for each customer.");
   const withdraw = () => current || report("idle");
   addEventListener("dragover", withFiles(invite));
   addEventListener("dragleave", withFiles((event) => event.relatedTarget || withdraw()));

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from pydantic import Field
+
 from clustering.frozen import Frozen
 from clustering.reading.options import Reading
 from clustering.recipe import Recipe, Work
@@ -10,9 +12,17 @@ from clustering.study import Study
 from clustering.views.view import View, first_view
 
 
+class LessonPlace(Frozen):
+    name: str
+    step: int = Field(default=0, ge=0)
+    revealed: bool = False
+    turn: int | None = Field(default=None, ge=0)  # half-rounds of k-means; None is all
+
+
 class PageState(Frozen):
     work: Work
     view: View
+    lesson: LessonPlace | None = None
 
     @property
     def recipe(self) -> Recipe:

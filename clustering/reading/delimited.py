@@ -11,7 +11,7 @@ import chardet
 import clevercsv
 
 from clustering.errors import InputError
-from clustering.limits import MOST_BYTES, check_size
+from clustering.limits import LIMITS, check_size
 from clustering.reading.grid import Grid
 from clustering.reading.options import Reading
 from clustering.reading.splitting import UNDECODABLE, split_cells
@@ -28,7 +28,7 @@ HEAD_LINES = 60
 EMPTY = "This file is empty. Choose one with a header and a row per customer."
 NOT_A_TABLE = "This file is not a table of data. Use a CSV, xlsx or Parquet file of customers."
 
-csv.field_size_limit(MOST_BYTES)
+csv.field_size_limit(LIMITS.bytes)
 
 
 def read_delimited(data: bytes, reading: Reading) -> Grid:

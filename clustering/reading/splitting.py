@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.csv
 
 from clustering.errors import InputError
-from clustering.limits import MOST_ROWS, check_size
+from clustering.limits import LIMITS, check_size
 from clustering.parallel import in_parallel
 from clustering.reading.cells import blanks_in, bytes_in, matches
 from clustering.table import Form, Note
@@ -51,7 +51,7 @@ def _parse(
 
     def keep_for_later(row: pyarrow.csv.InvalidRow) -> str:
         uneven[(row.number or 0) - 1 - skipped] = row.text
-        return "error" if threaded or len(uneven) > 2 * MOST_ROWS else "skip"
+        return "error" if threaded or len(uneven) > 2 * LIMITS.rows else "skip"
 
     reading = pyarrow.csv.ReadOptions(
         column_names=names,

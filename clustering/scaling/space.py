@@ -7,7 +7,7 @@ import numpy as np
 
 from clustering.arrays import Flags, Floats
 from clustering.errors import InputError
-from clustering.limits import MOST_COORDINATES
+from clustering.limits import LIMITS
 from clustering.methods import METHODS
 from clustering.methods.partition import Solver
 from clustering.parallel import in_parallel
@@ -118,10 +118,10 @@ def build_space(table: Table, geometry: Recipe) -> Space:
 
 def _placed(table: Table, scales: dict[str, Scale], rows: Flags) -> tuple[dict[str, slice], Floats]:
     ends = np.cumsum([scale.dims for scale in scales.values()]).tolist()
-    if ends[-1] * table.rows > MOST_COORDINATES:
+    if ends[-1] * table.rows > LIMITS.coordinates:
         raise InputError(
             f"{table.rows:,} rows by {ends[-1]:,} variables and category levels is past the limit "
-            f"of {MOST_COORDINATES:,} values. Switch off a category with many levels."
+            f"of {LIMITS.coordinates:,} values. Switch off a category with many levels."
         )
     dims = {
         name: slice(end - scales[name].dims, end) for name, end in zip(scales, ends, strict=True)

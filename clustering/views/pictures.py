@@ -1,6 +1,6 @@
 """Each plot as a sum of weighted lines, so that the page can stretch it without asking."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations
 
 import numpy as np
@@ -37,6 +37,7 @@ class Picture:
     x: Axis
     y: Axis
     share: float  # of the variance
+    unequal: bool = False
 
 
 def pictures_of(comparison: Comparison, view: View, drawn: Indices) -> list[Picture]:
@@ -48,6 +49,20 @@ def pictures_of(comparison: Comparison, view: View, drawn: Indices) -> list[Pict
         before, after = aligned_planes(baseline, now, drawn)
         return [_overview(baseline, before), _overview(now, after)]
     return [_two_variables(result, view.x, view.y, drawn) for result in (baseline, now)]
+
+
+def stretched(picture: Picture, drawn: Indices) -> Picture:
+    """Each axis stretched to the same length, as charting tools do. For one lesson only."""
+
+    def filling(axis: Axis) -> Axis:
+        terms = []
+        for term in axis.terms:
+            weight = picture.result.recipe.variable(term.line.name).weight
+            factor = 1 / (weight * float(np.ptp(term.line.values(drawn))))
+            terms.append(Term(term.line, term.along * factor, term.centres * factor))
+        return replace(axis, terms=terms)
+
+    return replace(picture, x=filling(picture.x), y=filling(picture.y), unequal=True)
 
 
 def _two_variables(result: Segmentation, x: str, y: str, drawn: Indices) -> Picture:

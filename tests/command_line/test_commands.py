@@ -69,5 +69,5 @@ def test_the_layers_import_only_what_they_should():
 
     assert not {"numpy", "pandas", "dash"} & libraries_after("command_line")
     assert not {"dash", "plotly", "flask"} & libraries_after(
-        "clustering.editing, clustering.advice"
+        "clustering.editing.edits, clustering.advice"
     )

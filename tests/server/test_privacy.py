@@ -6,7 +6,6 @@ from urllib.request import Request, urlopen
 import pytest
 
 from app import build_app
-from clustering.errors import InputError
 from server import accounts
 from server.listening import listen
 from server.shelf import UPLOADS_A_BROWSER, Shelf
@@ -66,16 +65,11 @@ def test_other_sites_and_host_names_are_refused(server):
     assert client.get("/", headers={"Host": "a.test"}).status_code == 400
 
 
-def test_only_loopback_is_served():
-    with pytest.raises(InputError, match="this computer only"):
-        listen(Shelf(), host="0.0.0.0")
-
-
 @pytest.mark.skipif(not accounts.SOCKETS.exists(), reason="only Linux names a socket's account")
 def test_a_file_on_the_command_line_needs_the_link_or_the_same_account(monkeypatch):
-    running, link = listen(Shelf(source_of(CAVIAR)))
+    shelf = Shelf(source_of(CAVIAR))
+    running, address = listen(shelf)
     threading.Thread(target=running.run, daemon=True).start()
-    address, key = link.split("#file=")
 
     def opened(question):
         body, headers = json.dumps(question).encode(), {"Content-Type": "application/json"}
@@ -85,4 +79,4 @@ def test_a_file_on_the_command_line_needs_the_link_or_the_same_account(monkeypat
     assert opened({}) == "test.csv"
     monkeypatch.setattr(os, "getuid", lambda: 54321)
     assert opened({}) == "Synthetic sample"
-    assert opened({"table": key}) == "test.csv"
+    assert opened({"table": shelf.opening_key}) == "test.csv"

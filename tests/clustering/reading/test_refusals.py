@@ -48,7 +48,7 @@ def test_a_refusal_names_its_cause(content, cause):
 
 @pytest.mark.parametrize("save", [pd.DataFrame.to_csv, pd.DataFrame.to_parquet])
 def test_the_row_limit_is_exact(monkeypatch, save):
-    monkeypatch.setattr(limits, "MOST_ROWS", 100)
+    monkeypatch.setattr(limits.LIMITS, "rows", 100)
     assert table_of(save(blobs(100))).rows == 100
     with pytest.raises(InputError, match="limit of 100 rows"):
         table_of(save(blobs(101)))
@@ -64,7 +64,7 @@ def test_the_row_limit_is_exact(monkeypatch, save):
     ids=["repeated text", "packed sheet", "Parquet"],
 )
 def test_the_size_limit_holds_after_unpacking(monkeypatch, content):
-    monkeypatch.setattr(limits, "MOST_BYTES", 200_000)
+    monkeypatch.setattr(limits.LIMITS, "bytes", 200_000)
     assert len(content) < 200_000
     with pytest.raises(InputError, match="MB"):
         table_of(content)

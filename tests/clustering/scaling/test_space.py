@@ -4,7 +4,7 @@ import pytest
 from clustering.advice import advise
 from clustering.errors import InputError
 from clustering.exchange import exchange_rates
-from clustering.scaling import space
+from clustering.limits import LIMITS
 from clustering.scaling.scalers import SCALERS
 from tests.examples import blobs, distance, recipe_of, segment, study_of
 
@@ -85,6 +85,6 @@ def test_a_weight_does_not_rebuild_the_space():
 
 
 def test_a_space_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(space, "MOST_COORDINATES", 20)
+    monkeypatch.setattr(LIMITS, "coordinates", 20)
     with pytest.raises(InputError, match="limit of 20"):
         segment(MIXED, {"home": 1})

@@ -1,0 +1,119 @@
+"""Thirty participants dragging at once, on loopback, beside the textbook app."""
+
+import json
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from http.client import HTTPConnection
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import Any
+from urllib.parse import urlsplit
+
+from benchmarks import report
+from benchmarks.page import running
+from benchmarks.tables import K, as_csv, synthetic
+
+PARTICIPANTS = 30
+SECONDS = 12
+MOST_DRAGS = 2000
+ROWS = 500
+
+# Moves a slider to a position, and says whether the answer was the one asked for.
+Drag = Callable[[float], bool]
+
+
+class Participant:
+    def __init__(self, link: str) -> None:
+        address = urlsplit(link.strip())
+        self._connection = HTTPConnection("127.0.0.1", address.port, timeout=120)
+        self._cookies: list[str] = []
+        self._send("GET", f"/?{address.query}")
+        self._send("GET", "/")
+
+    def post(self, path: str, body: object, **headers: str) -> Any:
+        content = body if isinstance(body, bytes) else json.dumps(body).encode()
+        return json.loads(self._send("POST", path, content, **headers))
+
+    def _send(self, method: str, path: str, body: bytes | None = None, **headers: str) -> bytes:
+        headers |= {"Content-Type": "application/json", "Cookie": "; ".join(self._cookies)}
+        self._connection.request(method, path, body, headers)
+        reply = self._connection.getresponse()
+        self._cookies += [each.split(";")[0] for each in reply.headers.get_all("Set-Cookie", [])]
+        return reply.read()
+
+
+def on_commensura(link: str, number: int) -> Drag:
+    """Each has a file and weights of their own, so no answer comes from a cache."""
+    person, name = Participant(link), f"participant-{number}.csv"
+    table = person.post("/api/upload", as_csv(synthetic(ROWS + number)), **{"X-File-Name": name})[
+        "table"
+    ]
+    first = person.post("/api/answer", {"table": table, "edit": {"kind": "k", "value": K}})
+    place, held = {"table": table, "state": first["state"]}, set(first["stage"]["arrays"])
+
+    def drag(position: float) -> bool:
+        edit = {"kind": "drag", "column": "v1", "value": 10 ** (position / 100)}
+        answer = person.post("/api/answer", place | {"edit": edit, "held": list(held)})
+        if "error" in answer:
+            return False
+        place["state"] = answer["state"]
+        held.update(answer["stage"]["arrays"])
+        weight = answer["state"]["work"]["recipe"]["variables"][-1]["weight"]
+        seen = [answer["header"]["name"], answer["stage"]["rows"], weight]
+        return seen == [name, ROWS + number, edit["value"]]
+
+    return drag
+
+
+def on_textbook(link: str, number: int) -> Drag:
+    person = Participant(link)
+
+    def drag(position: float) -> bool:
+        call = {
+            "output": "plot.figure",
+            "outputs": {"id": "plot", "property": "figure"},
+            "inputs": [{"id": "weight", "property": "value", "value": position}],
+        }
+        return "response" in person.post("/_dash-update-component", call)
+
+    return drag
+
+
+def load(name: str, drags: list[Drag], meanwhile: Callable[[], object] = lambda: None) -> float:
+    drags[0](0.0)
+    start = perf_counter()
+
+    def keep_dragging(drag: Drag) -> list[tuple[bool, float]]:
+        results: list[tuple[bool, float]] = []
+        while (asked := perf_counter()) < start + SECONDS and len(results) < MOST_DRAGS:
+            results.append((drag(len(results) * 0.731 % 120 - 60), perf_counter() - asked))
+        return results
+
+    with ThreadPoolExecutor(len(drags)) as pool:
+        each_person = pool.map(keep_dragging, drags)
+        meanwhile()
+        right, waits = zip(*(result for results in each_person for result in results), strict=True)
+    rate = sum(right) / (perf_counter() - start)
+    waited = map(report.milliseconds, (median(waits), max(waits)))
+    report.row(name, f"{rate:.1f}", *waited, right.count(False))
+    return rate
+
+
+def run() -> None:
+    report.header(
+        "App", "Answers a second", "Median wait", "Longest wait", "Errors or wrong answers"
+    )
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "table.csv"
+        path.write_bytes(as_csv(synthetic(ROWS)))
+        with running("-m", "benchmarks.textbook", str(path)) as link:
+            theirs = load("Textbook", [on_textbook(link, n) for n in range(PARTICIPANTS)])
+    with running("app.py", "--room", "--host", "127.0.0.1", "--no-browser") as link:
+        drags = [on_commensura(link, number) for number in range(PARTICIPANTS)]
+        ours = load("Commensura", drags)
+        large, other = as_csv(synthetic(100_000, variables=28)), Participant(link)
+        name = f"Commensura, during a {len(large) / 1e6:.0f} MB upload"
+        load(name, drags, lambda: other.post("/api/upload", large)["table"])
+    print(f"\nRatio: {ours / theirs:.1f}x")

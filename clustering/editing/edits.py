@@ -1,0 +1,39 @@
+"""Everything that a user can do to the page's state. To add an edit, add a line to EDITS."""
+
+from collections.abc import Callable
+
+from clustering.editing import reading_edits, recipe_edits, view_edits
+from clustering.editing.state import Edit, PageState
+from clustering.errors import InputError
+from clustering.lessons import playing
+from clustering.source import Source
+
+EDITS: dict[str, Callable[[Source, PageState, Edit], PageState]] = {
+    "drag": recipe_edits.drag,
+    "weight": recipe_edits.type_weight,
+    "rate": recipe_edits.type_rate,
+    **dict.fromkeys(("on", "log", "outliers", "unit"), recipe_edits.set_variable),
+    "logs": recipe_edits.take_logs,
+    "level": recipe_edits.level_weights,
+    "scaler": recipe_edits.set_scaler,
+    **dict.fromkeys(("k", "step-k"), recipe_edits.set_k),
+    "pin": recipe_edits.pin,
+    "reset": recipe_edits.reset,
+    "recipe": recipe_edits.load_recipe,
+    "read": reading_edits.read_otherwise,
+    "role": reading_edits.set_role,
+    "lower": reading_edits.lower_level,
+    "lesson": playing.go,
+    "touch": view_edits.touch,
+    **dict.fromkeys(("mode", "reference"), view_edits.set_view),
+    **dict.fromkeys(("x", "y"), view_edits.choose_axis),
+}
+
+
+def apply_edit(source: Source, state: PageState, edit: Edit) -> PageState:
+    """Raises InputError, and so changes nothing, if the result could not be clustered."""
+    if edit.kind not in EDITS:
+        raise InputError("This page is out of date. Reload it.")
+    state = EDITS[edit.kind](source, state, edit)
+    result = state.study_of(source).segment(state.recipe)
+    return state.but(view=state.view.following(result, dragging=edit.kind in ("touch", "drag")))

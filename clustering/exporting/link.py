@@ -1,0 +1,29 @@
+"""A state on shipped data, packed into the end of a link. It holds settings and no rows."""
+
+import base64
+import json
+import zlib
+
+from clustering.editing.state import PageState
+from clustering.errors import InputError
+
+VERSION = 1
+MOST_UNPACKED_BYTES = 1_000_000
+
+
+def packed(table: str, state: PageState) -> str:
+    document = json.dumps({"table": table, "state": state.model_dump(exclude_none=True)})
+    code = base64.urlsafe_b64encode(zlib.compress(document.encode())).decode()
+    return f"{VERSION}.{code.rstrip('=')}"
+
+
+def unpacked(text: str) -> tuple[str, PageState]:
+    version, _, code = text.partition(".")
+    if version.isdecimal() and version != str(VERSION):
+        raise InputError("This link comes from a newer Commensura. Upgrade to open it.")
+    try:
+        squeezed = base64.urlsafe_b64decode(code + "==")
+        document = json.loads(zlib.decompressobj().decompress(squeezed, MOST_UNPACKED_BYTES))
+        return str(document["table"]), PageState.checked(document["state"])
+    except (ValueError, KeyError, TypeError, RecursionError, zlib.error):
+        raise InputError("This link is damaged or cut short. Copy the whole of it again.") from None

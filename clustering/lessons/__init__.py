@@ -1,0 +1,1 @@
+"""Lessons: small definitions that run on the same engine as everything else."""

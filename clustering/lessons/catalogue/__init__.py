@@ -1,0 +1,26 @@
+"""The lessons, in teaching order. To add one, write its definition and add a line to LESSONS."""
+
+from clustering.lessons.catalogue import (
+    bank,
+    caviar,
+    child,
+    flat,
+    galaxy,
+    hand,
+    spender,
+    steps,
+    wine,
+)
+from clustering.lessons.definition import Lesson
+
+LESSONS: dict[str, Lesson] = {
+    "hand": hand.LESSON,
+    "caviar": caviar.LESSON,
+    "child": child.LESSON,
+    "galaxy": galaxy.LESSON,
+    "flat": flat.LESSON,
+    "spender": spender.LESSON,
+    "steps": steps.LESSON,
+    "bank": bank.LESSON,
+    "wine": wine.LESSON,
+}

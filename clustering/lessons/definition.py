@@ -1,0 +1,58 @@
+"""What a lesson is made of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import pandas as pd
+
+from clustering.lessons.facts import Facts
+from clustering.lessons.figures import Figure
+from clustering.recipe import Recipe, Variable
+from clustering.source import Source
+from clustering.views.view import View
+
+# Given the step's own result, so that no number in a lesson is typed by hand.
+Words = Callable[[Facts], str]
+
+
+@dataclass(frozen=True)
+class Step:
+    """A question over the last step's picture, then a recipe that answers it."""
+
+    ask: Words
+    tell: Words
+    recipe: Recipe
+    baseline: Recipe | None = None  # the last step's recipe, unless given
+    view: View | None = None  # the lesson's, unless given
+    figure: Callable[[Facts], Figure] | None = None
+    links: tuple[str, ...] = ()  # distances to draw, such as "AB"
+    marks_nearest: bool = False
+    stretched: bool = False  # each axis fills the plot, as most charting tools draw them
+    # To watch k-means work: the rows that its centres start on, and the half-rounds to show.
+    start: tuple[int, ...] = ()
+    turns: int | None = None  # None: until it stops
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson:
+    title: str
+    summary: str
+    data_name: str  # says where the data is from, or that it is synthetic
+    data: Callable[[], pd.DataFrame]
+    view: View
+    steps: tuple[Step, ...]
+
+    @cached_property
+    def source(self) -> Source:
+        return Source(self.data().to_csv(index=False).encode(), self.data_name)
+
+
+def recipe_on(*columns: str, scaler: str = "zscore", k: int) -> Recipe:
+    return Recipe(
+        variables=tuple(Variable(column=name, on=True) for name in columns), scaler=scaler, k=k
+    )
+
+
+def axes(x: str, y: str) -> View:
+    return View(x=x, y=y, chosen=True)

@@ -1,0 +1,99 @@
+"""The small tables beside a lesson's plots. They follow the sliders."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import combinations
+
+from clustering.lessons.facts import Facts
+from clustering.scaling.scalers import SCALERS
+from clustering.wording import amount, percent
+
+ELBOW_UP_TO = 8
+SIZE_RULE = (0.05, 0.30)
+
+
+@dataclass(frozen=True)
+class Figure:
+    title: str
+    headings: list[str]
+    rows: list[list[str]]
+    marked: str = ""  # the first cell of the row to look at
+    bars: list[float] | None = None  # from 0 to 1, one a row
+
+
+def distances(facts: Facts) -> Figure:
+    pairs = list(combinations(facts.names, 2))
+    lengths = [facts.distance(*pair) for pair in pairs]
+    rows = [["–".join(pair), amount(each, 2)] for pair, each in zip(pairs, lengths, strict=True)]
+    return Figure("Distances now", ["Pair", "Distance"], rows, bars=_shares_of_most(lengths))
+
+
+def by_scaler(title: str, measures: dict[str, Callable[[Facts], str]]) -> Callable[[Facts], Figure]:
+    def figure(facts: Facts) -> Figure:
+        results = {name: facts.under(facts.now.recipe.but(scaler=name)) for name in SCALERS}
+        rows = [[name, *(of(each) for of in measures.values())] for name, each in results.items()]
+        return Figure(title, ["Scaler", *measures], rows, facts.now.recipe.scaler)
+
+    return figure
+
+
+def against(column: str) -> Callable[[Facts], Figure]:
+    def figure(facts: Facts) -> Figure:
+        counts, levels = facts.against(column), facts.study.table[column].levels
+        rows = [
+            [level, *(str(counts[at, number] or "·") for number in facts.now.sizes)]
+            for at, level in enumerate(levels, 1)
+        ]
+        title = f"By segment: agreement {facts.agreement(column):.2f}"
+        return Figure(title, [column, *map(str, facts.now.sizes)], rows)
+
+    return figure
+
+
+def objectives(facts: Facts) -> dict[int, float]:
+    results = {k: facts.under(facts.now.recipe.but(k=k)).now for k in range(1, ELBOW_UP_TO + 1)}
+    return {k: result.partition.objective for k, result in results.items()}
+
+
+def elbow_at(facts: Facts) -> int:
+    """The k whose gain most outweighs the next one's."""
+    left = objectives(facts)
+    gains = {k: max(left[k - 1] - left[k], 1e-12) for k in list(left)[1:]}
+    return max(range(2, ELBOW_UP_TO), key=lambda k: gains[k] / gains[k + 1])
+
+
+def elbow(facts: Facts) -> Figure:
+    left = objectives(facts)
+    rows = [[str(k), amount(each)] for k, each in left.items()]
+    bars = _shares_of_most(list(left.values()))
+    return Figure("Spread left in the segments", ["k", "Spread"], rows, str(elbow_at(facts)), bars)
+
+
+def size_verdicts(facts: Facts) -> dict[int, tuple[float, str]]:
+    low, high = SIZE_RULE
+    shares = {n: size / facts.study.table.rows for n, size in facts.now.sizes.items()}
+    return {
+        n: (s, "small" if s < low else "large" if s > high else "fine") for n, s in shares.items()
+    }
+
+
+def sizes(facts: Facts) -> Figure:
+    rows = [[str(n), percent(share), word] for n, (share, word) in size_verdicts(facts).items()]
+    return Figure("The size rule", ["Segment", "Share", "Verdict"], rows)
+
+
+def means(facts: Facts, column: str) -> dict[int, float]:
+    return {n: float(facts.values(column)[facts.now.segments == n].mean()) for n in facts.now.sizes}
+
+
+def profile(*columns: str) -> Callable[[Facts], Figure]:
+    def figure(facts: Facts) -> Figure:
+        found = [means(facts, column) for column in columns]
+        rows = [[str(n), *(amount(each[n], 2) for each in found)] for n in facts.now.sizes]
+        return Figure("Averages", ["Segment", *columns], rows)
+
+    return figure
+
+
+def _shares_of_most(values: list[float]) -> list[float]:
+    return [value / (max(values) or 1) for value in values]

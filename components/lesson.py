@@ -1,0 +1,74 @@
+"""The card above the plots during a lesson, and the small table beside them."""
+
+from dataclasses import asdict
+
+from dash import html
+
+from clustering.lessons.catalogue import LESSONS
+from clustering.lessons.playing import state_at, words_of
+from components.native import aria, button, data
+from components.scene import Json, Scene
+
+
+def layout() -> html.Section:
+    def go(way: str) -> Json:
+        return data(edit="lesson", value=way)
+
+    head = [
+        html.H2(id="lesson-title"),
+        html.Span(id="lesson-progress", className="hint"),
+        button("Restore this step’s settings", "", "link", id="lesson-again", **go("again")),
+        html.Span(className="spring"),
+        button("Play", "Watch k-means from its start", id="lesson-play"),
+        button("Step", "One half-round of k-means", id="lesson-turn", **go("turn")),
+        button("Present", "Large type for a projector. Esc leaves.", id="present"),
+        button("Back", "Left arrow or Page Up", id="lesson-back", **go("back")),
+        button("", "Right arrow or Page Down", "button primary", id="lesson-next"),
+    ]
+    words = [html.P(id="lesson-ask"), html.P(id="lesson-tell")]
+    return html.Section(
+        [
+            html.Div(head, className="lesson-head"),
+            html.Div(words, className="words", **aria(live="polite")),
+        ],
+        id="lesson",
+        className="lesson card",
+    )
+
+
+def figure_layout() -> html.Div:
+    return html.Div(
+        [html.H2(id="figure-title"), html.Table(id="figure-table")], id="figure", hidden=True
+    )
+
+
+def describe(scene: Scene) -> Json | None:
+    if not (place := scene.state.lesson):
+        return None
+    own, step, facts = state_at(place.name, place.step, place.revealed), scene.step, scene.facts
+    lesson, (ask, tell) = LESSONS[place.name], words_of(place.name, place.step)
+    later = list(LESSONS)[list(LESSONS).index(place.name) + 1 :]
+    if not place.revealed or place.step + 1 < len(lesson.steps):
+        onward = {"label": "Next" if place.revealed else "Reveal"}
+    else:
+        onward = (
+            {"label": "Next lesson", "lesson": later[0]}
+            if later
+            else {"label": "Try your own file", "file": "1"}
+        )
+    last_turn = 2 * facts.rounds - 1
+    turn = last_turn if place.turn is None else min(place.turn, last_turn)
+    doing = f" · Round {turn // 2 + 1}: {'move the centres' if turn % 2 else 'assign'}"
+    return {
+        "name": place.name,
+        "title": lesson.title,
+        "progress": f"{place.step + 1} of {len(lesson.steps)}" + doing * bool(facts.rounds),
+        "ask": ask,
+        "tell": tell if place.revealed else "",
+        "onward": onward,
+        "isFirst": not (place.step or place.revealed),
+        "strayed": scene.state.work != own.work,
+        "turns": bool(facts.rounds),
+        "finished": turn == last_turn,
+        "figure": asdict(step.figure(facts)) if step and step.figure and place.revealed else None,
+    }

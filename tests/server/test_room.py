@@ -1,0 +1,108 @@
+import threading
+from dataclasses import asdict
+from urllib.parse import urlsplit
+
+import pytest
+import requests
+
+from clustering.errors import InputError
+from clustering.limits import LIMITS
+from components import upload
+from server import listening, shelf
+from server.shelf import Shelf
+from tests.examples import CAVIAR, HAND, source_of
+
+
+@pytest.fixture
+def open_room(monkeypatch):
+    """Starts a room on loopback. Returns its address there, and its link."""
+    for name, value in asdict(LIMITS).items():
+        monkeypatch.setattr(LIMITS, name, value)
+
+    def open_room(opening=None, **options):
+        server, link = listening.listen(Shelf(opening), "127.0.0.1", **{"room": True} | options)
+        threading.Thread(target=server.run, daemon=True).start()
+        return f"http://127.0.0.1:{server.getsockname()[1]}/", link
+
+    return open_room
+
+
+def join(link):
+    participant = requests.Session()
+    assert "key=" not in participant.get(link).url
+    return participant
+
+
+def test_without_the_key_nothing_is_served(open_room):
+    address, link = open_room()
+    paths = ["", "learn", "assets/main.mjs", "_dash-layout", "_dash-dependencies"]
+    participant = join(link)
+    for path in paths:
+        assert participant.get(address + path).status_code == 200
+        assert requests.get(address + path).status_code == 403
+        assert requests.get(address + path, params={"key": "wrong"}).status_code == 403
+    assert requests.post(address + "api/answer", json={}).status_code == 403
+
+
+def test_an_address_beyond_loopback_always_gets_a_key(open_room, monkeypatch):
+    monkeypatch.setattr(listening, "LOOPBACK_NAMES", [])
+    address, link = open_room(room=False)
+    assert (requests.get(address).status_code, requests.get(link).status_code) == (403, 200)
+
+
+def test_neither_uploads_nor_the_teachers_file_reach_other_participants(open_room):
+    address, link = open_room(source_of(HAND))
+    first, second = join(link), join(link)
+    key = first.post(address + "api/upload", data=CAVIAR).json()["table"]
+    assert first.post(address + "api/answer", json={"table": key}).json()["stage"]["rows"] == 4
+    assert second.post(address + "api/answer", json={"table": key}).json()["gone"]
+    assert second.post(address + "api/answer", json={}).json()["table"] == "sample"
+
+
+def test_a_full_room_refuses_a_file_and_drops_only_what_is_idle(open_room, monkeypatch):
+    address, link = open_room()
+    LIMITS.cells_kept = 20
+    first, second = join(link), join(link)
+    key = first.post(address + "api/upload", data=CAVIAR).json()["table"]
+    assert "no memory left" in second.post(address + "api/upload", data=CAVIAR).json()["error"]
+    assert "error" not in first.post(address + "api/answer", json={"table": key}).json()
+    monkeypatch.setattr(shelf, "IN_USE_SECONDS", 0)
+    assert "table" in second.post(address + "api/upload", data=CAVIAR).json()
+
+
+def test_a_rooms_limits_are_lower(open_room):
+    address, link = open_room()
+    reply = join(link).post(address + "api/upload", data="a,b\n" + "1,2\n" * 100_001)
+    assert "limit of 100,000 rows" in reply.json()["error"]
+
+
+def test_drags_are_answered_while_files_wait_to_be_read(open_room):
+    address, link = open_room()
+    waiting = [
+        threading.Thread(target=join(link).post, args=[address + "api/upload", CAVIAR])
+        for _ in range(12)
+    ]
+    with upload.ONE_AT_A_TIME:
+        for thread in waiting:
+            thread.start()
+        assert (
+            join(link).post(address + "api/answer", json={}, timeout=60).json()["table"] == "sample"
+        )
+        assert all(thread.is_alive() for thread in waiting)
+    for thread in waiting:
+        thread.join()
+
+
+def test_behind_a_tls_proxy_under_a_prefix(open_room):
+    address, link = open_room(public_url="https://example.test/class")
+    assert link.startswith("https://example.test/class/?key=")
+    entry = requests.get(f"{address}class/?{urlsplit(link).query}", allow_redirects=False)
+    assert (entry.headers["Location"], "Secure" in entry.headers["Set-Cookie"]) == ("./", True)
+    as_proxied = {"cookies": dict(entry.cookies), "headers": {"Origin": "https://example.test"}}
+    assert 'src="/class/assets/main.mjs' in requests.get(address + "class/", **as_proxied).text
+    assert (
+        requests.post(address + "class/api/answer", json={}, **as_proxied).json()["table"]
+        == "sample"
+    )
+    with pytest.raises(InputError, match="whole address"):
+        open_room(public_url="example.test")
