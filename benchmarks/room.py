@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
+from itertools import count
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
@@ -22,6 +23,8 @@ ROWS = 500
 
 # Moves a slider to a position, and says whether the answer was the one asked for.
 Drag = Callable[[float], bool]
+# No position comes twice, so no answer comes from a cache.
+DRAGS = count()
 
 
 class Participant:
@@ -45,7 +48,7 @@ class Participant:
 
 
 def on_commensura(link: str, number: int) -> Drag:
-    """Each has a file and weights of their own, so no answer comes from a cache."""
+    """Each has a file of their own, which every answer must be about."""
     person, name = Participant(link), f"participant-{number}.csv"
     table = person.post("/api/upload", as_csv(synthetic(ROWS + number)), **{"X-File-Name": name})[
         "table"
@@ -88,7 +91,7 @@ def load(name: str, drags: list[Drag], meanwhile: Callable[[], object] = lambda:
     def keep_dragging(drag: Drag) -> list[tuple[bool, float]]:
         results: list[tuple[bool, float]] = []
         while (asked := perf_counter()) < start + SECONDS and len(results) < MOST_DRAGS:
-            results.append((drag(len(results) * 0.731 % 120 - 60), perf_counter() - asked))
+            results.append((drag(next(DRAGS) * 0.6180339 % 120 - 60), perf_counter() - asked))
         return results
 
     with ThreadPoolExecutor(len(drags)) as pool:

@@ -2,6 +2,7 @@
 
 from dash import html
 
+from clustering.lessons.catalogue import LESSONS
 from clustering.recipe import Recipe
 from clustering.wording import amount, counted, listed, percent
 from components.native import button, data
@@ -35,6 +36,7 @@ def describe(scene: Scene) -> Json:
     comparison, work = scene.comparison, scene.state.work
     moved, compared = comparison.moved, comparison.compared
     share = f" ({percent(moved / compared, 1)})" if moved else ""
+    noun = LESSONS[scene.state.lesson.name].noun if scene.state.lesson else "customer"
     changes = _changes(work.baseline, work.recipe)
     detail = [
         f"Changed: {listed(changes, 2)}",
@@ -44,7 +46,7 @@ def describe(scene: Scene) -> Json:
         detail.insert(0, f"{one_sided:,} more not in both results")
     return {
         "count": f"{moved:,}",
-        "of": f" of {counted(compared, 'customer')}{share} changed segment",
+        "of": f" of {counted(compared, noun)}{share} changed segment",
         "detail": " · ".join(detail) if changes else INVITATION,
         "changed": bool(changes),
     }

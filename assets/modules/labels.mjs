@@ -3,8 +3,9 @@ import { theme } from "./theme.mjs";
 
 function write(context, text, x, y, weight, colour) {
   const font = `${weight} ${13 * theme.size}px ${theme.font}`;
-  Object.assign(context, { font, textAlign: "center", textBaseline: "middle", lineJoin: "round" });
-  Object.assign(context, { strokeStyle: theme.surface, lineWidth: 4 }).strokeText(text, x, y);
+  Object.assign(context, { font, textAlign: "center", textBaseline: "middle" });
+  const [width, height] = [context.measureText(text).width + 2, 14 * theme.size];
+  Object.assign(context, { fillStyle: theme.surface }).fillRect(x - width / 2, y - height / 2, width, height);
   Object.assign(context, { fillStyle: colour }).fillText(text, x, y);
 }
 
@@ -30,17 +31,22 @@ export function drawLabels(context, { names, links }, xs, ys, ratio) {
     return best;
   };
   names.forEach((name, i) => {
-    // Away from its lines, or else above it.
+    // Away from the points that it is joined to, or else from its nearest neighbour.
+    const apart = (other) => Math.hypot(xs[i] - xs[other], ys[i] - ys[other]) || 1;
+    const joined = links.filter(({ from, to }) => from === i || to === i).map(({ from, to }) => from + to - i);
+    const nearest = [...names.keys()].filter((other) => other !== i).sort((a, b) => apart(a) - apart(b));
     let [dx, dy] = [0, -0.01];
-    for (const { from, to } of links.filter((link) => link.from === i || link.to === i)) {
-      const [x, y] = [xs[i] - xs[from + to - i], ys[i] - ys[from + to - i]];
-      [dx, dy] = [dx + x / (Math.hypot(x, y) || 1), dy + y / (Math.hypot(x, y) || 1)];
+    for (const other of joined.length ? joined : nearest.slice(0, 1)) {
+      [dx, dy] = [dx + (xs[i] - xs[other]) / apart(other), dy + (ys[i] - ys[other]) / apart(other)];
     }
-    const step = (20 * theme.size) / Math.hypot(dx, dy);
-    const within = (at, room, size) => Math.min(Math.max(at, room), size / ratio - room);
-    const x = within(xs[i] + dx * step, 4.5 * theme.size * name.length, context.canvas.width);
-    const above = ys[i] + dy * step;
-    const y = above === within(above, 8 * theme.size, context.canvas.height) ? above : ys[i] - dy * step;
+    const reach = 21 * theme.size;
+    const half = 4.5 * theme.size * name.length;
+    const [width, height] = [context.canvas.width / ratio, context.canvas.height / ratio];
+    const length = Math.hypot(dx, dy);
+    const wanted = [xs[i] + ((reach + half - 4) * dx) / length, ys[i] + (reach * dy) / length];
+    const fits = wanted[0] > half && wanted[0] < width - half && wanted[1] > 8 && wanted[1] < height - 8;
+    const inside = [Math.min(Math.max(xs[i], half), width - half), ys[i] + (ys[i] > reach + 8 ? -reach : reach)];
+    const [x, y] = fits ? wanted : inside;
     taken.push([x, y]);
     write(context, name, x, y, 700, theme.ink);
   });

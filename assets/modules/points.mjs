@@ -72,7 +72,7 @@ export function drawPoints(context, { xs, ys, segments, before, flow, radius, ra
   };
   const movers = [];
   for (let i = 0; i < xs.length; i++) if (isMover(i) && segments[i]) movers.push(i);
-  const opacity = flow ? 45 : movers.length ? 125 : 205;
+  const opacity = flow ? 45 : movers.length && xs.length > 30 ? 125 : 205;
   for (let i = 0; i < xs.length; i++) {
     const at = pixelOf(i);
     if (at >= 0) blend(pixels, at, dots[segments[i]], colours[segments[i]], opacity);

@@ -42,6 +42,7 @@ class Lesson:
     data: Callable[[], pd.DataFrame]
     view: View
     steps: tuple[Step, ...]
+    noun: str = "customer"  # what one row is
 
     @cached_property
     def source(self) -> Source:

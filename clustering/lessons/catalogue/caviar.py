@@ -50,4 +50,5 @@ LESSON = Lesson(
             figure=figures.distances,
         ),
     ),
+    noun="shopper",
 )

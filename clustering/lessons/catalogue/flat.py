@@ -60,4 +60,5 @@ LESSON = Lesson(
             figure=figures.against(HOME),
         ),
     ),
+    noun="household",
 )

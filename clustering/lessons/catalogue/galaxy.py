@@ -10,7 +10,7 @@ RAW = recipe_on(EAST, NORTH, UP, scaler="none", k=CLUMPS)
 
 
 def stars() -> pd.DataFrame:
-    rng, clump = np.random.default_rng(4), np.arange(840) % CLUMPS
+    rng, clump = np.random.default_rng(4), np.arange(630) % CLUMPS
     angle, radius = clump * np.pi / 3, np.where(clump == 0, 0, 340)
     return pd.DataFrame(
         {
@@ -71,4 +71,5 @@ LESSON = Lesson(
             figure=figures.against("Clump"),
         ),
     ),
+    noun="star",
 )

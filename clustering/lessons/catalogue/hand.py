@@ -55,4 +55,5 @@ LESSON = Lesson(
             links=SIDES,
         ),
     ),
+    noun="point",
 )

@@ -76,4 +76,5 @@ LESSON = Lesson(
             figure=figures.against("Type"),
         ),
     ),
+    noun="shopper",
 )

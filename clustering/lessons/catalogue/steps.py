@@ -30,8 +30,8 @@ LESSON = Lesson(
                 "points. How should it hand out the rest?"
             ),
             lambda f: (
-                f"Each point joins its nearest centre, as on the right. The squared "
-                f"distances add up to {f.objective}. On the left is the best there is."
+                f"Each point joins its nearest centre, as in Now. The squared "
+                f"distances add up to {f.objective}. Baseline is the best there is."
             ),
             RAW,
             start=GOOD,
@@ -76,4 +76,5 @@ LESSON = Lesson(
             figure=figures.elbow,
         ),
     ),
+    noun="point",
 )

@@ -60,4 +60,5 @@ LESSON = Lesson(
             ),
         ),
     ),
+    noun="wine",
 )
