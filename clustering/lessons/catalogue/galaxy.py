@@ -16,7 +16,7 @@ def stars() -> pd.DataFrame:
         {
             EAST: (radius * np.cos(angle) + rng.normal(0, 52, len(clump))).round(),
             NORTH: (radius * np.sin(angle) + rng.normal(0, 52, len(clump))).round(),
-            UP: rng.normal(0, 1.5, len(clump)).round(2),
+            UP: rng.normal(0, 1.77, len(clump)).round(2),
             "Clump": np.array(list("ABCDEFG"))[clump],
         }
     )
