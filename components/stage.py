@@ -22,7 +22,7 @@ MODES = {
 ZOOMS = {"out": ("−", "Zoom out"), "in": ("+", "Zoom in"), "fit": ("Fit", "Fit everyone in view")}
 LONGEST_TICK = 12
 MOST_NAMED = 12
-MOST_IN_PAIRS = 3000
+MOST_IN_PAIRS = 2000
 RING = "A mover’s ring is its old colour."
 GESTURES = "Drag to zoom, Shift-drag to pan"
 

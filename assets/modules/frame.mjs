@@ -2,10 +2,11 @@
 // A Plotly redraw takes a whole screen frame. So while only positions change, its ticks are slid
 // into place, and it catches up once the picture rests.
 import { repaint } from "./frames.mjs";
+import { live } from "./live.mjs";
 import { theme } from "./theme.mjs";
 
 const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
-const REST_MS = 90;
+const [REST_MS, REST_IN_A_DRAG_MS] = [90, 400];
 
 export class Frame {
   constructor(holder, onRanges) {
@@ -30,7 +31,7 @@ export class Frame {
       this.slide("x", x, margin.l, width - margin.r);
       this.slide("y", y, height - margin.b, margin.t);
       this.isBehind = true;
-      this.timer = setTimeout(() => (redraw(), repaint()), REST_MS);
+      this.timer = setTimeout(() => (redraw(), repaint()), live.dragging ? REST_IN_A_DRAG_MS : REST_MS);
     } else {
       redraw();
     }
