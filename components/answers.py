@@ -1,6 +1,6 @@
 """The live loop's server half: apply one edit, then let every panel describe the result.
 
-It is a plain route, because a Dash callback's trip through React costs more than the clustering.
+It is a plain route, so that a drag's answers do not pass through React.
 """
 
 from dash import Dash

@@ -9,7 +9,7 @@ from clustering.segmentation import Segmentation
 
 PAIRED_VARIABLES = 4
 # With fewer values than this a variable draws as stripes, which makes a poor first picture.
-SMOOTH_FROM = 12
+SMOOTH_FROM = 30
 
 
 class View(Frozen):
