@@ -1,9 +1,13 @@
 // Starts each panel's script once Dash has drawn the layout.
+import * as background from "./modules/background.mjs";
+import * as cards from "./modules/cards.mjs";
+import "./modules/chart.mjs";
 import * as customer from "./modules/customer.mjs";
 import * as dataTab from "./modules/data_tab.mjs";
 import { byId } from "./modules/dom.mjs";
 import * as edits from "./modules/edits.mjs";
 import * as exporting from "./modules/export.mjs";
+import * as firmness from "./modules/firmness.mjs";
 import * as header from "./modules/header.mjs";
 import * as headline from "./modules/headline.mjs";
 import * as lesson from "./modules/lesson.mjs";
@@ -15,14 +19,17 @@ import * as picture from "./modules/picture.mjs";
 import * as segments from "./modules/segments.mjs";
 import * as settings from "./modules/settings.mjs";
 import * as stage from "./modules/stage.mjs";
+import * as strips from "./modules/strips.mjs";
 import * as tabs from "./modules/tabs.mjs";
 import { applyTheme } from "./modules/theme.mjs";
+import "./modules/thumbnail.mjs";
 import * as upload from "./modules/upload.mjs";
 import * as weights from "./modules/weights.mjs";
 
 const PANELS = [
   messages, edits, header, upload, settings, weights, headline,
-  stage, segments, notes, movers, customer, picture, exporting, dataTab, lesson, tabs,
+  stage, segments, notes, movers, customer, picture, exporting, dataTab, lesson,
+  strips, cards, firmness, background, tabs,
 ];
 
 applyTheme();

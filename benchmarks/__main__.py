@@ -1,8 +1,14 @@
 import click
 
-from benchmarks import engine, files, page, room
+from benchmarks import engine, files, page, robustness, room
 
-PARTS = {"engine": engine.run, "page": page.run, "files": files.run, "room": room.run}
+PARTS = {
+    "engine": engine.run,
+    "page": page.run,
+    "files": files.run,
+    "room": room.run,
+    "robustness": robustness.run,
+}
 
 
 @click.command()

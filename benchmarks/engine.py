@@ -55,7 +55,10 @@ def sweep(study: Study, recipe: Recipe, column: str, positions: int) -> tuple[Sw
     for each in recipes:
         start, weights = perf_counter(), space.weights(each)
         ours.record(
-            start, space.solver.partition(weights, each.k).labels, space.coordinates, weights
+            start,
+            space.problem.solver.partition(weights, each.k).labels,
+            space.coordinates,
+            weights,
         )
     for weights in ours.weights:
         weighted = np.ascontiguousarray(space.coordinates.T * weights)

@@ -25,6 +25,8 @@ DRAG_SECONDS = 2.0
 MOUSE_REPORTS_A_SECOND = 125
 STEPS = 9
 TEXTBOOK_UP_TO = 100_000
+# A page that is hidden asks for no background work.
+NO_BACKGROUND = "Object.defineProperty(document, 'hidden', {value: true})"
 SETTLED = "return document.querySelector('[data-testid=stage]')?.dataset.settled == 'true'"
 
 
@@ -84,9 +86,13 @@ def drag(browser: Chrome, track: dict[str, float]) -> None:
             devtools.recv()
 
 
-def measure(browser: Chrome, track: str) -> Figures:
+def watch(browser: Chrome) -> None:
     sleep(2)
     browser.execute_script(Path(__file__).with_name("probe.js").read_text())
+
+
+def measure(browser: Chrome, track: str) -> Figures:
+    watch(browser)
     slider, steps = browser.find_element("css selector", "[role=slider]"), []
     # The first step is a warm-up. Every position is new, so nothing comes from a cache.
     for _ in range(STEPS + 1):
@@ -95,6 +101,12 @@ def measure(browser: Chrome, track: str) -> Figures:
         sleep(0.3)
         wait_for(browser, "return probe.answers.length > 0")
         steps.append(browser.execute_script("return probe.answers[0] - probe.keys.at(-1)") / 1000)
+    return Figures(median(steps[1:]), *count_drag(browser, track))
+
+
+def count_drag(browser: Chrome, track: str) -> tuple[int, float]:
+    """The answers painted, and the frames a second."""
+    browser.execute_script("probe.released = 0")
     drag(browser, browser.find_element("css selector", track).rect)
     wait_for(browser, "return probe.released")
     probe = browser.execute_script("return probe")
@@ -102,17 +114,26 @@ def measure(browser: Chrome, track: str) -> Figures:
         sum(0 < at - probe["pressed"] <= 1000 * DRAG_SECONDS for at in probe[name])
         for name in ("answers", "frames")
     )
-    return Figures(median(steps[1:]), answers, frames / DRAG_SECONDS)
+    return answers, frames / DRAG_SECONDS
 
 
-def commensura(path: Path, mode: str = "two") -> Figures:
+@contextmanager
+def opened(path: Path, mode: str = "two", with_background: bool = False) -> Iterator[Chrome]:
+    """Background work is blocked unless asked for, or it would fill the cache ahead of the hand."""
     with served("app.py", str(path), "--no-browser") as browser:
+        if not with_background:
+            browser.execute_script(NO_BACKGROUND)
         wait_for(browser, SETTLED)
         browser.find_element("id", "k").send_keys(Keys.CONTROL, "a", Keys.NULL, str(K), Keys.ENTER)
         for control in ("#pin", f"[data-value={mode}]"):
             wait_for(browser, SETTLED)
             browser.find_element("css selector", control).click()
         wait_for(browser, SETTLED)
+        yield browser
+
+
+def commensura(path: Path, mode: str = "two") -> Figures:
+    with opened(path, mode) as browser:
         return measure(browser, "[role=slider]")
 
 

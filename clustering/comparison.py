@@ -80,6 +80,12 @@ def overlap_of(before: Labels, after: Labels) -> Indices:
     return np.bincount(cells, minlength=side * side).reshape(side, side)
 
 
+def moved_between(before: Labels, after: Labels) -> int:
+    """Under the best match, whatever numbers the two have."""
+    overlap = overlap_of(before, after)[1:, 1:]
+    return int(overlap.sum() - overlap[linear_sum_assignment(overlap, maximize=True)].sum())
+
+
 def compare(baseline: Segmentation, result: Segmentation) -> Comparison:
     """Renumber `result` by its best one-to-one match with the baseline."""
     overlap = overlap_of(baseline.segments, result.segments)

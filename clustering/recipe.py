@@ -2,15 +2,15 @@
 
 from typing import Any, Literal, Self
 
-from pydantic import field_validator, model_validator
+from pydantic import Field, field_validator, model_validator
 
-from clustering.errors import InputError
+from clustering.errors import InputError, check_known
 from clustering.frozen import Frozen
 from clustering.limits import HEAVIEST, LIGHTEST, MOST_SEGMENTS
 from clustering.methods import METHODS
 from clustering.reading.options import Reading
-from clustering.scaling.scalers import SCALERS
-from clustering.wording import listed, quoted
+from clustering.robustness.latitude import Latitude
+from clustering.scaling.scalers import check_scaler
 
 
 class Variable(Frozen):
@@ -41,13 +41,8 @@ class Recipe(Frozen):
 
     @model_validator(mode="after")
     def _can_be_followed(self) -> Self:
-        for what, name, known in (
-            ("scaler", self.scaler, SCALERS),
-            ("method", self.method, METHODS),
-        ):
-            if name not in known:
-                names = listed(list(known), 20)
-                raise InputError(f"There is no {what} called {quoted(name)}. Choose from {names}.")
+        check_scaler(self.scaler)
+        check_known("method", self.method, METHODS)
         if not 1 <= self.k <= MOST_SEGMENTS:
             raise InputError(f"The number of segments must be from 1 to {MOST_SEGMENTS}.")
         if self.seed < 0:
@@ -70,6 +65,15 @@ class Recipe(Frozen):
         others = (variable for variable in self.variables if variable.column != column)
         return self.but(variables=(*others, self.variable(column).but(**changes)))
 
+    def times(self, factors: dict[str, float]) -> Self:
+        """With some weights multiplied, as far as a weight can go."""
+        weights = (each.weight * factors.get(each.column, 1.0) for each in self.variables)
+        variables = (
+            each.model_copy(update={"weight": min(max(weight, LIGHTEST), HEAVIEST)})
+            for each, weight in zip(self.variables, weights, strict=True)
+        )
+        return self.model_copy(update={"variables": tuple(variables)})
+
     def essentials(self) -> Self:
         """Without what cannot change the segments, so that equal recipes share a cached answer."""
         ordered = sorted(self.in_use, key=lambda variable: variable.column)
@@ -91,6 +95,7 @@ class Work(Frozen):
     baseline: Recipe
     # The baseline's segment numbers, largest segment first. Empty means 1, 2, 3 and so on.
     numbers: tuple[int, ...] = ()
+    latitude: Latitude = Field(default=Latitude(), exclude_if=lambda each: each == Latitude())
 
     @field_validator("numbers")
     @classmethod

@@ -23,11 +23,11 @@ class Segmentation:
     @cached_property
     def segments(self) -> Labels:
         """The segment number of every row of the table."""
-        numbered = np.array(self.numbers, np.uint8).take(self.partition.labels)
-        if len(numbered) == len(self.space.assigned):
-            return numbered
+        assigned = np.array(self.numbers, np.uint8).take(self.partition.labels)
+        if len(assigned) == len(self.space.assigned):
+            return assigned
         segments = np.full(len(self.space.assigned), UNASSIGNED, np.uint8)
-        segments[self.space.assigned] = numbered
+        segments[self.space.assigned] = assigned
         return segments
 
     @property
@@ -57,3 +57,17 @@ class Segmentation:
         """How much of the spread between the segments lies along each variable."""
         offsets = (self.partition.centres - self.space.means) * self.weights
         return self.space.by_variable(self.partition.sizes @ offsets**2)
+
+
+def segment_in(space: Space, recipe: Recipe) -> Segmentation:
+    """Numbered by falling size. Nothing is cached."""
+    return numbered(recipe, space, space.problem.solver.partition(space.weights(recipe), recipe.k))
+
+
+def numbered(
+    recipe: Recipe, space: Space, partition: Partition, numbers: tuple[int, ...] = ()
+) -> Segmentation:
+    """As given, or else by falling size."""
+    if len(numbers) != len(partition.sizes):
+        numbers = tuple(range(1, len(partition.sizes) + 1))
+    return Segmentation(recipe, space, partition, numbers)

@@ -7,15 +7,20 @@ import numpy as np
 from clustering.arrays import Indices
 from clustering.comparison import Comparison, compare
 from clustering.errors import InputError
-from clustering.methods.kmeans.samples import distinct_rows
+from clustering.jobs import Jobs
+from clustering.limits import LIMITS
 from clustering.recipe import Recipe, Variable, Work
-from clustering.scaling.space import build_space
-from clustering.segmentation import Segmentation
+from clustering.scaling.space import Space, build_space
+from clustering.segmentation import Segmentation, numbered, segment_in
 from clustering.table import Table
 from clustering.wording import listed
 
 SPACES_KEPT = 3
-LABEL_BYTES_KEPT = 64_000_000
+# Enough for several sliders' strips.
+MOST_ANSWERS = 1024
+BYTES_BESIDE_LABELS = 4000
+# A paused job can hold a copy of the table, so a large table keeps few. A room shares the sample.
+FEWEST_JOBS, MOST_JOBS, JOB_CELLS = 2, 64, 2_000_000
 MOST_DRAWN = 10_000
 EXTREMES_DRAWN = 5
 DEFAULT_K = 4
@@ -24,21 +29,20 @@ DEFAULT_K = 4
 class Study:
     def __init__(self, table: Table) -> None:
         self.table = table
-        # The caches hold no reference to the study, so dropping it frees them at once.
-        spaces = lru_cache(SPACES_KEPT)(lambda geometry: build_space(table, geometry))
-        self._spaces = spaces
-        self._partitions = lru_cache(min(512, LABEL_BYTES_KEPT // table.rows))(
-            lambda recipe: (space := spaces(recipe.geometry())).solver.partition(
-                space.weights(recipe), recipe.k
-            )
+        self._spaces = lru_cache(SPACES_KEPT)(lambda geometry: build_space(table, geometry))
+        answers = LIMITS.answer_bytes // (table.rows + BYTES_BESIDE_LABELS)
+        self._partitions = lru_cache(min(MOST_ANSWERS, answers))(
+            lambda recipe: segment_in(self.space(recipe), recipe).partition
         )
+        cells = table.rows * len(table.columns)
+        self.jobs = Jobs(kept=min(MOST_JOBS, FEWEST_JOBS + JOB_CELLS // cells))
+
+    def space(self, recipe: Recipe) -> Space:
+        return self._spaces(recipe.geometry())
 
     def segment(self, recipe: Recipe, numbers: tuple[int, ...] = ()) -> Segmentation:
         """Numbered as given, or else by falling size."""
-        space, partition = self._spaces(recipe.geometry()), self._partitions(recipe.essentials())
-        if len(numbers) != len(partition.sizes):
-            numbers = tuple(range(1, len(partition.sizes) + 1))
-        return Segmentation(recipe, space, partition, numbers)
+        return numbered(recipe, self.space(recipe), self._partitions(recipe.essentials()), numbers)
 
     def compare(self, work: Work) -> Comparison:
         return compare(self.segment(work.baseline, work.numbers), self.segment(work.recipe))
@@ -53,10 +57,9 @@ class Study:
         if not names:
             raise InputError(self._why_nothing_is_usable())
         recipe = Recipe(variables=tuple(Variable(column=name, on=True) for name in names))
-        coordinates = self._spaces(recipe.geometry()).coordinates
-        few = distinct_rows(coordinates, DEFAULT_K)
-        different = len(few[1]) if few else DEFAULT_K
-        return recipe.but(k=min(different, max(2, coordinates.shape[1] // 3), DEFAULT_K))
+        space = self.space(recipe)
+        k = min(max(2, space.coordinates.shape[1] // 3), DEFAULT_K)
+        return recipe.but(k=space.problem.most_groups(k))
 
     def _why_nothing_is_usable(self) -> str:
         if self.table.rows == 1:

@@ -148,3 +148,7 @@ class Table:
         """The column that best names a row."""
         names = [column for column in self.columns if column.role == "id"]
         return min(names, key=lambda column: column.missing > 0, default=None)
+
+    def title_of(self, row: int) -> str:
+        label = self.identifier
+        return f"{label.name} {label.cells[row].as_py()}" if label else f"Row {row + 1:,}"

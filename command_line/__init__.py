@@ -7,7 +7,9 @@ import click
 from clustering.errors import InputError
 from command_line.fit import fit
 from command_line.inspect import inspect
+from command_line.robustness import robustness
 from command_line.serve import serve
+from command_line.sweep import sweep
 
 
 class Commands(click.Group):
@@ -23,7 +25,7 @@ class Commands(click.Group):
             ctx.exit(2)
 
 
-@click.group(cls=Commands, commands=[serve, inspect, fit])
+@click.group(cls=Commands, commands=[serve, inspect, fit, sweep, robustness])
 def commensura() -> None:
     """Customer segmentation that shows who changes segment when the weights change.
 

@@ -11,7 +11,7 @@ from command_line.output import (
     print_line,
     print_notes,
     print_table,
-    write_whole,
+    write_sheet,
 )
 from command_line.reading import worded
 
@@ -31,14 +31,12 @@ def fit(file: Path, out: Path | None, as_json: bool, **options: Any) -> None:
     if out:
         check_destination(out, inputs=[file, options["recipe"]])
     with progress(f"Segmenting {file.name}"):
-        from clustering.exporting.formats import FORMATS
         from clustering.exporting.sheet import sheet_of
 
         study, work = study_and_work(file, options)
         comparison = study.compare(work)
         if out:
-            chunks_of = FORMATS.get(out.suffix.lower().lstrip("."), FORMATS["csv"])
-            write_whole(out, chunks_of(sheet_of(comparison, in_full=bool(options["recipe"]))))
+            write_sheet(out, sheet_of(comparison, in_full=bool(options["recipe"])))
     _report(comparison.now, as_json)
 
 

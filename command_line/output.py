@@ -2,10 +2,14 @@ import json
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
 
 import click
 
 from clustering.errors import InputError
+
+if TYPE_CHECKING:
+    from clustering.exporting.sheet import Sheet
 
 
 def check_destination(path: Path, inputs: Iterable[Path | None]) -> None:
@@ -30,6 +34,12 @@ def write_whole(path: Path, chunks: Iterable[bytes]) -> None:
             draft.replace(path)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+
+
+def write_sheet(path: Path, sheet: "Sheet") -> None:
+    from clustering.exporting.formats import FORMATS
+
+    write_whole(path, FORMATS.get(path.suffix.lower().lstrip("."), FORMATS["csv"])(sheet))
 
 
 def print_json(result: dict[str, object]) -> None:

@@ -1,12 +1,14 @@
 """Signs of life on standard error, which leave standard output to the result."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from numba.core import event
 from rich.console import Console
 from rich.markup import escape
 from rich.status import Status
+
+from clustering.jobs import Progress
 
 COMPILING = "Compiling the clustering engine. This happens once, and takes about 15 seconds."
 
@@ -27,9 +29,10 @@ class _CompileReport(event.Listener):
 
 
 @contextmanager
-def progress(doing: str) -> Iterator[None]:
+def progress(doing: str) -> Iterator[Callable[[Progress], None]]:
+    """Gives a function that a job can report to."""
     with (
         Console(stderr=True).status(escape(doing)) as status,
         event.install_listener("numba:compile", _CompileReport(status)),
     ):
-        yield
+        yield lambda now: status.update(escape(f"{now.doing}: {now.done / now.of:.0%}"))

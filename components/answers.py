@@ -14,6 +14,7 @@ from clustering.lessons.playing import TABLE_PREFIX, state_at
 from components import export, header, headline, lesson, notes, segments, settings, stage, weights
 from components.scene import Json, Scene
 from server.shelf import current_shelf
+from server.turns import TURNS
 
 DESCRIBED = {
     "header": header.describe,
@@ -36,6 +37,7 @@ class Request(Frozen):
     held: frozenset[str] = frozenset()
 
 
+@TURNS.foreground()
 def answer() -> Json:
     asked = Request.checked(request.get_json())
     key, state = asked.table or current_shelf().first_key(), asked.state

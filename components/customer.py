@@ -5,6 +5,7 @@ from dash import Dash, html
 from flask import request
 
 from clustering.errors import InputError
+from clustering.robustness.why import find_row
 from clustering.wording import shortened
 from components.movers import mover_records
 from components.scene import Json, Question
@@ -17,6 +18,7 @@ class CustomerQuestion(Question):
     # A position among the drawn points, or a row of the table.
     point: int | None = None
     row: int = 0
+    search: str | None = None  # instead of those: an ID as the user typed it
 
 
 def layout() -> html.Div:
@@ -30,12 +32,12 @@ def customer() -> Json:
     if not (0 <= question.row < table.rows and 0 <= (question.point or 0) < len(drawn)):
         raise InputError("There is no such customer in this table.")
     row = question.row if question.point is None else int(drawn[question.point])
+    row = row if question.search is None else find_row(table, question.search)
     rows = np.array([row])
     names = [view.x, view.y, *scene.comparison.now.space.scales]
     names += [column.name for column in table.columns if column.usable]
-    label = table.identifier
     return {
-        "title": f"{label.name} {label.cells[row].as_py()}" if label else f"Row {row + 1:,}",
+        "title": table.title_of(row),
         "values": [
             (shortened(name, 30), table[name].cells[row].as_py().strip() or "blank")
             for name in list(dict.fromkeys(names))[:MOST_VALUES]

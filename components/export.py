@@ -10,6 +10,7 @@ from clustering.exporting.formats import FORMATS
 from clustering.exporting.link import packed
 from clustering.exporting.recipe_file import recipe_text
 from clustering.exporting.sheet import sheet_of
+from clustering.robustness.firmness import firmness_job
 from components.native import Input, data
 from components.scene import Json, Question, Scene
 
@@ -37,9 +38,9 @@ def layout() -> html.Details:
 
 def describe(scene: Scene) -> Json:
     stem = PurePath(scene.study.table.name).stem
-    return {"recipe": f"{stem}-recipe.json", "png": f"{stem}-segments.png"} | {
-        each: f"{stem}-segments.{each}" for each in FORMATS
-    }
+    endings = {each: f"segments.{each}" for each in (*FORMATS, "png")}
+    endings |= {"recipe": "recipe.json", "firmness": "firmness.csv"}
+    return {what: f"{stem}-{ending}" for what, ending in endings.items()}
 
 
 def export(what: str) -> Response:
@@ -51,6 +52,10 @@ def export(what: str) -> Response:
         return jsonify(link=f"{place}#view={packed(scene.key, scene.state)}")
     if what == "recipe":
         return Response(recipe_text(scene.state.work), mimetype="application/octet-stream")
+    if what == "firmness":
+        firmness = firmness_job(scene.study, scene.now, scene.state.work.latitude).result()
+        chunks = FORMATS["csv"](sheet_of(scene.comparison, firmness=firmness))
+        return Response(chunks, mimetype="application/octet-stream")
     if what not in FORMATS:
         abort(404)
     return Response(FORMATS[what](sheet_of(scene.comparison)), mimetype="application/octet-stream")

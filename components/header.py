@@ -9,7 +9,7 @@ from components.scene import Json, Scene
 from server.room import Room
 from server.shelf import SAMPLE
 
-TABS = {"explore": "./", "data": "data", "learn": "learn"}
+TABS = {"explore": "./", "robustness": "robustness", "data": "data", "learn": "learn"}
 
 
 def layout(room: Room | None) -> html.Header:

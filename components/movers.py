@@ -24,6 +24,7 @@ def layout() -> html.Section:
     head = [
         html.H2("Who moved"),
         html.P(id="movers-hint", className="hint"),
+        html.A("Why is this customer here?", href="robustness", className="link", id="to-why"),
         button("Show all movers", "Stop showing one flow only", "link", id="all-flows"),
     ]
     one_row = {"mode": "singleRow", "checkboxes": False, "enableClickSelection": True}

@@ -3,10 +3,16 @@
 dcc.Slider has no accessible name, and every dcc control goes through React on each move.
 """
 
+import base64
+import json
+from html import escape
 from typing import Any
 
 from dash import html
 from dash.development.base_component import Component
+from numpy.typing import NDArray
+
+from clustering.views.thumbnails import Thumbnail
 
 
 class _Native(Component):
@@ -35,6 +41,37 @@ class Select(_Native):
 class Bars(_Native):
     def __init__(self, counts: list[int]) -> None:
         super().__init__(counts=counts)
+
+
+class Scatter(_Native):
+    """A small, still, equal-aspect picture."""
+
+    def __init__(self, label: str, thumbnail: Thumbnail) -> None:
+        xs, ys = (encoded(line.astype("<f4")) for line in thumbnail.points.T)
+        super().__init__(label=label, xs=xs, ys=ys, segments=encoded(thumbnail.segments))
+
+
+class Chart(_Native):
+    """A Plotly figure in the theme's colours, such as var(--accent).
+
+    A click on a mark sends the edit in its `customdata`.
+    """
+
+    def __init__(self, label: str, traces: list[dict[str, Any]], **layout: Any) -> None:
+        super().__init__(label=label, figure=json.dumps({"data": traces, "layout": layout}))
+
+
+def encoded(values: NDArray[Any]) -> str:
+    return base64.b64encode(values.tobytes()).decode()
+
+
+def as_typed(text: str) -> str:
+    """Plotly would read tags as markup, and %{ as a field."""
+    return escape(text, quote=False).replace("%{", "&#37;{")
+
+
+def badge(number: int) -> html.Span:
+    return html.Span(str(number), className="badge", **data(segment=number))
 
 
 def data(**values: object) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from dash import Dash, dcc, html
 from flask import Response, send_file
 
 from components import (
+    background,
     customer,
     data_tab,
     export,
@@ -17,6 +18,7 @@ from components import (
     messages,
     movers,
     notes,
+    robustness_tab,
     segments,
     settings,
     stage,
@@ -58,6 +60,7 @@ def layout(room: Room | None) -> html.Div:
             header.layout(room),
             controls,
             explore,
+            robustness_tab.layout(),
             data_tab.layout(),
             learn.layout(),
             *overlays,
@@ -73,5 +76,5 @@ def register(app: Dash) -> None:
     def plotly_script() -> Response:
         return send_file(str(files("plotly") / "package_data/plotly.min.js"), max_age=31_536_000)
 
-    for panel in (weights, stage, customer, movers, upload, data_tab, export):
+    for panel in (weights, stage, customer, movers, upload, data_tab, export, background):
         panel.register(app)

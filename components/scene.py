@@ -14,6 +14,7 @@ from clustering.lessons.definition import Step
 from clustering.lessons.facts import Facts
 from clustering.lessons.playing import facts_of, shown_step, step_at
 from clustering.reading.options import Reading
+from clustering.segmentation import Segmentation
 from clustering.source import Source
 from clustering.study import Study
 from clustering.table import Table
@@ -33,6 +34,7 @@ class Scene:
     state: PageState
     earlier: PageState | None = None  # before this edit
     held: frozenset[str] = field(default_factory=frozenset)  # keys of arrays the browser has
+    picked: int | None = None  # the row of the customer that the user has singled out
 
     @cached_property
     def study(self) -> Study:
@@ -49,6 +51,10 @@ class Scene:
     @property
     def comparison(self) -> Comparison:
         return self.facts.comparison
+
+    @property
+    def now(self) -> Segmentation:
+        return self.comparison.now
 
     @property
     def step(self) -> Step | None:

@@ -1,17 +1,12 @@
 """The equal-aspect plots. Coordinates are sent once; after that a weight only stretches them."""
 
-import base64
-from html import escape
-from typing import Any
-
 import numpy as np
 from dash import Dash, Output, html
-from numpy.typing import NDArray
 
 from clustering.views.lines import Line
 from clustering.views.pictures import Axis, Picture
 from clustering.wording import amount, percent, shortened
-from components.native import aria, button, data, options
+from components.native import aria, as_typed, button, data, encoded, options
 from components.scene import TABLE_OPENED, Json, Scene, opened_table
 
 MODES = {
@@ -27,10 +22,12 @@ RING = "A mover’s ring is its old colour."
 GESTURES = "Drag to zoom, Shift-drag to pan"
 
 
+def mode_buttons(*modes: str) -> html.Div:
+    buttons = [button(*MODES[mode], **data(edit="mode", value=mode)) for mode in modes]
+    return html.Div(buttons, className="joined", role="group", **aria(label="View"))
+
+
 def layout() -> html.Section:
-    modes = [
-        button(text, hint, **data(edit="mode", value=mode)) for mode, (text, hint) in MODES.items()
-    ]
     axes = [
         html.Label([axis, html.Select(id=f"axis-{axis}", **data(edit=axis))], className="axis")
         for axis in "xy"
@@ -40,7 +37,7 @@ def layout() -> html.Section:
         for way, (text, hint) in ZOOMS.items()
     ]
     toolbar = [
-        html.Div(modes, className="joined", role="group", **aria(label="View")),
+        mode_buttons(*MODES),
         *axes,
         html.Span(className="spring"),
         html.Div(zooms, className="joined", role="group", **aria(label="Zoom")),
@@ -67,11 +64,11 @@ def describe(scene: Scene) -> Json:
     baseline_key = f"baseline-{hash((work.reading, work.baseline, work.numbers)):x}"
     arrays: dict[str, Json] = {}
     if baseline_key not in scene.held:
-        arrays[baseline_key] = {"bytes": _encoded(comparison.baseline.segments[drawn])}
+        arrays[baseline_key] = {"bytes": encoded(comparison.baseline.segments[drawn])}
     for key, line in lines_in(scene).items():
         if key not in scene.held:
             values = line.values(drawn).astype("<f4")
-            arrays[key] = {"floats": _encoded(values), "ticks": _ticks(line)}
+            arrays[key] = {"floats": encoded(values), "ticks": _ticks(line)}
     key = f"Equal distances look equal. {RING}"
     if scene.pictures[0].unequal:
         key = "Unequal axes: each is stretched to fill the plot, so these distances mislead."
@@ -82,7 +79,7 @@ def describe(scene: Scene) -> Json:
         "rows": rows,
         "arrays": arrays,
         "baseline": baseline_key,
-        "segments": _encoded(comparison.now.segments[drawn[:points]]),
+        "segments": encoded(comparison.now.segments[drawn[:points]]),
         "pictures": [
             _picture(each, each.result is comparison.now, len(scene.pictures) > 2)
             | _labels(scene, each)
@@ -157,15 +154,6 @@ def _ticks(line: Line) -> Json:
         for each in ticks.sets
     ]
     return {"sets": sets, "even": ticks.even}
-
-
-def as_typed(text: str) -> str:
-    """Plotly would read tags as markup, and %{ as a field."""
-    return escape(text, quote=False).replace("%{", "&#37;{")
-
-
-def _encoded(values: NDArray[Any]) -> str:
-    return base64.b64encode(values.tobytes()).decode()
 
 
 def axis_options(opened: Json) -> list[list[html.Option]]:

@@ -5,13 +5,12 @@ from typing import Any
 from dash import Dash, Output, html
 
 from clustering.exchange import around_amount, choose_reference, exchange_rates, one_unit
+from clustering.slider import STEPS
 from clustering.table import Column
 from clustering.wording import amount, percent, shortened
 from components.native import Input, aria, button, data
 from components.scene import TABLE_OPENED, Json, Scene, opened_table
 
-# Positions either side of ×1, which span a factor of ten.
-SLIDER_STEPS = 100
 SEARCHABLE_FROM = 12
 
 
@@ -27,6 +26,7 @@ def layout() -> html.Section:
                 className="weights-head",
             ),
             html.Div(id="variables", className="variables"),
+            html.P("Under each slider: how many would move there.", className="strip-key hint"),
             html.Label(
                 ["Exchange rates in", html.Select(id="reference", **data(edit="reference"))],
                 className="reference",
@@ -69,8 +69,8 @@ def _row(column: Column) -> html.Div:
         f"Weight of {name}",
         type="range",
         role="slider",
-        min=-SLIDER_STEPS,
-        max=SLIDER_STEPS,
+        min=-STEPS,
+        max=STEPS,
         defaultValue=0,
     )
     typed = Input(f"Type the weight of {name}", inputMode="decimal", **data(edit="weight"))
@@ -88,6 +88,7 @@ def _row(column: Column) -> html.Div:
             html.Span(className="share"),
             slider,
             html.Label(["×", typed], className="typed"),
+            html.Div(className="strip", **aria(hidden="true")),
             html.Div(rate, className="rate"),
             html.Div("The others are priced in this", className="yardstick"),
         ],

@@ -70,6 +70,8 @@ class Shelf:
                 self._drop(old)
             self._make_space(source, browser, spared=own[-1:])
             self._uploads[browser, key], self._used[browser, key] = source, time.monotonic()
+        # A dropped table and its jobs refer to each other.
+        gc.collect()
         return key
 
     def _make_space(self, source: Source, browser: str, spared: list[tuple[str, str]]) -> None:

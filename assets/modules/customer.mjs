@@ -2,7 +2,8 @@
 import { badge, byId, element } from "./dom.mjs";
 import { focus, focusOn } from "./focus.mjs";
 import { isIdle, onAnswer, place } from "./live.mjs";
-import { ask } from "./server.mjs";
+import { clearMessage, showMessage } from "./messages.mjs";
+import { ask, Refusal } from "./server.mjs";
 
 const GAP = 16;
 let wanted = null;
@@ -15,6 +16,15 @@ export async function pick(who) {
   const same = who?.row !== undefined && who.row + 1 === focus.picked?.record.row;
   const customer = who && !same ? await lookUp(who) : null;
   focusOn({ picked: customer && { ...customer, isFromPlot: "point" in who } });
+}
+
+async function search(text) {
+  try {
+    focusOn({ picked: { ...(await ask("customer", { ...place(), search: text })), isFromPlot: true } });
+    clearMessage();
+  } catch (error) {
+    if (error instanceof Refusal) showMessage(error.message);
+  }
 }
 
 // `target` is { point, x, y } in the window, or null for nobody.
@@ -54,6 +64,9 @@ function drawCard(customer, at) {
 
 export function start() {
   addEventListener("keydown", ({ key }) => key === "Escape" && pick(null));
+  byId("find-customer").addEventListener("keydown", ({ key, target }) => {
+    if (key === "Enter" && target.value.trim()) search(target.value);
+  });
   onAnswer(async (_, isNewTable) => {
     hover(null);
     const picked = focus.picked;

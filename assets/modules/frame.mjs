@@ -5,7 +5,7 @@ import { repaint } from "./frames.mjs";
 import { live } from "./live.mjs";
 import { theme } from "./theme.mjs";
 
-const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
+export const CONFIG = { displayModeBar: false, showSendToCloud: false, doubleClick: false, showTips: false };
 const [REST_MS, REST_IN_A_DRAG_MS] = [90, 400];
 
 export class Frame {

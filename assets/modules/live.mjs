@@ -22,6 +22,7 @@ export const live = {
 
 const waiting = [];
 const listeners = [];
+const editListeners = [];
 let inFlight = null;
 let painted = null;
 let lastGesture = null;
@@ -31,6 +32,8 @@ let orphan = null;
 let parked = null;
 
 export const onAnswer = (listener) => listeners.push(listener);
+// Unlike onAnswer, this hears every answer, and not only those that get painted.
+export const onAccept = (listener) => editListeners.push(listener);
 export const isIdle = () => !inFlight && !waiting.length && painted === live.answer;
 export const place = () => ({ table: live.answer.table, state: live.answer.state });
 
@@ -125,6 +128,7 @@ function accept(answer, job) {
   if (orphan?.name === answer.header.name) orphan = null;
   keepArrays(answer.stage, isNewTable);
   live.answer = answer;
+  for (const listener of editListeners) listener(answer, job.edit);
   sessionStorage.setItem(KEPT, JSON.stringify({ ...place(), name: answer.header.name, orphan, parked }));
   if (!job.quiet) clearMessage();
 }

@@ -67,12 +67,14 @@ async function connect() {
 
 export function start() {
   connect();
+  byId("to-why").hidden = true;
   byId("all-flows").addEventListener("click", () => focusOn({ flow: null }));
   onAnswer(explain);
   onTab(() => live.answer && refreshSoon());
   onFocus((changes) => {
     if ("flow" in changes) explain();
     if (!("picked" in changes)) return;
+    set(byId("to-why"), "hidden", !focus.picked);
     // A row that was clicked is in sight already, and pinning it would shift the table.
     const pinned = Boolean(focus.picked?.isFromPlot);
     if (pinned || !focus.picked) grid?.deselectAll();

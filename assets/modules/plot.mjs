@@ -17,6 +17,7 @@ const HEADROOM = 0.84;
 // At rest they never take less than this.
 const SMALLEST = 0.4;
 const GLIDE_MS = matchMedia("(prefers-reduced-motion: reduce)").matches ? 1 : 260;
+const [WIDEST, CLOSEST] = [0.002, 2000];
 const REACH = 14;
 // Room for an axis, by what its ticks say.
 const LEFT = { none: 26, numeric: 54, date: 86, levels: 98 };
@@ -54,6 +55,12 @@ export class Plot {
       else if (event.detail > 1) onZoom(this, WHOLE);
       else pick(target && { point: target.point });
     });
+  }
+
+  setZoom(zoom) {
+    const factor = Math.min(CLOSEST, Math.max(WIDEST, zoom.factor));
+    Object.assign(this, { zoom: { ...zoom, factor }, drawn: null });
+    repaint();
   }
 
   remove() {
@@ -179,12 +186,12 @@ export class Plot {
 
   // `ratio` is the canvas's pixels to one of the page's.
   paint(canvas, ratio) {
-    const { xs, ys, segments, before, flow, picture } = this;
+    const { xs, ys, segments, before, fringe, flow, picture } = this;
     set(canvas, "width", Math.round(this.width * ratio));
     set(canvas, "height", Math.round(this.height * ratio));
     const context = canvas.getContext("2d");
     const radius = theme.size * radiusFor(xs.length / Math.max(1, this.zoom.factor), this.width, this.height);
-    drawPoints(context, { xs, ys, segments, before, flow, radius, ratio });
+    drawPoints(context, { xs, ys, segments, before, fringe, flow, radius, ratio });
     // Among a few named points, a centre would be taken for one more.
     for (const [number, [x, y]] of picture.names.length ? [] : this.centres) {
       drawBadge(context, number, x, y, ratio, this.height < 220 ? 0.8 : theme.size);

@@ -47,7 +47,8 @@ const packed = (hex) => parseInt(hex.slice(5, 7) + hex.slice(3, 5) + hex.slice(1
 let scratch = null;
 
 // Movers go on top, ringed in the colour they left. `flow` limits the movers to one [from, to].
-export function drawPoints(context, { xs, ys, segments, before, flow, radius, ratio }) {
+// Points flagged in `fringe` are hollow and pale.
+export function drawPoints(context, { xs, ys, segments, before = segments, fringe, flow, radius, ratio }) {
   const { width, height } = context.canvas;
   const dot = radius * ratio;
   const ring = [1.3 * dot + 0.45 * ratio, 1.55 * dot + 0.95 * ratio];
@@ -56,7 +57,8 @@ export function drawPoints(context, { xs, ys, segments, before, flow, radius, ra
   const [stride, rows] = [width + 2 * border, height + 2 * border];
   if (scratch?.width !== stride || scratch.height !== rows) scratch = new ImageData(stride, rows);
   const pixels = new Int32Array(scratch.data.buffer).fill(0);
-  const [dots, cores, rings, backs] = [[0, dot], [0, 1.2 * dot], ring, [0, ring[1]]].map((radii) => {
+  const hollow = [dot - 0.5 * ratio, dot + 0.4 * ratio];
+  const [dots, cores, rings, backs, hollows] = [[0, dot], [0, 1.2 * dot], ring, [0, ring[1]], hollow].map((radii) => {
     const shapes = [false, true].map((square) => stamp(...radii, square, stride));
     return Array.from({ length: NUMBERS }, (_, number) => shapes[Number(isSquare(number))]);
   });
@@ -75,7 +77,9 @@ export function drawPoints(context, { xs, ys, segments, before, flow, radius, ra
   const opacity = flow ? 45 : movers.length && xs.length > 30 ? 125 : 205;
   for (let i = 0; i < xs.length; i++) {
     const at = pixelOf(i);
-    if (at >= 0) blend(pixels, at, dots[segments[i]], colours[segments[i]], opacity);
+    if (at < 0) continue;
+    if (fringe?.[i]) blend(pixels, at, hollows[segments[i]], colours[segments[i]], radius < 2 ? 45 : 120);
+    else blend(pixels, at, dots[segments[i]], colours[segments[i]], opacity);
   }
   const surface = packed(theme.surface);
   const shown = movers.filter((i) => pixelOf(i) >= 0);

@@ -11,17 +11,13 @@ import { isUploading } from "./upload.mjs";
 import { rowsAreDrawn } from "./weights.mjs";
 
 const ZOOM_STEP = 1.6;
-const [WIDEST, CLOSEST] = [0.002, 2000];
 
 export const plots = [];
 
 const isPairs = () => live.answer.state.view.mode === "pairs";
 
 function setZoom(source, zoom) {
-  const factor = Math.min(CLOSEST, Math.max(WIDEST, zoom.factor));
-  for (const plot of isPairs() ? [source] : plots) {
-    Object.assign(plot, { zoom: { ...zoom, factor }, drawn: null });
-  }
+  for (const plot of isPairs() ? [source] : plots) plot.setZoom(zoom);
   unsettle();
 }
 
@@ -33,7 +29,7 @@ function pressZoom(way) {
 }
 
 function drawToolbar({ state: { view } }) {
-  for (const button of byId("stage").querySelectorAll("[data-edit=mode]")) {
+  for (const button of document.querySelectorAll("[data-edit=mode]")) {
     set(button, "ariaPressed", String(button.dataset.value === view.mode));
   }
   show(byId("axis-x"), view.x);

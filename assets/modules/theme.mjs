@@ -7,16 +7,18 @@ const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 
 export const theme = {};
 
+export const read = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+
 export function applyTheme() {
   const root = document.documentElement;
   root.dataset.theme = localStorage.getItem(KEPT) ?? (prefersDark.matches ? "dark" : "light");
-  const read = (name) => getComputedStyle(root).getPropertyValue(`--${name}`).trim();
   // How much larger than usual marks and their text are.
   theme.size = Number(read("size"));
   theme.isDark = root.dataset.theme === "dark";
   theme.name = `${root.dataset.theme} ${theme.size}`;
   for (const name of ["ink", "muted", "line", "grid", "surface", "font"]) theme[name] = read(name);
   theme.segments = Array.from({ length: COLOURS }, (_, at) => read(`segment-${at + 1}`));
+  document.dispatchEvent(new Event("theme"));
   repaint();
 }
 

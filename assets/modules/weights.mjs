@@ -53,6 +53,10 @@ function findRows() {
   repaint();
 }
 
+export function slideTo(slider, gesture) {
+  edit({ kind: "drag", column: columnOf(slider), value: 10 ** (slider.value / slider.max) }, gesture);
+}
+
 function grab(slider) {
   live.dragging = true;
   gesture = {};
@@ -72,8 +76,7 @@ export function start() {
   list.addEventListener("keydown", ({ repeat }) => repeat || (gesture = {}));
   list.addEventListener("input", ({ target }) => {
     if (target.type === "range") {
-      const value = 10 ** (target.value / target.max);
-      edit({ kind: "drag", column: columnOf(target), value }, gesture);
+      slideTo(target, gesture);
     } else if (target.type === "search") {
       const wanted = target.value.trim().toLowerCase();
       for (const { box, column } of rows) box.hidden = !column.toLowerCase().includes(wanted);

@@ -17,6 +17,8 @@ EDITS: dict[str, Callable[[Source, PageState, Edit], PageState]] = {
     "level": recipe_edits.level_weights,
     "scaler": recipe_edits.set_scaler,
     **dict.fromkeys(("k", "step-k"), recipe_edits.set_k),
+    "range": recipe_edits.set_range,
+    "defend": recipe_edits.defend_scaler,
     "pin": recipe_edits.pin,
     "reset": recipe_edits.reset,
     "recipe": recipe_edits.load_recipe,

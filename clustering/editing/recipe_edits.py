@@ -5,11 +5,14 @@ from clustering.errors import InputError
 from clustering.exchange import choose_reference, weight_for_rate
 from clustering.exporting.recipe_file import parse_recipe
 from clustering.reading.numbers import typed_number
+from clustering.recipe import Variable
+from clustering.slider import snapped
 from clustering.source import Source
 
 
 def drag(source: Source, state: PageState, edit: Edit) -> PageState:
-    weighted = state.with_variable(edit.column, weight=edit.value, on=True)
+    weight = Variable.checked({"column": edit.column, "weight": edit.value}).weight
+    weighted = state.with_variable(edit.column, weight=snapped(weight), on=True)
     return weighted.but(view=state.view.touching(edit.column))
 
 
@@ -55,6 +58,17 @@ def set_k(source: Source, state: PageState, edit: Edit) -> PageState:
     if k != int(k):
         raise InputError("The number of segments must be a whole number.")
     return state.with_recipe(state.recipe.but(k=int(k)))
+
+
+def set_range(source: Source, state: PageState, edit: Edit) -> PageState:
+    latitude = state.work.latitude.with_factor(edit.column, typed_number(str(edit.value)))
+    return state.but(work=state.work.but(latitude=latitude))
+
+
+def defend_scaler(source: Source, state: PageState, edit: Edit) -> PageState:
+    others = [name for name in state.work.latitude.scalers if name != edit.setting]
+    latitude = state.work.latitude.but(scalers=others + [edit.setting] * bool(edit.value))
+    return state.but(work=state.work.but(latitude=latitude))
 
 
 def pin(source: Source, state: PageState, edit: Edit) -> PageState:

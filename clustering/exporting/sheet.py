@@ -6,14 +6,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from clustering.arrays import Flags, Labels
+from clustering.arrays import Flags, Floats, Labels
 from clustering.comparison import Comparison
 from clustering.reading.layout import unused_name
+from clustering.robustness.firmness import Firmness
 from clustering.scaling.outliers import EXCLUDE_BEYOND
 from clustering.scaling.scales import NumberScale
 from clustering.scaling.space import Space
 from clustering.segmentation import UNASSIGNED
-from clustering.table import Column, Form
+from clustering.table import Column, Form, Table
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,16 @@ class Sheet:
         return len(self.columns[0].cells)
 
 
-def sheet_of(comparison: Comparison, in_full: bool = True) -> Sheet:
+def sheet_of(
+    comparison: Comparison, in_full: bool = True, firmness: Firmness | None = None
+) -> Sheet:
     """Unless `in_full`, only the segment is added, and the notes if there are any."""
     table = comparison.now.space.table
     before, after = comparison.baseline.segments, comparison.now.segments
     added = [_segment_column("segment", after)]
+    if firmness:
+        added.append(share_column("firmness", firmness.kept, table))
+        added.append(_segment_column("runner_up", firmness.runner_up))
     if in_full:
         moved = np.where((before == UNASSIGNED) | (after == UNASSIGNED), 0, 1 + (before != after))
         added.append(_segment_column("baseline_segment", before))
@@ -48,6 +54,19 @@ def sheet_of(comparison: Comparison, in_full: bool = True) -> Sheet:
 def _segment_column(name: str, segments: Labels) -> Column:
     cells = pa.array(["", *map(str, range(1, int(segments.max()) + 1))]).take(segments)
     return Column(name, cells, "numeric", segments.astype(np.float64))
+
+
+def share_column(name: str, shares: Floats, table: Table) -> Column:
+    """To four decimals, with the mark that the file's own numbers have."""
+    marks = {column.written for column in table.columns if column.kind == "numeric"}
+    with_comma = table.form.kind == "text" and "comma" in marks and table.form.separator != ","
+    values = shares.round(4)
+    cells = pc.fill_null(pa.array(values, from_pandas=True).cast(pa.string()), "")
+    if with_comma:
+        return Column(
+            name, pc.replace_substring(cells, ".", ","), "numeric", values, written="comma"
+        )
+    return Column(name, cells, "numeric", values)
 
 
 def _text_column(name: str, cells: pa.Array) -> Column:

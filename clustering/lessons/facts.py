@@ -8,9 +8,15 @@ from clustering.arrays import Floats, Indices
 from clustering.comparison import Comparison, adjusted_rand, overlap_of
 from clustering.exchange import exchange_rates
 from clustering.recipe import Recipe
+from clustering.robustness.controls import Controls, controls_job
+from clustering.robustness.firmness import Firmness, firmness_job
+from clustering.robustness.latitude import Latitude
 from clustering.segmentation import Segmentation
 from clustering.study import Study
 from clustering.wording import amount, listed, percent
+
+# Few, because the table of controls follows a drag.
+CONTROL_COPIES = 3
 
 
 @dataclass(frozen=True)
@@ -62,6 +68,14 @@ class Facts:
             np.compress(self.now.segments == number, self.names) for number in self.now.numbers
         )
         return " against ".join(sorted(listed(each.tolist()) for each in members))
+
+    @property
+    def controls(self) -> Controls:
+        return controls_job(self.study, self.now, CONTROL_COPIES).result()
+
+    @property
+    def firmness(self) -> Firmness:
+        return firmness_job(self.study, self.now, Latitude()).result()
 
     def values(self, column: str) -> Floats:
         return self.study.table[column].values

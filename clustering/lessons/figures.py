@@ -50,6 +50,14 @@ def against(column: str) -> Callable[[Facts], Figure]:
     return figure
 
 
+def controls(facts: Facts) -> Figure:
+    names = {"real": "These", "shuffled": "Shuffled", "blob": "One blob"}
+    scores = {names[name]: each.silhouette for name, each in facts.controls.trials.items()}
+    rows = [[name, f"{score:.2f}"] for name, score in scores.items()]
+    bars = [max(0.0, score) for score in scores.values()]
+    return Figure("Beside data with no groups", ["Data", "Silhouette"], rows, "These", bars)
+
+
 def objectives(facts: Facts) -> dict[int, float]:
     results = {k: facts.under(facts.now.recipe.but(k=k)).now for k in range(1, ELBOW_UP_TO + 1)}
     return {k: result.partition.objective for k, result in results.items()}

@@ -45,7 +45,10 @@ def state_at(name: str, step: int, revealed: bool) -> PageState:
         work = last.work.but(recipe=this.recipe)
         if this.baseline != last.work.baseline:
             numbers = last.study_of(lesson.source).compare(last.work).now.numbers
-            work = work.but(baseline=this.baseline or last.recipe, numbers=numbers)
+            is_fresh = this.baseline == this.recipe
+            work = work.but(
+                baseline=this.baseline or last.recipe, numbers=() if is_fresh else numbers
+            )
     return PageState(work=work, view=this.view or lesson.view, lesson=place.but(turn=this.turns))
 
 

@@ -7,6 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from clustering.arrays import Floats
+from clustering.errors import check_known
 
 
 class Ruler(Protocol):
@@ -125,3 +126,7 @@ SCALERS: dict[str, Scaler] = {
         _rank,
     ),
 }
+
+
+def check_scaler(name: str) -> str:
+    return check_known("scaler", name, SCALERS)

@@ -8,8 +8,7 @@ import numpy as np
 from clustering.arrays import Flags, Floats
 from clustering.errors import InputError
 from clustering.limits import LIMITS
-from clustering.methods import METHODS
-from clustering.methods.partition import Solver
+from clustering.methods.problem import Problem
 from clustering.parallel import in_parallel
 from clustering.recipe import Recipe
 from clustering.scaling.outliers import check_treatable, excluded_by
@@ -86,8 +85,8 @@ class Space:
         return np.asarray(total / rows)
 
     @cached_property
-    def solver(self) -> Solver:
-        return METHODS[self.geometry.method](self.coordinates, self.geometry.seed)
+    def problem(self) -> Problem:
+        return Problem(self.geometry.method, self.coordinates, self.geometry.seed)
 
 
 def build_space(table: Table, geometry: Recipe) -> Space:

@@ -10,6 +10,7 @@ return [...document.querySelectorAll('.plot')].map(plot => ['x', 'y'].map(axis =
   [...plot.querySelectorAll(`.${axis}tick text`)].map(tick =>
     [tick.textContent, tick.getScreenCTM()[axis == 'x' ? 'e' : 'f']])))
 """
+BUSY = "return [...document.querySelectorAll('[aria-busy=true]')].some(c => c.checkVisibility())"
 
 
 class Page:
@@ -40,6 +41,14 @@ class Page:
     def settle(self):
         self.driver.execute_async_script("requestAnimationFrame(() => setTimeout(arguments[0]))")
         self.wait(lambda: self.all("[data-testid=stage][data-settled=true]"))
+
+    def fill_cards(self):
+        until(lambda: not self.js(BUSY), timeout=90, poll=0.05)
+        self.settle()
+
+    def open_tab(self, tab):
+        self.click(f"[data-tab={tab}]")
+        self.fill_cards()
 
     def all(self, selector):
         return self.browser.find_elements(selector)

@@ -99,6 +99,20 @@ def test_the_banks_segments_are_useful_only_once_capped():
     assert max(incomes, key=incomes.get) == bank.banks_elsewhere(capped)
 
 
+def test_only_the_blob_control_tells_a_firm_cut_from_groups():
+    steps = results("nothing")
+    beaten = [
+        [
+            name
+            for name, control in each.controls.trials.items()
+            if each.controls.real.beats(control)
+        ]
+        for each in steps
+    ]
+    assert beaten == [[], ["shuffled"], ["shuffled", "blob"]]
+    assert steps[1].firmness.mean > 0.9
+
+
 def test_scaling_recovers_the_cultivars():
     raw, scaled, _ = results("wine")
     assert (raw.agreement("Cultivar"), scaled.agreement("Cultivar")) == (0.37, 0.9)

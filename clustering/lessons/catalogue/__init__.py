@@ -7,6 +7,7 @@ from clustering.lessons.catalogue import (
     flat,
     galaxy,
     hand,
+    nothing,
     spender,
     steps,
     wine,
@@ -22,5 +23,6 @@ LESSONS: dict[str, Lesson] = {
     "spender": spender.LESSON,
     "steps": steps.LESSON,
     "bank": bank.LESSON,
+    "nothing": nothing.LESSON,
     "wine": wine.LESSON,
 }

@@ -1,0 +1,83 @@
+import numpy as np
+import pandas as pd
+
+from clustering.lessons import figures
+from clustering.lessons.definition import Lesson, Step, axes, recipe_on
+from clustering.lessons.facts import Facts
+from clustering.wording import percent
+
+AGE, SPEND, VISITS, ONLINE, DISTANCE = "Age", "Spend (£)", "Visits", "Online (%)", "Miles away"
+ROUND, LONG, GROUPED = (
+    recipe_on(AGE, SPEND, k=3),
+    recipe_on(VISITS, SPEND, k=2),
+    recipe_on(DISTANCE, ONLINE, k=3),
+)
+
+
+def shoppers() -> pd.DataFrame:
+    age, spend, visits, online, miles = np.random.default_rng(10).normal(size=(5, 450))
+    kind = np.arange(len(age)) % 3
+    return pd.DataFrame(
+        {
+            AGE: (46 + 9 * age).round(1),
+            SPEND: (900 + 220 * spend).round(),
+            VISITS: (60 + 14 * (0.8 * spend + 0.6 * visits)).round(),
+            ONLINE: (np.array([20, 75, 60])[kind] + 6 * online).round(),
+            DISTANCE: (np.array([5, 7, 17])[kind] + 1.4 * miles).round(1),
+        }
+    )
+
+
+def scores(facts: Facts) -> str:
+    controls = facts.controls
+    return f"{controls.real.silhouette:.2f} against {controls.blob.silhouette:.2f}"
+
+
+LESSON = Lesson(
+    "Segments from nothing",
+    "Clustering always answers. A control shows whether anything is there.",
+    "Synthetic shoppers",
+    shoppers,
+    axes(AGE, SPEND),
+    (
+        Step(
+            lambda f: (
+                f"These {f.rows} shoppers were drawn from one round blob. Ask for {f.k} "
+                "segments. Will k-means tell us that there are none?"
+            ),
+            lambda f: (
+                f"No. It returns {f.k} tidy segments, as it always will. The clue is that a "
+                f"made-up blob scores as well: {scores(f)} on the silhouette."
+            ),
+            ROUND,
+            figure=figures.controls,
+        ),
+        Step(
+            lambda f: (
+                "Visits and spend rise together, in one long blob. Cut it in two, and shake "
+                "the weights. If the cut holds, is it real?"
+            ),
+            lambda f: (
+                f"It holds: shoppers keep their segment in {percent(f.firmness.mean)} of draws. "
+                f"It beats shuffled columns too. Yet it does not beat a blob: {scores(f)}. Firm "
+                "is not separate."
+            ),
+            LONG,
+            baseline=LONG,
+            view=axes(VISITS, SPEND),
+            figure=figures.controls,
+        ),
+        Step(
+            lambda f: "Now try distance and online share. What would real groups look like?",
+            lambda f: (
+                f"Gaps, and a score that a blob cannot match: {scores(f)}. The Robustness tab "
+                "runs the same controls on your own file."
+            ),
+            GROUPED,
+            baseline=GROUPED,
+            view=axes(DISTANCE, ONLINE),
+            figure=figures.controls,
+        ),
+    ),
+    noun="shopper",
+)

@@ -1,0 +1,1 @@
+"""Which segments are in the data, and which came from the ruler."""

@@ -1,0 +1,92 @@
+"""The real result beside the same method's cut through data that has no groups."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from clustering.arrays import Floats, Labels
+from clustering.jobs import Job, Progress, Steps
+from clustering.recipe import Recipe
+from clustering.robustness.blob import Blob
+from clustering.scores import SCORED_ROWS, sampled, silhouettes
+from clustering.segmentation import Segmentation
+from clustering.study import Study
+from clustering.views.thumbnails import Thumbnail, plane_between, thumbnail_of
+
+COPIES = 8
+FEWEST_ROWS = 20
+# To beat a control, a silhouette must clear it by this much, this share and this many sds.
+CLEAR_BY, CLEAR_SHARE, CLEAR_SDS = 0.025, 0.08, 3
+
+
+@dataclass(frozen=True)
+class Trial:
+    silhouettes: list[float]  # of each copy
+    picture: Thumbnail  # of the first
+
+    @property
+    def silhouette(self) -> float:
+        return float(np.mean(self.silhouettes))
+
+    def beats(self, control: "Trial") -> bool:
+        spread = float(np.std(control.silhouettes))
+        margin = max(CLEAR_BY, CLEAR_SHARE * control.silhouette, CLEAR_SDS * spread)
+        return self.silhouette > control.silhouette + margin
+
+
+@dataclass(frozen=True)
+class Controls:
+    real: Trial
+    shuffled: Trial
+    blob: Trial
+    rows: int  # in each
+
+    @property
+    def trials(self) -> dict[str, Trial]:
+        return {"real": self.real, "shuffled": self.shuffled, "blob": self.blob}
+
+
+def controls_job(study: Study, now: Segmentation, copies: int = COPIES) -> Job[Controls]:
+    return study.jobs.get(_controls, study, now.recipe.essentials(), now.numbers, copies)
+
+
+def _controls(
+    study: Study, recipe: Recipe, numbers: tuple[int, ...], copies: int
+) -> Steps[Controls]:
+    now = study.segment(recipe, numbers)
+    rows = sampled(len(now.partition.labels), SCORED_ROWS, recipe.seed)
+    problem = now.space.problem.on_rows(rows)
+    rng, real = np.random.default_rng(recipe.seed), problem.coordinates
+
+    def trial_of(runs: list[tuple[Floats, Labels]]) -> Steps[Trial]:
+        scores = []
+        for done, (coordinates, labels) in enumerate(runs):
+            yield Progress("Scoring the controls", done, len(runs))
+            scores.append(float(silhouettes(coordinates.T * now.weights, labels).mean()))
+        coordinates, labels = runs[0]
+        # Groups beyond the real result's have no number of their own.
+        segments = np.array(numbers, np.uint8).take(labels, mode="clip")
+        plane = plane_between(coordinates, now.weights, labels)
+        return Trial(scores, thumbnail_of(coordinates, now.weights, plane, segments))
+
+    def control(draw: Callable[[], Floats]) -> Steps[Trial]:
+        runs = []
+        for done in range(copies):
+            yield Progress("Clustering data with no groups", done, copies)
+            copy = problem.on_coordinates(draw())
+            runs.append((copy.coordinates, copy.solve(now.weights, recipe.k).labels))
+        return (yield from trial_of(runs))
+
+    def shuffle() -> Floats:
+        """A category's dimensions move together."""
+        return np.vstack([rng.permutation(real[each], axis=1) for each in now.space.dims.values()])
+
+    yield Progress("Shaping a single blob", 0, 1)
+    blob = Blob.like(real)
+    return Controls(
+        (yield from trial_of([(real, now.partition.labels[rows])])),
+        (yield from control(shuffle)),
+        (yield from control(lambda: blob.draw(len(rows), rng))),
+        len(rows),
+    )

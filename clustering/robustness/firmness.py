@@ -1,0 +1,130 @@
+"""How often each customer keeps their segment, over seeded draws of defensible rulers."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from clustering.arrays import Flags, Floats, Indices, Labels
+from clustering.comparison import compare, moved_between
+from clustering.jobs import Job, Progress, Steps
+from clustering.limits import MOST_SEGMENTS
+from clustering.recipe import Recipe
+from clustering.robustness.latitude import Latitude
+from clustering.scaling.space import build_space
+from clustering.scores import squared_distances
+from clustering.segmentation import UNASSIGNED, Segmentation, segment_in
+from clustering.study import Study
+
+FIRM_FROM = 0.8
+ROWS_A_STEP = 100_000
+
+
+@dataclass(frozen=True, eq=False)
+class Firmness:
+    # These are over the rows of the table.
+    segments: Labels
+    kept: Floats  # the share of draws; NaN where there is no segment
+    runner_up: Labels
+    jaccard: dict[int, float]  # each segment's mean overlap with its match
+    moved: dict[str, list[float]]  # the share that each draw moves, by the draw's scaler
+
+    @cached_property
+    def is_firm(self) -> Flags:
+        return self.kept >= FIRM_FROM
+
+    @cached_property
+    def mean(self) -> float:
+        return float(np.nanmean(self.kept))
+
+    def firm_share(self, segment: int | None = None) -> float:
+        members = self.segments == segment if segment else self.segments != UNASSIGNED
+        return float(self.is_firm[members].mean())
+
+    def rival_of(self, segment: int) -> int:
+        """Where most of its fringe goes, or 0 if it has none."""
+        fringe = (self.segments == segment) & ~self.is_firm
+        return int(np.bincount(self.runner_up[fringe], minlength=1).argmax())
+
+
+def firmness_job(study: Study, now: Segmentation, latitude: Latitude) -> Job[Firmness]:
+    return study.jobs.get(_firmness, study, now.recipe.essentials(), now.numbers, latitude)
+
+
+def draws_of(recipe: Recipe, latitude: Latitude) -> list[Recipe]:
+    """Weights are uniform in the logarithm. The scalers get equal shares, one after another."""
+    variables, scalers = recipe.essentials().variables, latitude.scalers_beside(recipe.scaler)
+    luck = np.random.default_rng(recipe.seed).uniform(-1, 1, (latitude.draws, len(variables)))
+    factors = np.array([latitude.factor_of(each.column) for each in variables]) ** luck
+    return [
+        recipe.times(dict(zip((each.column for each in variables), row, strict=True))).but(
+            scaler=scalers[draw * len(scalers) // latitude.draws]
+        )
+        for draw, row in enumerate(factors.tolist())
+    ]
+
+
+def _firmness(
+    study: Study, recipe: Recipe, numbers: tuple[int, ...], latitude: Latitude
+) -> Steps[Firmness]:
+    now = study.segment(recipe, numbers)
+    space, own = now.space, list(numbers)
+    line_of = np.zeros(MOST_SEGMENTS + 1, np.intp)
+    line_of[own] = np.arange(len(own))
+    left = np.zeros(study.table.rows, np.uint16)
+    went = np.zeros((len(own), study.table.rows), np.uint16)
+    jaccard = np.zeros(len(own))
+    moved: dict[str, list[float]] = {}
+    for done, draw in enumerate(draws_of(recipe, latitude)):
+        yield Progress(f"Trying {latitude.draws:,} defensible rulers", done, latitude.draws)
+        if draw.scaler != space.geometry.scaler:
+            # Not through the study, whose few spaces are for the drag.
+            space = build_space(study.table, draw.geometry())
+        comparison = compare(now, segment_in(space, draw))
+        movers, overlap = comparison.movers, comparison.overlap
+        left[movers] += 1
+        arrived = comparison.now.segments[movers]
+        is_known = np.isin(arrived, own)
+        went[line_of[arrived[is_known]], movers[is_known]] += 1
+        shared = overlap[own, own]
+        jaccard += shared / (overlap[own].sum(axis=1) + overlap[:, own].sum(axis=0) - shared)
+        moved.setdefault(draw.scaler, []).append(len(movers) / comparison.compared)
+    kept = np.where(now.space.assigned, (latitude.draws - left) / latitude.draws, np.nan)
+    runner_up = np.zeros(study.table.rows, np.uint8)
+    if len(own) > 1:
+        runner_up[now.space.assigned] = np.array(own)[_second_nearest(now)]
+        strayed = np.flatnonzero(went.any(axis=0))
+        runner_up[strayed] = np.array(own)[went[:, strayed].argmax(axis=0)]
+    overlaps = dict(sorted(zip(own, (jaccard / latitude.draws).tolist(), strict=True)))
+    return Firmness(now.segments, kept, runner_up, overlaps, moved)
+
+
+def _second_nearest(now: Segmentation) -> Indices:
+    """The nearest group but their own, for the customers whom no draw moves."""
+    parts, labels = [], now.partition.labels
+    for start in range(0, len(labels), ROWS_A_STEP):
+        rows = slice(start, start + ROWS_A_STEP)
+        apart = squared_distances(
+            now.space.coordinates[:, rows], now.weights, now.partition.centres
+        )
+        apart[np.arange(len(apart)), labels[rows]] = np.inf
+        parts.append(apart.argmin(axis=1))
+    return np.concatenate(parts)
+
+
+def levers_job(study: Study, now: Segmentation, latitude: Latitude) -> Job[dict[str, float]]:
+    """The share that each weight alone can move at an end of its range, largest first."""
+    factors = latitude.but(scalers=(), draws=1)
+    return study.jobs.get(_levers, study, now.recipe.essentials(), factors, light=True)
+
+
+def _levers(study: Study, recipe: Recipe, latitude: Latitude) -> Steps[dict[str, float]]:
+    now = study.segment(recipe)
+    moved = dict.fromkeys(now.space.scales, 0.0)
+    for done, name in enumerate(moved):
+        for power in (-1, 1):
+            yield Progress("Trying each weight alone", done, len(moved))
+            there = segment_in(now.space, recipe.times({name: latitude.factor_of(name) ** power}))
+            share = moved_between(now.segments, there.segments) / len(now.partition.labels)
+            moved[name] = max(moved[name], share)
+    return dict(sorted(moved.items(), key=lambda each: -each[1]))

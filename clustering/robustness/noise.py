@@ -1,0 +1,65 @@
+"""The movement that owes nothing to the ruler: another seed, or other rows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from clustering.comparison import moved_between, overlap_of
+from clustering.jobs import Job, Progress, Steps
+from clustering.recipe import Recipe
+from clustering.segmentation import Segmentation
+from clustering.study import Study
+
+SEEDS = 20
+RESAMPLES = 100
+MOST_RESAMPLED = 100_000
+# Hennig's bands for the mean Jaccard overlap.
+HIGHLY_STABLE, STABLE, DOUBTFUL = 0.85, 0.75, 0.6
+
+
+@dataclass(frozen=True)
+class Noise:
+    # The share of customers moved, in each run.
+    by_seed: list[float]
+    by_resampling: list[float]
+    stability: dict[int, float]  # by segment; one that no resample drew is missing
+    resampled_rows: int
+
+
+def stability_text(jaccard: float | None) -> str:
+    if jaccard is None:
+        return "never drawn"
+    bands = ((HIGHLY_STABLE, "highly stable"), (STABLE, "stable"), (DOUBTFUL, "doubtful"))
+    word = next((word for least, word in bands if jaccard >= least), "not to be trusted")
+    return f"{jaccard:.2f}, {word}"
+
+
+def noise_job(study: Study, now: Segmentation) -> Job[Noise]:
+    return study.jobs.get(_noise, study, now.recipe.essentials(), now.numbers, light=True)
+
+
+def _noise(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[Noise]:
+    now = study.segment(recipe, numbers)
+    labels, space = now.partition.labels + np.uint8(1), now.space
+    by_seed, by_resampling = [], []
+    for done in range(SEEDS):
+        yield Progress(f"Trying {SEEDS} other seeds", done, SEEDS)
+        found = space.problem.reseeded(recipe.seed + 1 + done).solve(now.weights, recipe.k)
+        by_seed.append(moved_between(labels, found.labels + np.uint8(1)) / len(labels))
+    rng, size = np.random.default_rng(recipe.seed), min(len(labels), MOST_RESAMPLED)
+    jaccards: dict[int, list[float]] = {}
+    for done in range(RESAMPLES):
+        yield Progress(f"Resampling the rows {RESAMPLES} times", done, RESAMPLES)
+        rows = np.sort(rng.integers(len(labels), size=size))
+        found = space.problem.on_rows(rows).solve(now.weights, recipe.k)
+        # A row that was drawn twice is still one customer.
+        once = np.flatnonzero(np.diff(rows, prepend=-1))
+        before, after = labels[rows[once]], found.labels[once] + np.uint8(1)
+        by_resampling.append(moved_between(before, after) / len(once))
+        overlap = overlap_of(before, after)
+        for shared, number in zip(overlap[1:], numbers, strict=False):
+            if shared.any():
+                best = (shared / (shared.sum() + overlap.sum(axis=0) - shared)).max()
+                jaccards.setdefault(number, []).append(float(best))
+    stability = {number: float(np.mean(each)) for number, each in sorted(jaccards.items())}
+    return Noise(by_seed, by_resampling, stability, size)

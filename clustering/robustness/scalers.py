@@ -1,0 +1,43 @@
+"""The same weights under every scaler, and how far each pair agrees."""
+
+from dataclasses import dataclass
+
+from clustering.comparison import adjusted_rand, compare, overlap_of
+from clustering.jobs import Job, Progress, Steps
+from clustering.recipe import Recipe
+from clustering.scaling.scalers import SCALERS
+from clustering.scaling.space import build_space
+from clustering.segmentation import Segmentation, segment_in
+from clustering.study import Study
+from clustering.views.thumbnails import Thumbnail, thumbnail_beside
+
+
+@dataclass(frozen=True)
+class EveryScaler:
+    pictures: dict[str, Thumbnail]
+    moved: dict[str, float]  # the share of customers, from the present result
+    agreement: dict[str, dict[str, float]]  # adjusted Rand index
+
+
+def scalers_job(study: Study, now: Segmentation) -> Job[EveryScaler]:
+    return study.jobs.get(_every_scaler, study, now.recipe.essentials(), now.numbers)
+
+
+def _every_scaler(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[EveryScaler]:
+    now = study.segment(recipe, numbers)
+    pictures, moved, segments = {}, {}, {}
+    for done, name in enumerate(SCALERS):
+        yield Progress("Trying every scaler", done, len(SCALERS))
+        other = recipe.but(scaler=name)
+        space = now.space if other == recipe else build_space(study.table, other.geometry())
+        comparison = compare(now, segment_in(space, other))
+        pictures[name] = thumbnail_beside(now, comparison.now, study.drawn)
+        moved[name] = comparison.moved / comparison.compared
+        segments[name] = comparison.now.segments
+    agreement: dict[str, dict[str, float]] = {name: {} for name in SCALERS}
+    for done, name in enumerate(SCALERS):
+        yield Progress("Comparing the scalers", done, len(SCALERS))
+        for rival in list(SCALERS)[: done + 1]:
+            score = adjusted_rand(overlap_of(segments[name], segments[rival]))
+            agreement[name][rival] = agreement[rival][name] = score
+    return EveryScaler(pictures, moved, agreement)

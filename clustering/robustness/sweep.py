@@ -1,0 +1,82 @@
+"""One weight moved from end to end: how many customers move, and where the cliffs are."""
+
+import math
+from dataclasses import dataclass
+
+from clustering import slider
+from clustering.comparison import moved_between
+from clustering.jobs import Job, Progress, Steps
+from clustering.recipe import Recipe, Work
+from clustering.segmentation import Segmentation, segment_in
+from clustering.study import Study
+
+CLIFF = 0.05
+ROUGH_STRIDE = 5
+# A slider step is 2.3%, so this many halvings place a cliff to six parts in a million.
+HALVINGS = 12
+
+
+@dataclass(frozen=True)
+class Cliff:
+    position: int  # the first one past it
+    moved: int  # by that one step
+
+
+@dataclass(frozen=True)
+class Strip:
+    moved: dict[int, int]  # from the baseline, by slider position
+    cliffs: list[Cliff]  # found only when every position is tried
+
+
+@dataclass(frozen=True)
+class TippingPoint:
+    weight: float
+    moved: int
+
+
+def strip_job(study: Study, work: Work, column: str, in_full: bool) -> Job[Strip]:
+    """The column's own weight is no part of the key, so a strip outlives its own drag."""
+    recipe = work.recipe.with_variable(column, weight=1.0, on=True).essentials()
+    baseline = work.baseline.essentials()
+    return study.jobs.get(_strip, study, recipe, baseline, column, in_full, light=True)
+
+
+def _strip(
+    study: Study, recipe: Recipe, baseline: Recipe, column: str, in_full: bool
+) -> Steps[Strip]:
+    home, space = study.segment(baseline).segments, study.space(recipe)
+    positions = range(-slider.STEPS, slider.STEPS + 1, 1 if in_full else ROUGH_STRIDE)
+    moved, cliffs, last = {}, [], None
+    for done, position in enumerate(positions):
+        yield Progress(f"Moving the weight of {column}", done, len(positions))
+        there = recipe.with_variable(column, weight=slider.weight_at(position))
+        # A full strip's answers stay in the study, where the drag finds them.
+        result = study.segment(there) if in_full else segment_in(space, there)
+        moved[position] = moved_between(home, result.segments)
+        step = moved_between(last.segments, result.segments) if last and in_full else 0
+        if step >= CLIFF * len(result.partition.labels):
+            cliffs.append(Cliff(position, step))
+        last = result
+    return Strip(moved, cliffs)
+
+
+def tipping_points(
+    study: Study, recipe: Recipe, column: str, cliffs: list[Cliff]
+) -> Steps[list[TippingPoint]]:
+    """Each cliff's step is halved, again and again, towards the half that moves more."""
+
+    def at(weight: float) -> tuple[float, Segmentation]:
+        return weight, study.segment(recipe.with_variable(column, weight=weight, on=True))
+
+    points = []
+    for done, cliff in enumerate(cliffs):
+        yield Progress("Locating the tipping points", done, len(cliffs))
+        low, high = (at(slider.weight_at(each)) for each in (cliff.position - 1, cliff.position))
+        for _ in range(HALVINGS):
+            middle = at(math.sqrt(low[0] * high[0]))
+            below, above = (
+                moved_between(end[1].segments, middle[1].segments) for end in (low, high)
+            )
+            low, high = (low, middle) if below >= above else (middle, high)
+        points.append(TippingPoint(float(f"{high[0]:.4g}"), cliff.moved))
+    return points

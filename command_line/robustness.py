@@ -1,0 +1,116 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from clustering.wording import percent
+from command_line.fit_options import fit_options, study_and_work
+from command_line.output import (
+    check_destination,
+    print_json,
+    print_line,
+    print_notes,
+    print_table,
+    write_sheet,
+)
+
+if TYPE_CHECKING:
+    from clustering.robustness.findings import Findings
+    from clustering.robustness.latitude import Latitude
+    from clustering.table import Table
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--out", type=click.Path(path_type=Path), help="Every row, with its firmness.")
+@click.option(
+    "--range", multiple=True, metavar="[COLUMN=]F", help="Weights go ÷F to ×F. Default 2."
+)
+@click.option("--also-scaler", multiple=True, metavar="NAME", help="Another you could defend.")
+@click.option("--draws", type=int, help="How many rulers to try. Default: 100.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@fit_options
+def robustness(file: Path, out: Path | None, as_json: bool, **options: Any) -> None:
+    """Find which segments of FILE are in the data, and which came from the ruler."""
+    from command_line.progress import progress
+
+    if out:
+        check_destination(out, inputs=[file, options["recipe"]])
+    with progress(f"Segmenting {file.name}") as report:
+        from clustering.exporting.sheet import sheet_of
+        from clustering.robustness.findings import Findings
+
+        study, work = study_and_work(file, options)
+        latitude, comparison = _latitude(work.latitude, study.table, options), study.compare(work)
+        found = Findings(
+            study, comparison.now, latitude, lambda job: job.result(report)
+        ).completed()
+        if out:
+            write_sheet(out, sheet_of(comparison, bool(options["recipe"]), found.firmness))
+    (_print_json if as_json else _print_report)(found)
+
+
+def _latitude(saved: "Latitude", table: "Table", options: dict[str, Any]) -> "Latitude":
+    from clustering.reading.numbers import typed_number
+
+    latitude = saved.but(scalers=options["also_scaler"] or saved.scalers)
+    # The range for every weight comes first, so that a column's own overrules it.
+    for column, _, factor in sorted(each.rpartition("=") for each in options["range"]):
+        name = table[column.strip()].name if column else ""
+        latitude = latitude.with_factor(name, typed_number(factor))
+    return latitude if options["draws"] is None else latitude.but(draws=options["draws"])
+
+
+def _print_json(found: "Findings") -> None:
+    firmness, trials = found.firmness, found.controls.trials
+    segments = [
+        {
+            "segment": number,
+            "firm_share": firmness.firm_share(number),
+            "overlap": overlap,
+            "bootstrap_stability": found.noise.stability.get(number),
+        }
+        for number, overlap in firmness.jaccard.items()
+    ]
+    print_json(
+        {
+            "rows": len(firmness.kept),
+            "verdict": " ".join(found.verdict),
+            "firmness": firmness.mean,
+            "firm_share": firmness.firm_share(),
+            "segments": segments,
+            "moved": found.typical_moves,
+            "moved_by_weight": found.levers,
+            "silhouettes": {name: each.silhouette for name, each in trials.items()},
+            "notes": found.sampling,
+        }
+    )
+
+
+def _print_report(found: "Findings") -> None:
+    from clustering.robustness.noise import stability_text
+
+    for sentence in found.verdict:
+        print_line(sentence)
+    firmness, stability = found.firmness, found.noise.stability
+    print_table(
+        ["Segment", "Firm", "Overlap across rulers", "Across resamples"],
+        (
+            [
+                str(n),
+                percent(firmness.firm_share(n)),
+                f"{each:.2f}",
+                stability_text(stability.get(n)),
+            ]
+            for n, each in firmness.jaccard.items()
+        ),
+    )
+    print_table(
+        ["Changing the", "Typically moves"],
+        ([cause, percent(share, 1)] for cause, share in found.typical_moves.items()),
+    )
+    print_table(
+        ["Data", "Silhouette"],
+        ([name, f"{each.silhouette:.2f}"] for name, each in found.controls.trials.items()),
+    )
+    print_notes(found.sampling)

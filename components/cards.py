@@ -1,0 +1,88 @@
+"""Cards that fill in when their slow work is done, and the pieces that they share."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from dash import html
+
+from clustering.jobs import Job, Result
+from components.native import aria, data
+from components.scene import Scene
+
+Children = list[Any]
+
+
+class UnfinishedError(Exception):
+    def __init__(self, job: Job[Any]) -> None:
+        self.job = job
+
+
+def ready(job: Job[Result]) -> Result:
+    """Or else the drawing stops, and is tried again once the job is done."""
+    if not job.is_done:
+        raise UnfinishedError(job)
+    return job.result()
+
+
+@dataclass(frozen=True)
+class Card:
+    id: str
+    title: str
+    hint: str
+    draw: Callable[[Scene], Children]
+    follows_pick: bool = False  # it is about the customer who is singled out
+    order: int = 5  # cards are worked on from the lowest, and equals from the top of the page
+
+    def body(self) -> html.Div:
+        return html.Div(
+            [
+                html.Div(
+                    [html.Span(), html.Progress(max="1", **aria(label="Progress"))],
+                    className="working hint",
+                ),
+                html.Div(id=self.id, className="drawn"),
+            ],
+            className="fills-in",
+            **data(card=self.id, order=self.order, pick=str(self.follows_pick).lower()),
+            **aria(busy="true"),
+        )
+
+    def head(self, *controls: Any) -> html.Div:
+        return html.Div(
+            [html.H2(self.title), html.P(self.hint, className="hint"), *controls],
+            className="card-head",
+        )
+
+    def layout(self, *controls: Any) -> html.Section:
+        return html.Section([self.head(*controls), self.body()], className=f"card {self.id}")
+
+
+def hint(*words: str) -> html.P:
+    return html.P(" ".join(words), className="hint")
+
+
+def table(headings: Sequence[Any], rows: Iterable[Sequence[Any]], kind: str = "") -> html.Table:
+    """The first cell of a row heads it."""
+
+    def line(cells: Sequence[Any]) -> html.Tr:
+        rest = (cell if isinstance(cell, html.Td) else html.Td(cell) for cell in cells[1:])
+        return html.Tr([html.Th(cells[0], scope="row"), *rest])
+
+    head = html.Thead(html.Tr([html.Th(each, scope="col") for each in headings]))
+    return html.Table([head, html.Tbody(list(map(line, rows)))], className=f"figures {kind}")
+
+
+def shaded(text: str, strength: float, hint: str = "") -> html.Td:
+    """From −1 to 1."""
+    return html.Td(text, title=hint, **data(shade=round(5 * max(-1, min(1, strength)))))
+
+
+def meter(share: float, segment: int = 0) -> html.Progress:
+    return html.Progress(
+        value=f"{share:.3f}",
+        max="1",
+        className="meter",
+        **data(segment=segment),
+        **aria(hidden="true"),
+    )

@@ -1,0 +1,56 @@
+from dash import html
+
+from clustering.robustness.controls import COPIES
+from clustering.wording import percent
+from components.cards import Card, Children, hint
+from components.native import Scatter
+from components.robustness import findings_in
+from components.scene import Scene
+
+TITLES = {
+    "real": ("Your data", ""),
+    "shuffled": ("Each column shuffled", "The same values, with no link between variables"),
+    "blob": ("One blob", "The same correlations and skew, with a single peak"),
+}
+
+
+def draw(scene: Scene) -> Children:
+    found = findings_in(scene)
+    controls = found.controls
+    against = {
+        name: "clearly" if controls.real.beats(trial) else "not clearly"
+        for name, trial in controls.trials.items()
+    }
+    pictures = [
+        html.Figure(
+            [
+                html.Strong(TITLES[name][0]),
+                html.Span(TITLES[name][1], className="hint"),
+                Scatter(f"Segments in {TITLES[name][0].lower()}", trial.picture),
+                html.Span(["Silhouette ", html.Strong(f"{trial.silhouette:.2f}")]),
+                html.Span(
+                    f"Shows {percent(trial.picture.share)} of the variance", className="hint"
+                ),
+            ],
+            className="multiple",
+        )
+        for name, trial in controls.trials.items()
+    ]
+    return [
+        html.Div(pictures, className="multiples"),
+        hint(
+            f"Your segments are {against['shuffled']} better than the shuffled copy’s, and "
+            f"{against['blob']} better than the blob’s.",
+            "The silhouette is near 1 when segments stand well apart, and near 0 when they run "
+            f"together. A control’s is the mean of {COPIES} synthetic copies.",
+            *found.controls_sampling,
+        ),
+    ]
+
+
+CARD = Card(
+    "controls-with-no-groups",
+    "Would data with no groups look the same?",
+    "Clustering always returns segments. Here it is run on data that has none.",
+    draw,
+)

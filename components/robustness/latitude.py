@@ -1,0 +1,53 @@
+"""Where the user says which rulers they could equally defend."""
+
+from dash import html
+
+from clustering.scaling.scalers import SCALERS
+from clustering.wording import amount, shortened
+from components.cards import Card, Children
+from components.native import Select, aria, button, data
+from components.scene import Scene
+
+FACTORS = (1, 1.25, 1.5, 2, 3, 5, 10)
+
+
+def _range(label: str, factor: float) -> Select:
+    choices = {
+        amount(each): f"÷{amount(each)} to ×{amount(each)}" if each > 1 else "as it is"
+        for each in sorted({*FACTORS, factor})
+    }
+    return Select(label, choices, amount(factor), **data(edit="range"))
+
+
+def draw(scene: Scene) -> Children:
+    latitude, own = scene.state.work.latitude, scene.state.recipe.scaler
+    scalers = [
+        button(
+            name,
+            f"{scaler.label}{', which is in use' * (name == own)}",
+            "chip",
+            disabled=name == own,
+            **data(edit="defend", setting=name),
+            **aria(pressed=str(name in latitude.scalers_beside(own)).lower()),
+        )
+        for name, scaler in SCALERS.items()
+    ]
+    ranges = [
+        html.Label(
+            [shortened(name, 24), _range(f"Range of {name}", latitude.factor_of(name))],
+            **data(column=name),
+        )
+        for name in scene.now.space.scales
+    ]
+    apart = sum(latitude.factor_of(name) != latitude.factor for name in scene.now.space.scales)
+    summary = html.Summary(f"By variable{f' ({apart} differ)' * bool(apart)}", className="link")
+    return [
+        html.Label(
+            ["I could defend each weight", _range("Range of every weight", latitude.factor)]
+        ),
+        html.Div(["under", *scalers], role="group", **aria(label="Scalers you could defend")),
+        html.Details([summary, html.Div(ranges, className="ranges")]),
+    ]
+
+
+CARD = Card("latitude", "Rulers you could defend", "", draw, order=0)

@@ -1,0 +1,49 @@
+from dash import html
+
+from clustering.scaling.scalers import SCALERS
+from clustering.wording import percent
+from components.cards import Card, Children, hint, shaded, table
+from components.native import Scatter, aria, data
+from components.robustness import findings_in
+from components.scene import Scene
+
+
+def draw(scene: Scene) -> Children:
+    every, own = findings_in(scene).scalers, scene.state.recipe.scaler
+    pictures = [
+        html.Button(
+            [
+                html.Strong(name),
+                Scatter(f"Segments under {scaler.label}", every.pictures[name]),
+                html.Span("In use" if name == own else f"{percent(every.moved[name])} move"),
+                html.Span(percent(every.pictures[name].share), className="hint"),
+            ],
+            className="multiple",
+            title=f"{scaler.label}. {scaler.assumes}",
+            **data(edit="scaler", value=name),
+            **aria(pressed=str(name == own).lower()),
+        )
+        for name, scaler in SCALERS.items()
+    ]
+    rows = [
+        [name, *(shaded(f"{scores[rival]:.2f}", scores[rival]) for rival in SCALERS)]
+        for name, scores in every.agreement.items()
+    ]
+    drawn, everyone = len(every.pictures[own].segments), len(scene.now.partition.labels)
+    return [
+        html.Div(pictures, className="multiples"),
+        html.Div(
+            [
+                table(["Agree", *SCALERS], rows, "heat"),
+                hint(
+                    "1 is the same segments, and 0 is chance (adjusted Rand index).",
+                    "A picture’s grey figure is the share of the variance that it shows.",
+                    f"It draws {drawn:,} customers, and figures cover everyone."
+                    * (drawn < everyone),
+                ),
+            ]
+        ),
+    ]
+
+
+CARD = Card("scalers", "Every scaler at once", "Click a picture to adopt its scaler.", draw)

@@ -1,0 +1,51 @@
+"""The Robustness tab: which segments are in the data, and which came from the ruler."""
+
+from dash import html
+
+from components import stage
+from components.native import Input, aria, button, data
+from components.robustness import controls, firmness, latitude, noise, scalers, verdict, why
+
+CARDS = (
+    latitude.CARD,
+    why.CARD,
+    firmness.CARD,
+    verdict.CARD,
+    controls.CARD,
+    scalers.CARD,
+    noise.CARD,
+)
+
+
+def layout() -> html.Main:
+    save = button(
+        "Export firmness", "Every row with its firmness", "link", **data(export="firmness")
+    )
+    find = Input(
+        "Find a customer", type="search", id="find-customer", placeholder="Find by ID or row"
+    )
+    beside_the_plot = [firmness.CARD.body(), save, why.CARD.head(find), why.CARD.body()]
+    return html.Main(
+        [
+            html.Section(
+                [verdict.CARD.body(), latitude.CARD.body()],
+                className="card verdict",
+                **aria(label=verdict.CARD.title),
+            ),
+            html.Section(
+                [
+                    firmness.CARD.head(stage.mode_buttons("two", "overview")),
+                    html.Div(id="firmness-plot", className="lone-plot"),
+                    html.Div(beside_the_plot, className="beside"),
+                ],
+                className="card firmness",
+            ),
+            scalers.CARD.layout(),
+            noise.CARD.layout(),
+            controls.CARD.layout(),
+        ],
+        id="robustness",
+        className="tab-page",
+        hidden=True,
+        **aria(label="Robustness"),
+    )

@@ -1,0 +1,51 @@
+import pandas as pd
+from selenium.webdriver import Keys
+
+from tests.examples import CAVIAR
+
+
+def test_a_strip_shows_the_cliff_and_a_click_goes_there(page):
+    page.upload(CAVIAR)
+    page.choose("#scaler", "none")
+    page.click("#pin")
+    page.drag("caviar", -20)
+    strip = page.find('[data-column=caviar] .strip[data-positions="201"][data-stale=false]')
+    page.mouse().move_to_element_with_offset(
+        strip, round(strip.rect["width"] / 8), 2
+    ).click().perform()
+    page.settle()
+    assert (page.moved, page.value("Type the weight of caviar")) == (1, "1.78")
+    assert "A tipping point" in strip.get_attribute("title")
+    assert strip.get_attribute("data-stale") == "false"
+
+
+def test_the_verdict_follows_the_range_and_firmness_is_exported(page):
+    page.open_tab("robustness")
+    assert "real groups" in page.find("#verdict").text
+    assert len(page.all(".thumbnail")) == 8 + 3
+    assert len(page.all("#noise .point")) > 200
+    page.choose('[aria-label="Range of every weight"]', "1")
+    page.fill_cards()
+    assert page.find("#verdict h2").text.endswith("100% of customers are firm.")
+    page.click("[data-edit=defend][data-setting=none]")
+    page.fill_cards()
+    assert page.js("return document.activeElement.dataset.setting") == "none"
+    page.click("[data-export=firmness]")
+    out = pd.read_csv(page.downloaded("Synthetic sample-firmness.csv"))
+    assert set(out["firmness"]) == {0.5, 1}
+    assert f"{(out['firmness'] == 1).mean():.0%} of customers" in page.find("#verdict h2").text
+    page.click(".multiple[data-value=rank]")
+    assert page.find("#scaler").get_property("value") == "rank"
+
+
+def test_a_customer_is_found_explained_and_moved(page):
+    page.upload(CAVIAR)
+    page.choose("#scaler", "none")
+    page.click("#pin")
+    page.open_tab("robustness")
+    page.labelled("Find a customer").send_keys("c", Keys.ENTER)
+    page.wait(lambda: "caviar at ×1.78" in page.find("#why").text)
+    page.click("#why button")
+    assert page.texts("#moved-count") == ["1"]
+    page.labelled("Find a customer").send_keys("x", Keys.ENTER)
+    page.wait(lambda: "No customer has" in page.message)

@@ -1,0 +1,133 @@
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.stats import skew
+from sklearn.metrics import adjusted_rand_score, silhouette_score
+
+from clustering.comparison import compare
+from clustering.errors import InputError
+from clustering.jobs import Job
+from clustering.robustness.blob import Blob
+from clustering.robustness.findings import Findings
+from clustering.robustness.firmness import draws_of
+from clustering.robustness.latitude import Latitude
+from tests.examples import CAVIAR, blobs, recipe_of, study_of
+
+USUAL = Latitude()
+
+
+def findings(content, latitude=USUAL, **settings):
+    if isinstance(content, np.ndarray):
+        content = pd.DataFrame(content).add_prefix("v")
+    study = study_of(content)
+    return Findings(study, study.segment(recipe_of(study, **settings)), latitude, Job.result)
+
+
+def normal(rows=1000, columns=2):
+    return np.random.default_rng(3).normal(size=(rows, columns))
+
+
+def test_well_separated_groups_are_firm_and_real():
+    found = findings(normal() + 10 * (np.arange(1000) % 2)[:, None], k=2)
+    assert found.firmness.mean > 0.99
+    assert found.verdict[0].startswith("Both segments survive")
+    assert "real groups" in found.verdict[1]
+    assert min(found.noise.stability.values()) == 1
+
+
+def test_a_round_blob_cut_in_two_is_far_less_firm():
+    found = findings(normal(), k=2)
+    assert found.firmness.mean < 0.85
+    assert found.verdict[0].startswith("No segment survives")
+    assert "an arbitrary cut" in found.verdict[1]
+
+
+def test_a_correlated_blob_is_firm_but_only_a_stable_cut():
+    found = findings(normal() @ np.linalg.cholesky([[1, 0.8], [0.8, 1]]).T, k=2)
+    assert found.firmness.mean > 0.9
+    assert found.controls.real.beats(found.controls.shuffled)
+    assert "a stable cut, not separate groups" in found.verdict[1]
+
+
+@pytest.mark.parametrize(
+    ("values", "scaler"),
+    [
+        (np.random.default_rng(0).random((1000, 2)), "zscore"),
+        (np.random.default_rng(0).poisson(2, (1000, 3)), "zscore"),
+        (np.exp(normal(columns=4)), "zscore"),
+        (normal(columns=3), "rank"),
+    ],
+    ids=["uniform", "counts", "skewed", "ranks"],
+)
+def test_one_peak_of_any_shape_is_not_taken_for_groups(values, scaler):
+    assert "not separate groups" in findings(values, k=4, scaler=scaler).verdict[1]
+
+
+def test_the_blob_keeps_correlations_and_skew_and_fills_a_gap():
+    a, b, c = normal(2500, 3).T
+    real = np.array([np.exp(0.5 * a), -np.exp(0.5 * (0.8 * a + 0.6 * b)), c + 8 * (b > 0)])
+    blob = Blob.like(real).draw(20_000, np.random.default_rng(0))
+    assert np.corrcoef(blob) == pytest.approx(np.corrcoef(real), abs=0.04)
+    assert skew(blob, axis=1) == pytest.approx(skew(real, axis=1), abs=0.4)
+    assert (abs(real[2] - 4) < 1).mean() < 0.01 < 0.1 < (abs(blob[2] - 4) < 1).mean()
+
+
+def test_firmness_counts_the_draws_one_by_one():
+    latitude = Latitude(factor=3, factors=(("a", 1),), scalers=("rank",), draws=20)
+    found = findings(blobs(300), latitude)
+    draws = draws_of(found.now.recipe, latitude)
+    assert [draw.scaler for draw in draws] == ["zscore"] * 10 + ["rank"] * 10
+    assert {draw.variable("a").weight for draw in draws} == {1}
+    assert all(1 / 3 <= draw.variable("b").weight <= 3 for draw in draws)
+    seen = np.array([compare(found.now, found.study.segment(each)).now.segments for each in draws])
+    assert found.firmness.kept == pytest.approx((seen == found.now.segments).mean(axis=0))
+    for own, runner_up, went in zip(
+        found.now.segments, found.firmness.runner_up, seen.T, strict=True
+    ):
+        counts = np.bincount(went[went != own], minlength=5)
+        assert runner_up not in (0, own)
+        assert counts[runner_up] == counts.max()
+
+
+def test_findings_repeat_from_the_seed_in_any_column_order():
+    table = blobs(300)
+    first, turned, reseeded = (
+        findings(table),
+        findings(table.iloc[:, ::-1]),
+        findings(table, seed=1),
+    )
+    assert first.firmness.kept.tolist() == turned.firmness.kept.tolist()
+    assert first.firmness.kept.tolist() != reseeded.firmness.kept.tolist()
+    assert (first.noise, first.verdict) == (findings(table).noise, findings(table).verdict)
+
+
+def test_scores_and_agreement_are_scikit_learns():
+    found = findings(blobs(300, heavy=True))
+    now, ranked = found.now, found.study.segment(found.now.recipe.but(scaler="rank"))
+    assert found.scalers.agreement["rank"]["zscore"] == pytest.approx(
+        adjusted_rand_score(now.segments, ranked.segments)
+    )
+    assert found.scalers.moved["rank"] == compare(now, ranked).moved / 300
+    assert found.controls.real.silhouette == pytest.approx(
+        silhouette_score(now.space.coordinates.T, now.segments)
+    )
+
+
+def test_the_weight_that_matters_most_is_named():
+    table = blobs(400)
+    found = findings(table, Latitude(factor=1, factors=(("c", 5),)))
+    assert "The weight of c matters most" in found.verdict[2]
+    assert [name for name, share in found.levers.items() if share] == ["c"]
+
+
+def test_rows_with_no_segment_have_no_firmness():
+    found = findings(CAVIAR + "E,,\n", k=2).completed()
+    assert np.isnan(found.firmness.kept).tolist() == [False] * 4 + [True]
+    assert found.firmness.runner_up[-1] == 0
+    assert "too few customers" in found.verdict[1]
+
+
+@pytest.mark.parametrize("changes", [{"factor": 0.5}, {"scalers": ("z",)}, {"draws": 0}])
+def test_a_range_that_makes_no_sense_is_refused(changes):
+    with pytest.raises(InputError):
+        USUAL.but(**changes)
