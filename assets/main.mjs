@@ -14,6 +14,7 @@ import * as lesson from "./modules/lesson.mjs";
 import * as live from "./modules/live.mjs";
 import * as messages from "./modules/messages.mjs";
 import * as movers from "./modules/movers.mjs";
+import * as names from "./modules/names.mjs";
 import * as notes from "./modules/notes.mjs";
 import * as picture from "./modules/picture.mjs";
 import * as segments from "./modules/segments.mjs";
@@ -29,7 +30,7 @@ import * as weights from "./modules/weights.mjs";
 const PANELS = [
   messages, edits, header, upload, settings, weights, headline,
   stage, segments, notes, movers, customer, picture, exporting, dataTab, lesson,
-  strips, cards, firmness, background, tabs,
+  strips, cards, names, firmness, background, tabs,
 ];
 
 applyTheme();

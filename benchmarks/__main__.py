@@ -1,12 +1,13 @@
 import click
 
-from benchmarks import engine, files, page, robustness, room
+from benchmarks import engine, files, methods, page, robustness, room
 
 PARTS = {
     "engine": engine.run,
     "page": page.run,
     "files": files.run,
     "room": room.run,
+    "methods": methods.run,
     "robustness": robustness.run,
 }
 

@@ -17,10 +17,10 @@ from selenium.webdriver.support.wait import WebDriverWait
 from websocket import create_connection
 
 from benchmarks import report
+from benchmarks.processes import ROOT
 from benchmarks.tables import SIZES, K, as_csv, public_studies, synthetic
 from scripts.chromium import chromium_options, obtain
 
-ROOT = Path(__file__).parents[1]
 DRAG_SECONDS = 2.0
 MOUSE_REPORTS_A_SECOND = 125
 STEPS = 9

@@ -48,7 +48,23 @@ def _once_a_space(work: Callable[[Space], Found]) -> Callable[[Space], Found]:
 
 
 def advise(result: Segmentation) -> list[Advice]:
-    return [*filter(None, [_tie(result), _skew(result)]), *_remarks(result.space)]
+    warnings = filter(None, [_tie(result), _skew(result)])
+    return [*warnings, *map(Advice, _on_the_method(result)), *_remarks(result.space)]
+
+
+def _on_the_method(result: Segmentation) -> list[str]:
+    found, remarks = len(result.numbers), [result.partition.remark]
+    if result.space.problem.method.ignores_weights:
+        remarks.append(
+            "This method ignores weights: a slider stretches the picture and moves nobody."
+        )
+    if found < result.recipe.k:
+        remarks.append(f"This method found only {counted(found, 'segment')} here.")
+    if result.aside:
+        remarks.append(
+            f"Set aside, and so fixed: segment {listed(list(map(str, result.aside)), 5)}."
+        )
+    return list(filter(None, remarks))
 
 
 def _tie(result: Segmentation) -> Advice | None:

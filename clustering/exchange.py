@@ -2,7 +2,7 @@
 
 import re
 
-from clustering.reading.names import name_words
+from clustering.reading.names import name_words, without_unit
 from clustering.reading.numbers import CURRENCY
 from clustering.segmentation import Segmentation
 from clustering.table import Column
@@ -56,7 +56,7 @@ def one_unit(column: Column) -> str:
         return "A mismatch"
     if column.kind != "numeric":
         return "1 day" if column.kind == "date" else "1 step"
-    if _goes_before(column.unit):
+    if column.currency:
         return f"{column.unit}1"
     if column.unit == "%":
         return "1%"
@@ -68,15 +68,11 @@ def one_unit(column: Column) -> str:
 
 def around_amount(reference: Column) -> tuple[str, str]:
     """What stands before and after the number on the right side: “£” and “of Income”."""
-    name = re.sub(r"\s*[(\[][^()\[\]]*[)\]]$", "", reference.name) or reference.name
-    if _goes_before(reference.unit):
+    name = without_unit(reference.name)
+    if reference.currency:
         return reference.unit, f"of {name}"
     unit = {"date": "days", "numeric": _unit_word(reference), "ordinal": "steps"}
     return "", f"{unit.get(reference.kind, '× a mismatch')} of {name}".strip()
-
-
-def _goes_before(unit: str) -> bool:
-    return len(unit) == 1 and bool(re.fullmatch(CURRENCY, unit))
 
 
 def _unit_word(column: Column) -> str:

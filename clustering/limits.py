@@ -8,6 +8,9 @@ MOST_COLUMNS = 500
 # Each level of a category is a dimension of the space.
 MOST_LEVELS = 200
 MOST_SEGMENTS = 20
+MOST_SET_ASIDE = 5
+MOST_OUTCOME_LEVELS = 20
+LONGEST_NAME = 80
 LIGHTEST, HEAVIEST = 1e-12, 1e12
 # Squares and their sums must stay finite.
 LARGEST_NUMBER = 1e100

@@ -1,12 +1,13 @@
 """Every choice that decides the segments."""
 
-from typing import Any, Literal, Self
+from operator import not_
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
 from clustering.errors import InputError, check_known
 from clustering.frozen import Frozen
-from clustering.limits import HEAVIEST, LIGHTEST, MOST_SEGMENTS
+from clustering.limits import HEAVIEST, LIGHTEST, LONGEST_NAME, MOST_SEGMENTS, MOST_SET_ASIDE
 from clustering.methods import METHODS
 from clustering.reading.options import Reading
 from clustering.robustness.latitude import Latitude
@@ -32,12 +33,21 @@ class Variable(Frozen):
         return weight
 
 
+class Aside(Frozen):
+    """A segment that is kept as it was found, while the rest are clustered afresh."""
+
+    recipe: "Recipe"  # that found it, after the segments set aside before it
+    group: int = Field(ge=0)  # its place there, from the largest
+
+
 class Recipe(Frozen):
     variables: tuple[Variable, ...]  # a column that is not listed is off
     scaler: str = "zscore"
     method: str = "kmeans"
     k: int = 4
     seed: int = 0
+    target: str = Field(default="", exclude_if=not_)  # the outcome, for a directed method
+    aside: tuple[Aside, ...] = Field(default=(), exclude_if=not_)  # these count towards k
 
     @model_validator(mode="after")
     def _can_be_followed(self) -> Self:
@@ -45,6 +55,16 @@ class Recipe(Frozen):
         check_known("method", self.method, METHODS)
         if not 1 <= self.k <= MOST_SEGMENTS:
             raise InputError(f"The number of segments must be from 1 to {MOST_SEGMENTS}.")
+        if len(self.aside) > MOST_SET_ASIDE or any(each.recipe.aside for each in self.aside):
+            raise InputError(f"At most {MOST_SET_ASIDE} segments can be set aside. Bring one back.")
+        if self.k <= len(self.aside):
+            raise InputError(
+                "The segments set aside leave none for the rest. Bring one back first."
+            )
+        if self.is_directed and not self.target:
+            raise InputError("A tree needs an outcome. Name its column with --target.")
+        if self.is_directed and self.variable(self.target).on:
+            raise InputError(f"{self.target} is the outcome, so it cannot also be a variable.")
         if self.seed < 0:
             raise InputError("The seed must be a whole number, zero or more.")
         if not self.in_use:
@@ -56,6 +76,21 @@ class Recipe(Frozen):
     @property
     def in_use(self) -> tuple[Variable, ...]:
         return tuple(variable for variable in self.variables if variable.on)
+
+    @property
+    def is_directed(self) -> bool:
+        return METHODS[self.method].is_directed
+
+    def directed_at(self, target: str) -> Self:
+        if [each.column for each in self.in_use] == [target]:
+            raise InputError(
+                f"A tree needs a variable besides its outcome, {target}. Switch one on."
+            )
+        return (
+            self.but(method="kmeans")
+            .with_variable(target, on=False)
+            .but(method="tree", target=target)
+        )
 
     def variable(self, column: str) -> Variable:
         listed_here = (variable for variable in self.variables if variable.column == column)
@@ -77,14 +112,20 @@ class Recipe(Frozen):
     def essentials(self) -> Self:
         """Without what cannot change the segments, so that equal recipes share a cached answer."""
         ordered = sorted(self.in_use, key=lambda variable: variable.column)
-        return self.model_copy(update={"variables": tuple(ordered)})
+        return self.model_copy(
+            update={"variables": tuple(ordered), "target": self.target * self.is_directed}
+        )
 
     def geometry(self) -> Self:
         """Only what the Space depends on. Moving a weight, or k, leaves it the same."""
-        variables = (
-            each.model_copy(update={"weight": 1.0}) for each in self.essentials().variables
+        essentials = self.essentials()
+        variables = (each.model_copy(update={"weight": 1.0}) for each in essentials.variables)
+        return essentials.model_copy(
+            update={"variables": tuple(variables), "k": 1 + len(self.aside)}
         )
-        return self.model_copy(update={"variables": tuple(variables), "k": 1})
+
+
+Name = Annotated[str, Field(max_length=LONGEST_NAME)]
 
 
 class Work(Frozen):
@@ -95,6 +136,9 @@ class Work(Frozen):
     baseline: Recipe
     # The baseline's segment numbers, largest segment first. Empty means 1, 2, 3 and so on.
     numbers: tuple[int, ...] = ()
+    names: tuple[tuple[int, Name], ...] = Field(
+        default=(), exclude_if=not_, max_length=MOST_SEGMENTS
+    )
     latitude: Latitude = Field(default=Latitude(), exclude_if=lambda each: each == Latitude())
 
     @field_validator("numbers")

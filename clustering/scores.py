@@ -3,17 +3,10 @@
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from clustering.arrays import Floats, Indices, Labels
+from clustering.arrays import Floats, Labels
 
 # Silhouettes compare every pair of rows.
 SCORED_ROWS = 2500
-
-
-def sampled(rows: int, most: int, seed: int = 0) -> Indices:
-    """All the rows, or a seeded sample of them, in order."""
-    if rows <= most:
-        return np.arange(rows)
-    return np.sort(np.random.default_rng(seed).choice(rows, most, replace=False))
 
 
 def silhouettes(points: Floats, labels: Labels) -> Floats:

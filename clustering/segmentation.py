@@ -35,6 +35,15 @@ class Segmentation:
         """By rising segment number."""
         return dict(sorted(zip(self.numbers, self.partition.sizes.tolist(), strict=True)))
 
+    @cached_property
+    def number_of(self) -> dict[int, int]:
+        """The segment that each of the method's own labels became."""
+        return {label: self.numbers[group] for label, group in self.partition.group_of.items()}
+
+    @property
+    def aside(self) -> list[int]:
+        return [self.numbers[group] for group in self.partition.aside]
+
     @property
     def unassigned(self) -> int:
         return len(self.space.assigned) - len(self.partition.labels)
@@ -61,7 +70,7 @@ class Segmentation:
 
 def segment_in(space: Space, recipe: Recipe) -> Segmentation:
     """Numbered by falling size. Nothing is cached."""
-    return numbered(recipe, space, space.problem.solver.partition(space.weights(recipe), recipe.k))
+    return numbered(recipe, space, space.problem.partition(space.weights(recipe), recipe.k))
 
 
 def numbered(

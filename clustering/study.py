@@ -4,12 +4,12 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
-from clustering.arrays import Indices
+from clustering.arrays import Indices, Labels
 from clustering.comparison import Comparison, compare
 from clustering.errors import InputError
 from clustering.jobs import Jobs
-from clustering.limits import LIMITS
-from clustering.recipe import Recipe, Variable, Work
+from clustering.limits import LIMITS, MOST_SET_ASIDE
+from clustering.recipe import Aside, Recipe, Variable, Work
 from clustering.scaling.space import Space, build_space
 from clustering.segmentation import Segmentation, numbered, segment_in
 from clustering.table import Table
@@ -29,7 +29,8 @@ DEFAULT_K = 4
 class Study:
     def __init__(self, table: Table) -> None:
         self.table = table
-        self._spaces = lru_cache(SPACES_KEPT)(lambda geometry: build_space(table, geometry))
+        self._spaces = lru_cache(SPACES_KEPT)(self.fresh_space)
+        self._aside_rows = lru_cache(MOST_SET_ASIDE)(self._find_aside)
         answers = LIMITS.answer_bytes // (table.rows + BYTES_BESIDE_LABELS)
         self._partitions = lru_cache(min(MOST_ANSWERS, answers))(
             lambda recipe: segment_in(self.space(recipe), recipe).partition
@@ -39,6 +40,21 @@ class Study:
 
     def space(self, recipe: Recipe) -> Space:
         return self._spaces(recipe.geometry())
+
+    def fresh_space(self, recipe: Recipe) -> Space:
+        """For background work, which must not push out the few spaces that a drag is using."""
+        aside = self._aside_rows(recipe.aside) if recipe.aside else None
+        return build_space(self.table, recipe.geometry(), aside)
+
+    def _find_aside(self, aside: tuple[Aside, ...]) -> Labels:
+        earlier, last = aside[:-1], aside[-1]
+        recipe = last.recipe.but(aside=earlier)
+        found = segment_in(self.fresh_space(recipe), recipe)
+        if last.group >= len(found.numbers) or last.group in found.partition.aside:
+            raise InputError("A segment that was set aside is not in this table. Bring it back.")
+        rows = self._aside_rows(earlier).copy() if earlier else np.zeros(self.table.rows, np.uint8)
+        rows[found.segments == found.numbers[last.group]] = len(aside)
+        return rows
 
     def segment(self, recipe: Recipe, numbers: tuple[int, ...] = ()) -> Segmentation:
         """Numbered as given, or else by falling size."""
@@ -59,7 +75,7 @@ class Study:
         recipe = Recipe(variables=tuple(Variable(column=name, on=True) for name in names))
         space = self.space(recipe)
         k = min(max(2, space.coordinates.shape[1] // 3), DEFAULT_K)
-        return recipe.but(k=space.problem.most_groups(k))
+        return recipe.but(k=min(k, space.problem.most_groups))
 
     def _why_nothing_is_usable(self) -> str:
         if self.table.rows == 1:

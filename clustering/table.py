@@ -5,14 +5,18 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from functools import cached_property
 from typing import Literal
+from unicodedata import category
 
 import numpy as np
 import pyarrow as pa
 
 from clustering.arrays import Floats
 from clustering.errors import InputError
+from clustering.limits import MOST_OUTCOME_LEVELS
 from clustering.reading.options import DateOrder, Decimal, Kind, Reading, Role
-from clustering.wording import listed, quoted
+from clustering.wording import amount, listed, quoted
+
+GAP_LABEL = "(blank)"
 
 
 @dataclass(frozen=True)
@@ -102,6 +106,33 @@ class Column:
     def holds_years(self) -> bool:
         """So its values are written without a thousands mark."""
         return bool(self.present.min() >= 1800 and self.present.max() <= 2200)
+
+    @cached_property
+    def is_flag(self) -> bool:
+        is_0_or_1 = (np.isin(some, (0, 1)).all() for some in np.split(self.present, [1000]))
+        return self.kind == "numeric" and all(is_0_or_1)
+
+    @property
+    def is_two_valued(self) -> bool:
+        return self.is_flag or len(self.levels) == 2
+
+    @property
+    def can_be_outcome(self) -> bool:
+        return self.usable and self.kind != "date" and len(self.levels) <= MOST_OUTCOME_LEVELS
+
+    @property
+    def currency(self) -> str:
+        """Its unit, if that is a sign that goes before the number."""
+        return self.unit if len(self.unit) == 1 and category(self.unit) == "Sc" else ""
+
+    def text(self, value: float, digits: int = 3) -> str:
+        """A number or a date, in the column's own terms."""
+        if self.kind == "date":
+            return str(np.datetime64(int(np.floor(value)), "D"))
+        figure = amount(abs(value), digits).replace(
+            ",", "" if self.holds_years and not self.unit else ","
+        )
+        return "−" * (value < 0) + self.currency + figure + "%" * (self.unit == "%")
 
     @property
     def usable(self) -> bool:

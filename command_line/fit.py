@@ -1,8 +1,10 @@
+from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from clustering.errors import InputError
 from clustering.wording import amount, counted, percent
 from command_line.fit_options import fit_options, study_and_work
 from command_line.output import (
@@ -17,6 +19,7 @@ from command_line.reading import worded
 
 if TYPE_CHECKING:
     from clustering.segmentation import Segmentation
+    from clustering.study import Study
 
 
 @click.command()
@@ -31,21 +34,28 @@ def fit(file: Path, out: Path | None, as_json: bool, **options: Any) -> None:
     if out:
         check_destination(out, inputs=[file, options["recipe"]])
     with progress(f"Segmenting {file.name}"):
+        from clustering.explaining.names import names_of
         from clustering.exporting.sheet import sheet_of
 
         study, work = study_and_work(file, options)
         comparison = study.compare(work)
         if out:
-            write_sheet(out, sheet_of(comparison, in_full=bool(options["recipe"])))
-    _report(comparison.now, as_json)
+            write_sheet(out, sheet_of(comparison, work, in_full=bool(options["recipe"])))
+    _report(study, comparison.now, names_of(comparison.now, work.names), as_json)
 
 
-def _report(result: "Segmentation", as_json: bool) -> None:
+def _report(study: "Study", result: "Segmentation", names: dict[int, str], as_json: bool) -> None:
     from clustering.advice import advise
 
     table, recipe, objective = result.space.table, result.recipe, result.partition.objective
     notes = [worded(note) for note in table.notes if note.doubtful or note.choice]
     notes += [advice.text for advice in advise(result)]
+    explained = _explained(study, result)
+    if explained:
+        notes.append(
+            f"On held-out rows these segments explain {percent(max(0, explained['directed']))} of "
+            f"{recipe.target}, and k-means segments {percent(max(0, explained['undirected']))}."
+        )
     weights = {name: recipe.variable(name).weight for name in result.shares}
     if as_json:
         print_json(
@@ -53,6 +63,7 @@ def _report(result: "Segmentation", as_json: bool) -> None:
                 "rows": table.rows,
                 "sizes": list(result.sizes.values()),
                 "segments": list(result.sizes),
+                "names": list(names.values()),
                 "unassigned": result.unassigned,
                 "objective": objective,
                 "tied": result.partition.tied,
@@ -60,18 +71,32 @@ def _report(result: "Segmentation", as_json: bool) -> None:
                 "shares": result.shares,
                 "notes": notes,
             }
+            | ({"explained": explained} if explained else {})
         )
         return
     print_line(
         f"{counted(table.rows, 'row')} in {counted(len(result.sizes), 'segment')}, "
-        f"scaler {recipe.scaler}, objective {amount(objective, 7)}"
+        f"method {recipe.method}, scaler {recipe.scaler}, objective {amount(objective, 7)}"
     )
     print_table(
-        ["Segment", "Size", "Share"],
-        ([str(n), f"{size:,}", percent(size / table.rows, 1)] for n, size in result.sizes.items()),
+        ["Segment", "Size", "Share", "Name"],
+        (
+            [str(n), f"{size:,}", percent(size / table.rows, 1), names[n]]
+            for n, size in result.sizes.items()
+        ),
     )
     print_table(
         ["Variable", "Weight", "Share of distance"],
         ([name, amount(weights[name]), percent(share, 1)] for name, share in result.shares.items()),
     )
     print_notes(notes)
+
+
+def _explained(study: "Study", result: "Segmentation") -> dict[str, float]:
+    from clustering.explaining.outcome import explained_job
+
+    try:
+        return asdict(explained_job(study, result).result()) if result.recipe.is_directed else {}
+    except InputError:
+        # Too few rows to hold any out. The segments still stand.
+        return {}

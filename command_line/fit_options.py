@@ -20,7 +20,12 @@ _OPTIONS = (
     click.option("--outliers", multiple=True, metavar="COLUMN=HOW", help="keep, cap or exclude."),
     click.option("--same-unit", multiple=True, metavar="COLUMN,...", help="They share one scale."),
     click.option("--scaler", metavar="NAME", help="zscore, none, range, mad, iqr, max, sum, rank."),
-    click.option("--method", metavar="NAME", help="kmeans."),
+    click.option(
+        "--method",
+        metavar="NAME",
+        help="kmeans, kmedoids, ward, complete, average, single, bisecting, mixture, som, tree.",
+    ),
+    click.option("--target", metavar="COLUMN", help="The outcome that a tree aims at."),
     click.option("-k", type=int, help="How many segments. Default: 4, or less for a tiny table."),
     click.option("--seed", type=int, help="Default: 0."),
 )
@@ -73,6 +78,10 @@ def _recipe(study: "Study", saved: "Recipe | None", options: dict[str, Any]) -> 
         recipe = recipe.with_variable(name, on=False)
     for name, change in changes:
         recipe = recipe.with_variable(name, **change)
+    if target := options["target"]:
+        if options["method"] not in (None, "tree"):
+            raise InputError("Only a tree aims at an outcome. Drop --target, or use --method tree.")
+        recipe = recipe.directed_at(study.table[target].name)
     plain = {name: options[name] for name in ("scaler", "method", "k", "seed")}
     return recipe.but(**{name: value for name, value in plain.items() if value is not None})
 

@@ -15,12 +15,12 @@ from plotly.utils import PlotlyJSONEncoder
 
 from clustering.errors import InputError
 from clustering.jobs import Job
-from components import robustness_tab, strips
+from components import robustness_tab, segments_tab, strips
 from components.cards import Card, UnfinishedError, hint
 from components.scene import Json, Question, Scene
 from server.turns import TURNS
 
-CARDS: dict[str, Card] = {card.id: card for card in robustness_tab.CARDS}
+CARDS: dict[str, Card] = {card.id: card for card in (*segments_tab.CARDS, *robustness_tab.CARDS)}
 
 
 class Lacking(Question):

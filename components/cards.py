@@ -57,9 +57,17 @@ class Card:
     def layout(self, *controls: Any) -> html.Section:
         return html.Section([self.head(*controls), self.body()], className=f"card {self.id}")
 
+    def folded(self, *beside: "Card", is_open: bool = False) -> html.Details:
+        """Nothing is worked out until it is opened."""
+        summary = html.Summary(
+            [html.H2(self.title), html.Span(self.hint, className="hint")], className="card-head"
+        )
+        bodies = html.Div([card.body() for card in (self, *beside)], className="unfolded")
+        return html.Details([summary, bodies], open=is_open, className=f"card {self.id}")
+
 
 def hint(*words: str) -> html.P:
-    return html.P(" ".join(words), className="hint")
+    return html.P(" ".join(filter(None, words)), className="hint")
 
 
 def table(headings: Sequence[Any], rows: Iterable[Sequence[Any]], kind: str = "") -> html.Table:

@@ -5,8 +5,9 @@ from dash import Dash, html
 from flask import request
 
 from clustering.errors import InputError
+from clustering.explaining.membership import memberships
 from clustering.robustness.why import find_row
-from clustering.wording import shortened
+from clustering.wording import percent, shortened
 from components.movers import mover_records
 from components.scene import Json, Question
 from components.stage import lines_in
@@ -36,7 +37,9 @@ def customer() -> Json:
     rows = np.array([row])
     names = [view.x, view.y, *scene.comparison.now.space.scales]
     names += [column.name for column in table.columns if column.usable]
+    chances = {n: float(each[0]) for n, each in memberships(scene.now, slice(row, row + 1)).items()}
     return {
+        "chances": [(n, percent(each)) for n, each in chances.items() if each >= 0.005],
         "title": table.title_of(row),
         "values": [
             (shortened(name, 30), table[name].cells[row].as_py().strip() or "blank")

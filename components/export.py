@@ -54,11 +54,14 @@ def export(what: str) -> Response:
         return Response(recipe_text(scene.state.work), mimetype="application/octet-stream")
     if what == "firmness":
         firmness = firmness_job(scene.study, scene.now, scene.state.work.latitude).result()
-        chunks = FORMATS["csv"](sheet_of(scene.comparison, firmness=firmness))
+        chunks = FORMATS["csv"](sheet_of(scene.comparison, scene.state.work, firmness=firmness))
         return Response(chunks, mimetype="application/octet-stream")
     if what not in FORMATS:
         abort(404)
-    return Response(FORMATS[what](sheet_of(scene.comparison)), mimetype="application/octet-stream")
+    return Response(
+        FORMATS[what](sheet_of(scene.comparison, scene.state.work)),
+        mimetype="application/octet-stream",
+    )
 
 
 def register(app: Dash) -> None:

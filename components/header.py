@@ -9,7 +9,13 @@ from components.scene import Json, Scene
 from server.room import Room
 from server.shelf import SAMPLE
 
-TABS = {"explore": "./", "robustness": "robustness", "data": "data", "learn": "learn"}
+TABS = {
+    "explore": "./",
+    "segments": "segments",
+    "robustness": "robustness",
+    "data": "data",
+    "learn": "learn",
+}
 
 
 def layout(room: Room | None) -> html.Header:

@@ -54,6 +54,9 @@ def describe(scene: Scene) -> Json:
 
 def _changes(before: Recipe, after: Recipe) -> list[str]:
     changes = [f"{after.scaler} scaler"] * (after.scaler != before.scaler)
+    changes += [f"{after.method} method"] * (after.method != before.method)
+    changes += [f"outcome {after.target}"] * (after.is_directed and after.target != before.target)
+    changes += [f"{len(after.aside)} set aside"] * (after.aside != before.aside)
     changes += [f"segments {before.k} → {after.k}"] * (after.k != before.k)
     changes += [f"seed {after.seed}"] * (after.seed != before.seed)
     was, now = ({each.column: each for each in recipe.in_use} for recipe in (before, after))

@@ -70,6 +70,11 @@ def as_typed(text: str) -> str:
     return escape(text, quote=False).replace("%{", "&#37;{")
 
 
+def colour_of(number: int) -> str:
+    """For a Chart. Past the palette the colours repeat."""
+    return f"var(--segment-{(number - 1) % 10 + 1})"
+
+
 def badge(number: int) -> html.Span:
     return html.Span(str(number), className="badge", **data(segment=number))
 

@@ -20,6 +20,7 @@ from components import (
     notes,
     robustness_tab,
     segments,
+    segments_tab,
     settings,
     stage,
     upload,
@@ -60,6 +61,7 @@ def layout(room: Room | None) -> html.Div:
             header.layout(room),
             controls,
             explore,
+            segments_tab.layout(),
             robustness_tab.layout(),
             data_tab.layout(),
             learn.layout(),
@@ -76,5 +78,5 @@ def register(app: Dash) -> None:
     def plotly_script() -> Response:
         return send_file(str(files("plotly") / "package_data/plotly.min.js"), max_age=31_536_000)
 
-    for panel in (weights, stage, customer, movers, upload, data_tab, export, background):
+    for panel in (settings, weights, stage, customer, movers, upload, data_tab, export, background):
         panel.register(app)

@@ -2,6 +2,7 @@
 
 from dash import html
 
+from clustering.explaining.names import names_of
 from clustering.wording import percent
 from components import lesson
 from components.scene import Json, Scene
@@ -31,13 +32,14 @@ def layout() -> html.Section:
 def describe(scene: Scene) -> Json:
     comparison = scene.comparison
     before, after = comparison.baseline.sizes, comparison.now.sizes
-    sizes = []
+    names, sizes = names_of(comparison.now, scene.state.work.names), []
     for number in sorted(before | after):
         size = after.get(number, 0)
         change = size - before.get(number, 0)
         sizes.append(
             {
                 "number": number,
+                "name": names.get(number, "Gone"),
                 "size": f"{size:,}",
                 "share": percent(size / sum(after.values())),
                 "length": size / max(after.values()),

@@ -1,10 +1,12 @@
-"""The scaler and the number of segments."""
+"""The scaler, the method and the number of segments."""
 
-from dash import html
+from dash import Dash, Output, html
 
+from clustering.methods import METHODS
 from clustering.scaling.scalers import SCALERS
+from clustering.wording import shortened
 from components.native import Input, aria, button, data, options
-from components.scene import Json, Scene
+from components.scene import TABLE_OPENED, Json, Scene, opened_table
 
 
 def layout() -> html.Section:
@@ -14,15 +16,27 @@ def layout() -> html.Section:
         **data(edit="scaler"),
         **aria(describedby="assumes"),
     )
+    method = html.Select(
+        options({name: each.label for name, each in METHODS.items()}),
+        id="method",
+        **data(edit="method"),
+        **aria(describedby="about-method"),
+    )
     k = Input("Number of segments", id="k", inputMode="numeric", **data(edit="k"))
     return html.Section(
         [
             html.Label("Scaler", htmlFor="scaler"),
             scaler,
             html.P(id="assumes", className="hint"),
+            html.Label("Method", htmlFor="method"),
+            method,
+            html.P(id="about-method", className="hint"),
+            html.Label("Outcome", htmlFor="target", className="directed"),
+            html.Select(id="target", className="directed", **data(edit="target")),
             html.Label("Segments", htmlFor="k"),
             html.Div([_step("−", "Fewer", -1), k, _step("+", "More", 1)], className="stepper"),
         ],
+        id="settings",
         className="settings",
     )
 
@@ -33,4 +47,21 @@ def _step(sign: str, way: str, by: int) -> html.Button:
 
 
 def describe(scene: Scene) -> Json:
-    return {"assumes": SCALERS[scene.state.recipe.scaler].assumes}
+    method = METHODS[scene.state.recipe.method]
+    return {
+        "assumes": SCALERS[scene.state.recipe.scaler].assumes,
+        "about": method.about,
+        "isDirected": method.is_directed,
+        "isQuick": method.is_quick or method.ignores_weights,
+    }
+
+
+def outcome_options(opened: Json) -> list[html.Option]:
+    columns = opened_table(opened).columns
+    return options({each.name: shortened(each.name, 40) for each in columns if each.can_be_outcome})
+
+
+def register(app: Dash) -> None:
+    app.callback(Output("target", "children"), TABLE_OPENED, prevent_initial_call=True)(
+        outcome_options
+    )

@@ -3,6 +3,7 @@
 import numpy as np
 from dash import Dash, Output, html
 
+from clustering.explaining.membership import OUTLINE_SDS
 from clustering.views.lines import Line
 from clustering.views.pictures import Axis, Picture
 from clustering.wording import amount, percent, shortened
@@ -70,6 +71,8 @@ def describe(scene: Scene) -> Json:
             values = line.values(drawn).astype("<f4")
             arrays[key] = {"floats": encoded(values), "ticks": _ticks(line)}
     key = f"Equal distances look equal. {RING}"
+    if scene.pictures[-1].ellipses:
+        key = f"Ellipses lie {OUTLINE_SDS} standard deviations out. {RING}"
     if scene.pictures[0].unequal:
         key = "Unequal axes: each is stretched to fill the plot, so these distances mislead."
     points = min(len(drawn), MOST_IN_PAIRS) if scene.state.view.mode == "pairs" else len(drawn)
@@ -104,6 +107,7 @@ def _picture(picture: Picture, is_now: bool, is_small: bool) -> Json:
         else f"Shows {percent(picture.share)} of the variance",
         "unequal": picture.unequal,
         "numbers": picture.result.numbers,
+        "ellipses": picture.ellipses,
         "x": _axis(picture.x, weights, is_small),
         "y": _axis(picture.y, weights, is_small),
     }

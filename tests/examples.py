@@ -49,6 +49,11 @@ def recipe_of(study, weights=None, **settings):
     return recipe.but(**settings)
 
 
+def recipe_by(study, method, target, **settings):
+    recipe = recipe_of(study, **settings)
+    return recipe.directed_at(target) if method == "tree" else recipe.but(method=method)
+
+
 def segment(text, weights=None, **settings):
     study = study_of(text)
     return study.segment(recipe_of(study, weights, **settings))

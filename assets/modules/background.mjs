@@ -12,8 +12,8 @@ let asking = false;
 
 export const onLacking = (source) => sources.push(source);
 
-// What every slow result depends on.
-export const subjectOf = ({ table, state }) => JSON.stringify([table, state.work, state.lesson]);
+// What every slow result depends on. Names are written in by the browser.
+export const subjectOf = ({ table, state }) => JSON.stringify([table, { ...state.work, names: null }, state.lesson]);
 
 export function workSoon(delay = PAUSE_MS) {
   clearTimeout(timer);

@@ -43,7 +43,7 @@ function draw(card, children) {
 function lacking() {
   const subject = subjectOf(live.answer);
   return cards
-    .filter((card) => card.ariaBusy === "true" && card.checkVisibility())
+    .filter((card) => card.ariaBusy === "true" && !card.closest("[hidden], details:not([open])"))
     .map((card) => {
       const picked = pickedRow(card);
       const drawn = (children) => {

@@ -51,9 +51,11 @@ function drawCard(customer, at) {
   const { from, to } = customer.record;
   const move = from && to && from !== to ? ["Moved", badge(from), "→", badge(to)] : ["Segment", badge(to || from)];
   const values = customer.values.flatMap(([name, value]) => [element("dt", "", name), element("dd", "", value)]);
+  const chances = customer.chances.flatMap(([number, chance]) => [badge(number), chance]);
   card.replaceChildren(
     element("h3", "", customer.title),
     element("p", "", ...move),
+    ...(chances.length ? [element("p", "", "Probability", ...chances)] : []),
     element("dl", "", ...values),
   );
   const { offsetWidth: width, offsetHeight: height } = card;

@@ -16,7 +16,8 @@ export function start() {
   const page = byId("page");
   page.addEventListener("click", ({ target }) => {
     const button = target.closest("button[data-edit]");
-    if (button) send(button, button.dataset.value ?? button.ariaPressed !== "true");
+    if (button?.dataset.values) send(button, JSON.parse(button.dataset.values));
+    else if (button) send(button, button.dataset.value ?? button.ariaPressed !== "true");
   });
   page.addEventListener("input", ({ target }) => {
     if (target.matches("input[inputmode]")) target.dataset.typing = "true";

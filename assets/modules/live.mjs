@@ -7,6 +7,8 @@ import { ask, Refusal } from "./server.mjs";
 
 const KEPT = "commensura";
 const RETRY_MS = 1500;
+// After this long the page says that the labels are on their way.
+const SLOW_MS = 400;
 const MOST_UNDOS = 100;
 const LOST =
   "Commensura’s server is not answering. Your settings are kept, and this page will carry on " +
@@ -92,7 +94,10 @@ async function sendNext() {
   if (job.undo) job.to = live.history.pop();
   // An edit made on one table means nothing on the next.
   const question = job.to ?? (job.edit && job.gesture.table === live.answer.table ? place() : null);
+  const slow = setTimeout(() => document.body.classList.add("waiting"), SLOW_MS);
   if (question) await deliver(job, question);
+  clearTimeout(slow);
+  if (!waiting.length) document.body.classList.remove("waiting");
   if (!waiting.some((next) => next.edit?.kind === "drag" && next.edit.column === job.edit?.column)) {
     live.hand.delete(job.edit?.column);
   }

@@ -1,4 +1,5 @@
 // Feeds the grid a page at a time, once the answers pause.
+import { subjectOf } from "./background.mjs";
 import { byId, set, write } from "./dom.mjs";
 import { focus, focusOn, onFocus } from "./focus.mjs";
 import { pick } from "./customer.mjs";
@@ -35,7 +36,7 @@ function refresh() {
   grid.setGridOption("datasource", datasource(question));
 }
 
-const subject = () => JSON.stringify([live.answer.table, live.answer.state.work, focus.flow]);
+const subject = () => subjectOf(live.answer) + focus.flow;
 
 function refreshSoon() {
   clearTimeout(timer);

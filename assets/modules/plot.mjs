@@ -2,6 +2,7 @@
 import { arrays } from "./arrays.mjs";
 import { hover, pick } from "./customer.mjs";
 import { element, set, write } from "./dom.mjs";
+import { drawEllipses } from "./ellipses.mjs";
 import { focus } from "./focus.mjs";
 import { Frame } from "./frame.mjs";
 import { repaint } from "./frames.mjs";
@@ -192,6 +193,7 @@ export class Plot {
     const context = canvas.getContext("2d");
     const radius = theme.size * radiusFor(xs.length / Math.max(1, this.zoom.factor), this.width, this.height);
     drawPoints(context, { xs, ys, segments, before, fringe, flow, radius, ratio });
+    drawEllipses(context, picture, this.weightOf, this.view, ratio);
     // Among a few named points, a centre would be taken for one more.
     for (const [number, [x, y]] of picture.names.length ? [] : this.centres) {
       drawBadge(context, number, x, y, ratio, this.height < 220 ? 0.8 : theme.size);

@@ -10,13 +10,14 @@ function drawBar(bar, number, length) {
   bar.style.setProperty("--length", length.toFixed(3));
 }
 
-function drawSize(row, { number, size, share, length, change }) {
-  const [mark, bar, count, difference] = row.children;
+function drawSize(row, { number, name, size, share, length, change }) {
+  const [mark, bar, count, difference, label] = row.children;
   badge(number, mark);
   drawBar(bar, number, length);
   write(count, size);
+  write(label, name);
   write(difference, change);
-  set(row, "title", `Segment ${number}: ${share} of customers`);
+  set(row, "title", `${name}: ${share} of customers`);
 }
 
 function drawFlow(row, flow) {
@@ -31,7 +32,7 @@ function drawFlow(row, flow) {
 }
 
 function draw({ segments }) {
-  const size = () => element("div", "size", ...spans("badge", "bar", "figure", "change"));
+  const size = () => element("div", "size", ...spans("badge", "bar", "figure", "change", "label"));
   const flow = () => element("button", "flow", ...spans("badge", "arrow", "badge", "bar", "figure"));
   fill(byId("sizes"), segments.sizes, size, drawSize);
   fill(byId("flows"), segments.flows, flow, drawFlow);

@@ -1,11 +1,15 @@
-import { byId, write } from "./dom.mjs";
+import { byId, set, write } from "./dom.mjs";
 import { show } from "./edits.mjs";
-import { onAnswer } from "./live.mjs";
+import { live, onAnswer } from "./live.mjs";
+
+function draw({ state: { work }, settings }) {
+  for (const name of ["scaler", "method", "k", "target"]) show(byId(name), work.recipe[name] ?? "");
+  write(byId("assumes"), settings.assumes);
+  write(byId("about-method"), settings.about);
+  set(byId("settings").dataset, "directed", String(settings.isDirected));
+}
 
 export function start() {
-  onAnswer(({ state, settings }) => {
-    show(byId("scaler"), state.work.recipe.scaler);
-    show(byId("k"), state.work.recipe.k);
-    write(byId("assumes"), settings.assumes);
-  });
+  onAnswer(draw);
+  new MutationObserver(() => draw(live.answer)).observe(byId("target"), { childList: true, subtree: true, attributes: true });
 }

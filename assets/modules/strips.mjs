@@ -50,6 +50,8 @@ function lacking() {
     const { top, bottom } = row.getBoundingClientRect();
     const isFull = strips.has(name);
     const isInHand = inHand.includes(name);
+    // A slow method would keep a laptop busy for minutes on sliders that nobody wants.
+    if (!isInHand && !live.answer.settings.isQuick) return [];
     if (bottom <= list.top || top >= list.bottom || (isFull && (strips.get(name).isFull || !isInHand))) return [];
     const drawn = (strip) => (strips.set(name, { ...strip, isFull }), draw(row, strip));
     const progress = (now) => now && row.querySelector(".strip").style.setProperty("--progress", now.done / now.of);

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from clustering.editing import reading_edits, recipe_edits, view_edits
+from clustering.editing import reading_edits, recipe_edits, segment_edits, view_edits
 from clustering.editing.state import Edit, PageState
 from clustering.errors import InputError
 from clustering.lessons import playing
@@ -22,6 +22,13 @@ EDITS: dict[str, Callable[[Source, PageState, Edit], PageState]] = {
     "pin": recipe_edits.pin,
     "reset": recipe_edits.reset,
     "recipe": recipe_edits.load_recipe,
+    "name": segment_edits.rename,
+    "aside": segment_edits.set_aside,
+    "bring-back": segment_edits.bring_back,
+    "method": segment_edits.set_method,
+    "target": segment_edits.set_target,
+    "keep-first": segment_edits.keep_first,
+    "share": segment_edits.share_one_weight,
     "read": reading_edits.read_otherwise,
     "role": reading_edits.set_role,
     "lower": reading_edits.lower_level,

@@ -39,7 +39,7 @@ def set_variable(source: Source, state: PageState, edit: Edit) -> PageState:
 
 
 def take_logs(source: Source, state: PageState, edit: Edit) -> PageState:
-    for column in edit.value if isinstance(edit.value, tuple) else ():
+    for column in edit.values:
         state = state.with_variable(column, log=True)
     return state
 
@@ -73,7 +73,8 @@ def defend_scaler(source: Source, state: PageState, edit: Edit) -> PageState:
 
 def pin(source: Source, state: PageState, edit: Edit) -> PageState:
     numbers = state.study_of(source).compare(state.work).now.numbers
-    return state.but(work=state.work.but(baseline=state.recipe, numbers=numbers))
+    names = [each for each in state.work.names if each[0] in numbers]
+    return state.but(work=state.work.but(baseline=state.recipe, numbers=numbers, names=names))
 
 
 def reset(source: Source, state: PageState, edit: Edit) -> PageState:

@@ -47,6 +47,10 @@ class Edit(Frozen):
     setting: str = ""  # which one, for the kinds of edit that cover several
     value: bool | float | str | tuple[str, ...] = ""
 
+    @property
+    def values(self) -> tuple[str, ...]:
+        return self.value if isinstance(self.value, tuple) else ()
+
 
 def first_state(source: Source, reading: Reading | None = None) -> PageState:
     reading = reading or source.first_reading

@@ -8,7 +8,11 @@ import pyarrow.compute as pc
 
 from clustering.arrays import Flags, Floats, Labels
 from clustering.comparison import Comparison
+from clustering.explaining.membership import memberships
+from clustering.explaining.names import names_of
+from clustering.limits import MOST_SEGMENTS
 from clustering.reading.layout import unused_name
+from clustering.recipe import Work
 from clustering.robustness.firmness import Firmness
 from clustering.scaling.outliers import EXCLUDE_BEYOND
 from clustering.scaling.scales import NumberScale
@@ -28,9 +32,9 @@ class Sheet:
 
 
 def sheet_of(
-    comparison: Comparison, in_full: bool = True, firmness: Firmness | None = None
+    comparison: Comparison, work: Work, in_full: bool = True, firmness: Firmness | None = None
 ) -> Sheet:
-    """Unless `in_full`, only the segment is added, and the notes if there are any."""
+    """Unless `in_full`, only the segment is added, and any notes and probabilities."""
     table = comparison.now.space.table
     before, after = comparison.baseline.segments, comparison.now.segments
     added = [_segment_column("segment", after)]
@@ -44,6 +48,10 @@ def sheet_of(
     reasons = _reasons(comparison.now.space)
     if in_full or reasons:
         added.append(_text_column("segment_note", _joined(reasons, table.rows)))
+    if in_full:
+        added.append(name_column(names_of(comparison.now, work.names), after))
+    for number, chances in memberships(comparison.now).items():
+        added.append(share_column(f"probability_{number}", chances, table))
     taken = {column.name for column in table.columns}
     return Sheet(
         [*table.columns, *(each.renamed(unused_name(each.name, taken)) for each in added)],
@@ -54,6 +62,11 @@ def sheet_of(
 def _segment_column(name: str, segments: Labels) -> Column:
     cells = pa.array(["", *map(str, range(1, int(segments.max()) + 1))]).take(segments)
     return Column(name, cells, "numeric", segments.astype(np.float64))
+
+
+def name_column(names: dict[int, str], segments: Labels) -> Column:
+    cells = pa.array([names.get(number, "") for number in range(MOST_SEGMENTS + 1)])
+    return _text_column("segment_name", cells.take(segments))
 
 
 def share_column(name: str, shares: Floats, table: Table) -> Column:

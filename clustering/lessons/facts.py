@@ -7,6 +7,7 @@ import numpy as np
 from clustering.arrays import Floats, Indices
 from clustering.comparison import Comparison, adjusted_rand, overlap_of
 from clustering.exchange import exchange_rates
+from clustering.explaining.outcome import Explained, explained_job
 from clustering.recipe import Recipe
 from clustering.robustness.controls import Controls, controls_job
 from clustering.robustness.firmness import Firmness, firmness_job
@@ -76,6 +77,10 @@ class Facts:
     @property
     def firmness(self) -> Firmness:
         return firmness_job(self.study, self.now, Latitude()).result()
+
+    @property
+    def explained(self) -> Explained:
+        return explained_job(self.study, self.now).result()
 
     def values(self, column: str) -> Floats:
         return self.study.table[column].values

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations
 
+from clustering.explaining.choosing import elbow_of
+from clustering.explaining.quality import size_verdict
 from clustering.lessons.facts import Facts
 from clustering.scaling.scalers import SCALERS
 from clustering.wording import amount, percent
 
 ELBOW_UP_TO = 8
-SIZE_RULE = (0.05, 0.30)
 
 
 @dataclass(frozen=True)
@@ -64,10 +65,7 @@ def objectives(facts: Facts) -> dict[int, float]:
 
 
 def elbow_at(facts: Facts) -> int:
-    """The k whose gain most outweighs the next one's."""
-    left = objectives(facts)
-    gains = {k: max(left[k - 1] - left[k], 1e-12) for k in list(left)[1:]}
-    return max(range(2, ELBOW_UP_TO), key=lambda k: gains[k] / gains[k + 1])
+    return elbow_of(objectives(facts)) or 1
 
 
 def elbow(facts: Facts) -> Figure:
@@ -78,11 +76,8 @@ def elbow(facts: Facts) -> Figure:
 
 
 def size_verdicts(facts: Facts) -> dict[int, tuple[float, str]]:
-    low, high = SIZE_RULE
     shares = {n: size / facts.study.table.rows for n, size in facts.now.sizes.items()}
-    return {
-        n: (s, "small" if s < low else "large" if s > high else "fine") for n, s in shares.items()
-    }
+    return {n: (share, size_verdict(share, len(shares))) for n, share in shares.items()}
 
 
 def sizes(facts: Facts) -> Figure:
@@ -101,6 +96,24 @@ def profile(*columns: str) -> Callable[[Facts], Figure]:
         return Figure("Averages", ["Segment", *columns], rows)
 
     return figure
+
+
+def rate_of(column: str) -> Callable[[Facts], Figure]:
+    def figure(facts: Facts) -> Figure:
+        rates = means(facts, column)
+        rows = [[str(n), percent(rate)] for n, rate in rates.items()]
+        return Figure("By segment", ["Segment", column], rows, bars=list(rates.values()))
+
+    return figure
+
+
+def held_out(facts: Facts) -> Figure:
+    if not facts.now.recipe.is_directed:
+        return Figure("Only a tree has an outcome to explain", [], [])
+    shares = {"Tree": facts.explained.directed, "k-means": facts.explained.undirected}
+    bars = [max(0.0, share) for share in shares.values()]
+    rows = [[name, percent(share)] for name, share in zip(shares, bars, strict=True)]
+    return Figure("On held-out rows", ["Method", "Explains"], rows, bars=bars)
 
 
 def _shares_of_most(values: list[float]) -> list[float]:

@@ -56,7 +56,13 @@ def facts_of(study: Study, state: PageState) -> Facts:
     """The usual result, or k-means part of the way where the step is about that."""
     comparison, place = study.compare(state.work), state.lesson
     step = shown_step(place) if place else None
-    if not (place and step and len(step.start) == state.recipe.k):
+    if not (
+        place
+        and step
+        and len(step.start) == state.recipe.k
+        and state.recipe.method == "kmeans"
+        and not state.recipe.aside
+    ):
         return Facts(study, comparison)
     now = comparison.now
     turns = turns_from(now.space.coordinates, now.weights, step.start)

@@ -1,11 +1,62 @@
 """The clustering methods. To add one, write its Solver and add a line to METHODS."""
 
-from collections.abc import Callable
+from functools import partial
 
-from clustering.arrays import Floats
+from clustering.methods.bisecting import BisectingSolver
+from clustering.methods.hierarchy import HierarchySolver
 from clustering.methods.kmeans.solver import KMeansSolver
-from clustering.methods.partition import Solver
+from clustering.methods.medoids import MedoidsSolver
+from clustering.methods.mixture import MixtureSolver
+from clustering.methods.problem import Method
+from clustering.methods.som import MapSolver
+from clustering.methods.tree import TreeSolver
 
-METHODS: dict[str, Callable[[Floats, int], Solver]] = {
-    "kmeans": KMeansSolver,
+
+def _agglomerative(linkage: str, label: str, about: str) -> Method:
+    return Method(label, about, partial(HierarchySolver, linkage=linkage))
+
+
+METHODS: dict[str, Method] = {
+    "kmeans": Method(
+        "Averages (k-means)",
+        "",
+        lambda problem: KMeansSolver(problem.coordinates, problem.seed),
+        is_quick=True,
+    ),
+    "kmedoids": Method(
+        "Members (k-medoids)",
+        "Each centre is a real customer, so outliers pull less.",
+        MedoidsSolver,
+    ),
+    "ward": _agglomerative("ward", "Merging: Ward", "Merges whatever adds the least spread."),
+    "complete": _agglomerative(
+        "complete", "Merging: complete", "Merges groups by their farthest members."
+    ),
+    "average": _agglomerative(
+        "average", "Merging: average", "Merges groups by their average distance."
+    ),
+    "single": _agglomerative(
+        "single", "Merging: single", "Merges by nearest members. It isolates outliers."
+    ),
+    "bisecting": Method(
+        "Splitting (bisecting)",
+        "Splits the most spread segment in two, again and again.",
+        BisectingSolver,
+    ),
+    "mixture": Method(
+        "Ellipses (mixture)",
+        "Learns each segment’s shape. Ignores weights.",
+        MixtureSolver,
+        ignores_weights=True,
+    ),
+    "som": Method(
+        "Map (self-organising)", "Drapes a grid over the data, then groups its cells.", MapSolver
+    ),
+    "tree": Method(
+        "By an outcome (tree)",
+        "Cuts one variable at a time. Ignores weights.",
+        TreeSolver,
+        ignores_weights=True,
+        is_directed=True,
+    ),
 }

@@ -1,46 +1,144 @@
 """What a method is given. Resamples and controls are the same problem on other rows."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 
-from clustering.arrays import Floats, Indices
-from clustering.methods import METHODS
+from clustering.arrays import Floats, Indices, Labels, sampled
+from clustering.errors import InputError
+from clustering.limits import MOST_SEGMENTS
 from clustering.methods.kmeans.samples import distinct_rows
 from clustering.methods.partition import Partition, Solver
 
 
+@dataclass(frozen=True)
+class Method:
+    label: str
+    about: str
+    solver: Callable[["Problem"], Solver]
+    is_quick: bool = False  # enough to try every slider unasked
+    ignores_weights: bool = False
+    is_directed: bool = False  # by an outcome
+
+
+@dataclass(frozen=True, eq=False)
+class Outcome:
+    values: Floats  # numbers, or positions among the levels. NaN is a gap.
+    levels: int = 0
+
+    def on_rows(self, rows: Indices) -> "Outcome":
+        return replace(self, values=self.values[rows])
+
+    def known(self, most: int, seed: int) -> Indices:
+        """The rows that have one, or a sample of them."""
+        rows = np.flatnonzero(~np.isnan(self.values))
+        return rows[sampled(len(rows), most, seed)]
+
+    def matrix(self, rows: Indices) -> Floats:
+        """(rows, 1) in standard units, or a column of 0 and 1 for each level."""
+        values = self.values[rows, None]
+        if self.levels:
+            return np.asarray(values == np.arange(self.levels), np.float64)
+        return (values - values.mean()) / (values.std() or 1.0) if len(rows) else values
+
+
 @dataclass(frozen=True, eq=False)
 class Problem:
-    method: str
+    method: Method
     coordinates: Floats  # (dims, rows): scaled, not weighted
     seed: int
+    outcome: Outcome | None = None
+    aside: Labels | None = None  # from 1 for the rows of each segment set aside, else 0
 
-    def reseeded(self, seed: int) -> Self:
+    @property
+    def rows(self) -> int:
+        return int(self.coordinates.shape[1])
+
+    def on_rows(self, rows: Indices) -> "Problem":
+        return replace(
+            self,
+            coordinates=self.coordinates.take(rows, axis=1),
+            outcome=self.outcome and self.outcome.on_rows(rows),
+            aside=None if self.aside is None else self.aside[rows],
+        )
+
+    def reseeded(self, seed: int) -> "Problem":
         return replace(self, seed=seed)
 
-    def on_rows(self, rows: Indices) -> Self:
-        return self.on_coordinates(self.coordinates.take(rows, axis=1))
-
-    def on_coordinates(self, coordinates: Floats) -> Self:
+    def on_coordinates(self, coordinates: Floats) -> "Problem":
         return replace(self, coordinates=np.ascontiguousarray(coordinates))
+
+    def sample(self, most: int) -> Indices:
+        return sampled(self.rows, most, self.seed)
+
+    def points(self, rows: Indices | slice, weights: Floats) -> Floats:
+        """(rows, dims) as libraries want them: weighted, centred and of moderate size."""
+        return np.ascontiguousarray(
+            (self.coordinates[:, rows].T - self.means) * (weights / self.reach(weights))
+        )
+
+    def reach(self, weights: Floats) -> float:
+        """The weighted distance that is 1 among those points."""
+        return float(np.max(weights * self.spreads)) or 1.0
+
+    @property
+    def short_seed(self) -> int:
+        return self.seed % 2**32
+
+    @cached_property
+    def standard_units(self) -> Floats:
+        return np.where(self.spreads > 0, self.spreads, 1.0)
+
+    @cached_property
+    def means(self) -> Floats:
+        return np.asarray(self.coordinates.mean(axis=1))
+
+    @cached_property
+    def spreads(self) -> Floats:
+        return np.array([line.std() for line in self.coordinates])
 
     @cached_property
     def solver(self) -> Solver:
-        return METHODS[self.method](self.coordinates, self.seed)
+        return self.method.solver(self)
 
-    def most_groups(self, k: int) -> int:
-        """k, or the number of different rows if that is less."""
-        few = distinct_rows(self.coordinates, k)
-        return len(few[1]) if few else k
+    @cached_property
+    def free_rows(self) -> Indices:
+        return np.arange(self.rows) if self.aside is None else np.flatnonzero(self.aside == 0)
+
+    @cached_property
+    def rest(self) -> "Problem":
+        """Without the rows set aside."""
+        return self if self.aside is None else replace(self.on_rows(self.free_rows), aside=None)
+
+    @cached_property
+    def _segments_aside(self) -> int:
+        return 0 if self.aside is None else int(self.aside.max())
+
+    @cached_property
+    def most_groups(self) -> int:
+        """The number of different rows, as far as it limits k."""
+        if self.aside is not None:
+            return self.rest.most_groups + self._segments_aside
+        few = distinct_rows(self.coordinates, MOST_SEGMENTS)
+        return len(few[1]) if few else MOST_SEGMENTS
+
+    def partition(self, weights: Floats, k: int) -> Partition:
+        if k > self.most_groups:
+            raise InputError(
+                f"{k} segments need {k} different customers, and the variables in use tell "
+                f"only {self.most_groups} apart. Ask for fewer segments or use more variables."
+            )
+        return self.solve(weights, k)
 
     def solve(self, weights: Floats, k: int) -> Partition:
         """Into as many of k groups as there are different rows."""
-        if self.most_groups(2) == 1:
-            rows = self.coordinates.shape[1]
-            return Partition(
-                np.zeros(rows, np.uint8), np.array([rows]), self.coordinates.T[:1], 0.0
-            )
-        return self.solver.partition(weights, self.most_groups(k))
+        if self.aside is None:
+            if self.most_groups == 1:
+                return Partition.of(self.coordinates, weights, np.zeros(self.rows, np.uint8))
+            return self.solver.partition(weights, min(k, self.most_groups))
+        if self.aside.all():
+            return Partition.of(self.coordinates, weights, self.aside - np.uint8(1))
+        rest = self.rest.solve(weights, k - self._segments_aside)
+        return rest.beside(self.coordinates, weights, self.aside)

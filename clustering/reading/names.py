@@ -20,6 +20,10 @@ _NUMBERING = re.compile(
 )
 
 
+def without_unit(name: str) -> str:
+    return re.sub(r"\s*[(\[][^()\[\]]*[)\]]$", "", name) or name
+
+
 def name_words(name: str) -> list[str]:
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", re.sub(r"[(\[].*", "", name))
     return re.findall(r"[^\W_]+", spaced.replace("/", " per ").lower()) or [""]

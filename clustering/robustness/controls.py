@@ -9,7 +9,7 @@ from clustering.arrays import Floats, Labels
 from clustering.jobs import Job, Progress, Steps
 from clustering.recipe import Recipe
 from clustering.robustness.blob import Blob
-from clustering.scores import SCORED_ROWS, sampled, silhouettes
+from clustering.scores import SCORED_ROWS, silhouettes
 from clustering.segmentation import Segmentation
 from clustering.study import Study
 from clustering.views.thumbnails import Thumbnail, plane_between, thumbnail_of
@@ -55,8 +55,8 @@ def _controls(
     study: Study, recipe: Recipe, numbers: tuple[int, ...], copies: int
 ) -> Steps[Controls]:
     now = study.segment(recipe, numbers)
-    rows = sampled(len(now.partition.labels), SCORED_ROWS, recipe.seed)
-    problem = now.space.problem.on_rows(rows)
+    problem, rows = now.space.comparable(SCORED_ROWS)
+    k = len(numbers) - len(recipe.aside)
     rng, real = np.random.default_rng(recipe.seed), problem.coordinates
 
     def trial_of(runs: list[tuple[Floats, Labels]]) -> Steps[Trial]:
@@ -75,7 +75,7 @@ def _controls(
         for done in range(copies):
             yield Progress("Clustering data with no groups", done, copies)
             copy = problem.on_coordinates(draw())
-            runs.append((copy.coordinates, copy.solve(now.weights, recipe.k).labels))
+            runs.append((copy.coordinates, copy.solve(now.weights, k).labels))
         return (yield from trial_of(runs))
 
     def shuffle() -> Floats:

@@ -46,7 +46,7 @@ class Findings:
 
     @property
     def verdict(self) -> list[str]:
-        return verdict(self.firmness, self.levers, self.controls)
+        return verdict(self.firmness, self.levers, self.controls, self.now.space.problem.method)
 
     @property
     def moves(self) -> dict[str, list[float]]:
@@ -70,7 +70,7 @@ class Findings:
     @property
     def controls_sampling(self) -> list[str]:
         rows = self.controls.rows
-        is_sampled = rows < len(self.now.partition.labels)
+        is_sampled = rows < len(self.now.space.problem.free_rows)
         return [f"Silhouettes and controls use a sample of {rows:,} rows."] * is_sampled
 
     @property

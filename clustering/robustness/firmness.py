@@ -5,19 +5,17 @@ from functools import cached_property
 
 import numpy as np
 
-from clustering.arrays import Flags, Floats, Indices, Labels
+from clustering.arrays import Flags, Floats, Indices, Labels, in_steps
 from clustering.comparison import compare, moved_between
 from clustering.jobs import Job, Progress, Steps
 from clustering.limits import MOST_SEGMENTS
 from clustering.recipe import Recipe
 from clustering.robustness.latitude import Latitude
-from clustering.scaling.space import build_space
 from clustering.scores import squared_distances
 from clustering.segmentation import UNASSIGNED, Segmentation, segment_in
 from clustering.study import Study
 
 FIRM_FROM = 0.8
-ROWS_A_STEP = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,8 +76,7 @@ def _firmness(
     for done, draw in enumerate(draws_of(recipe, latitude)):
         yield Progress(f"Trying {latitude.draws:,} defensible rulers", done, latitude.draws)
         if draw.scaler != space.geometry.scaler:
-            # Not through the study, whose few spaces are for the drag.
-            space = build_space(study.table, draw.geometry())
+            space = study.fresh_space(draw)
         comparison = compare(now, segment_in(space, draw))
         movers, overlap = comparison.movers, comparison.overlap
         left[movers] += 1
@@ -102,8 +99,7 @@ def _firmness(
 def _second_nearest(now: Segmentation) -> Indices:
     """The nearest group but their own, for the customers whom no draw moves."""
     parts, labels = [], now.partition.labels
-    for start in range(0, len(labels), ROWS_A_STEP):
-        rows = slice(start, start + ROWS_A_STEP)
+    for rows in in_steps(*now.space.coordinates.shape):
         apart = squared_distances(
             now.space.coordinates[:, rows], now.weights, now.partition.centres
         )

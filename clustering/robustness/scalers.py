@@ -6,7 +6,6 @@ from clustering.comparison import adjusted_rand, compare, overlap_of
 from clustering.jobs import Job, Progress, Steps
 from clustering.recipe import Recipe
 from clustering.scaling.scalers import SCALERS
-from clustering.scaling.space import build_space
 from clustering.segmentation import Segmentation, segment_in
 from clustering.study import Study
 from clustering.views.thumbnails import Thumbnail, thumbnail_beside
@@ -29,7 +28,7 @@ def _every_scaler(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Ste
     for done, name in enumerate(SCALERS):
         yield Progress("Trying every scaler", done, len(SCALERS))
         other = recipe.but(scaler=name)
-        space = now.space if other == recipe else build_space(study.table, other.geometry())
+        space = now.space if other == recipe else study.fresh_space(other)
         comparison = compare(now, segment_in(space, other))
         pictures[name] = thumbnail_beside(now, comparison.now, study.drawn)
         moved[name] = comparison.moved / comparison.compared

@@ -1,5 +1,6 @@
 """The findings in three plain sentences."""
 
+from clustering.methods.problem import Method
 from clustering.robustness.controls import FEWEST_ROWS, Controls
 from clustering.robustness.firmness import Firmness
 from clustering.robustness.noise import STABLE
@@ -13,10 +14,17 @@ NEGLIGIBLE = 0.01
 CLEARLY_MORE = 2
 
 
-def verdict(firmness: Firmness, levers: dict[str, float], controls: Controls) -> list[str]:
+def verdict(
+    firmness: Firmness, levers: dict[str, float], controls: Controls, method: Method
+) -> list[str]:
     if len(firmness.jaccard) == 1:
         return ["Everyone is in one segment, so nobody can move. Ask for two or more."]
-    return [_survival(firmness), _separation(firmness, controls), _lever(levers)]
+    lever = (
+        "This method ignores weights, so they are no test of it."
+        if method.ignores_weights
+        else _lever(levers)
+    )
+    return [_survival(firmness), _separation(firmness, controls), lever]
 
 
 def survivors(firmness: Firmness) -> list[int]:

@@ -1,14 +1,16 @@
 """The scaled coordinates of a table, and what was fitted to get them. No weight is applied."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cache, cached_property, reduce
 
 import numpy as np
 
-from clustering.arrays import Flags, Floats
+from clustering.arrays import Flags, Floats, Indices, Labels, in_steps, sampled
 from clustering.errors import InputError
-from clustering.limits import LIMITS
-from clustering.methods.problem import Problem
+from clustering.limits import LIMITS, MOST_OUTCOME_LEVELS
+from clustering.methods import METHODS
+from clustering.methods.problem import Outcome, Problem
 from clustering.parallel import in_parallel
 from clustering.recipe import Recipe
 from clustering.scaling.outliers import check_treatable, excluded_by
@@ -16,8 +18,6 @@ from clustering.scaling.pooling import pooled
 from clustering.scaling.scalers import SCALERS
 from clustering.scaling.scales import CategoryScale, NumberScale, Scale
 from clustering.table import Column, Table
-
-COVARIANCE_ROWS_A_STEP = 50_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,7 +31,8 @@ class Space:
     blank: Flags  # no value in any variable in use
     excluded: dict[str, Flags]  # by the variable in which they are outliers
     coordinates: Floats  # (dims, assigned rows)
-    mismatch: float  # what a category's mismatch costs
+    mismatch: Callable[[], float]  # what a category's mismatch costs
+    problem: Problem
 
     def weights(self, recipe: Recipe) -> Floats:
         """One weight for each dimension."""
@@ -53,7 +54,7 @@ class Space:
         if name not in self._all_scales:
             column = self.table[name]
             self._all_scales[name] = (
-                CategoryScale.fit(column, self.mismatch)
+                CategoryScale.fit(column, self.mismatch())
                 if column.is_category
                 else _number_scale(column, self.geometry, self.assigned)
             )
@@ -67,52 +68,85 @@ class Space:
     def key(self) -> str:
         return f"{hash((self.table.reading, self.geometry)):x}"
 
-    @cached_property
+    @property
     def means(self) -> Floats:
-        return np.asarray(self.coordinates.mean(axis=1))
+        return self.problem.means
 
     @cached_property
     def variances(self) -> Floats:
-        return np.array([line.var() for line in self.coordinates])
+        return self.problem.spreads**2
 
     @cached_property
     def covariance(self) -> Floats:
         rows = self.coordinates.shape[1]
         total = np.zeros((len(self.means), len(self.means)))
-        for start in range(0, rows, COVARIANCE_ROWS_A_STEP):
-            part = self.coordinates[:, start : start + COVARIANCE_ROWS_A_STEP] - self.means[:, None]
+        for step in in_steps(*self.coordinates.shape):
+            part = self.coordinates[:, step] - self.means[:, None]
             total += part @ part.T
         return np.asarray(total / rows)
 
     @cached_property
-    def problem(self) -> Problem:
-        return Problem(self.geometry.method, self.coordinates, self.geometry.seed)
+    def rows(self) -> Indices:
+        """The table's row for each of the coordinates'."""
+        return np.flatnonzero(self.assigned)
+
+    @cached_property
+    def variable_at(self) -> list[str]:
+        return [name for name, scale in self.scales.items() for _ in range(scale.dims)]
+
+    def comparable(self, most: int) -> tuple[Problem, Indices]:
+        """A sample to set beside made-up data, which has no outcome and nobody set aside."""
+        free = self.problem.free_rows
+        rows = free[sampled(len(free), most, self.geometry.seed)]
+        method = METHODS["kmeans"] if self.geometry.is_directed else self.problem.method
+        return Problem(method, self.coordinates.take(rows, axis=1), self.geometry.seed), rows
 
 
-def build_space(table: Table, geometry: Recipe) -> Space:
+def build_space(table: Table, geometry: Recipe, aside: Labels | None = None) -> Space:
+    """Rows that `aside` numbers keep their segment, and have no say in any scale."""
     variables = {table[variable.column]: variable for variable in geometry.in_use}
     columns = [column for column in table.columns if column in variables]
     for column in columns:
         if not column.varies:
             raise InputError(f"{column.name} cannot be part of a distance: {column.reason}.")
         check_treatable(column, variables[column])
-    blank = reduce(np.logical_and, (np.isnan(column.values) for column in columns))
+    is_free = np.ones(table.rows, bool) if aside is None else aside == 0
+    blank = reduce(np.logical_and, (np.isnan(column.values) for column in columns), is_free)
     excluded = {
-        column.name: excluded_by(column, variables[column])
+        column.name: excluded_by(column, variables[column]) & is_free
         for column in columns
         if variables[column].outliers == "exclude"
     }
     assigned = ~reduce(np.logical_or, excluded.values(), blank)
+    counted = assigned & is_free
     numeric = [column for column in columns if not column.is_category]
-    fitted = in_parallel(lambda column: _number_scale(column, geometry, assigned), numeric)
-    number_scales = pooled(dict(zip(numeric, fitted, strict=True)), geometry, assigned)
-    mismatch = _mismatch(number_scales, geometry, assigned)
+    fitted = in_parallel(lambda column: _number_scale(column, geometry, counted), numeric)
+    number_scales = pooled(dict(zip(numeric, fitted, strict=True)), geometry, counted)
+    mismatch = cache(lambda: _mismatch(number_scales, geometry, counted))
     scales: dict[str, Scale] = {
-        column.name: number_scales.get(column) or CategoryScale.fit(column, mismatch)
+        column.name: number_scales.get(column) or CategoryScale.fit(column, mismatch())
         for column in columns
     }
     dims, coordinates = _placed(table, scales, assigned)
-    return Space(table, geometry, scales, dims, assigned, blank, excluded, coordinates, mismatch)
+    problem = Problem(
+        METHODS[geometry.method],
+        coordinates,
+        geometry.seed,
+        _outcome(table[geometry.target], assigned) if geometry.is_directed else None,
+        None if aside is None else aside[assigned],
+    )
+    return Space(
+        table, geometry, scales, dims, assigned, blank, excluded, coordinates, mismatch, problem
+    )
+
+
+def _outcome(column: Column, rows: Flags) -> Outcome:
+    if not column.can_be_outcome:
+        raise InputError(
+            f"{column.name} cannot be an outcome. Choose a number that varies, or a category "
+            f"with up to {MOST_OUTCOME_LEVELS} levels."
+        )
+    return Outcome(column.values[rows], len(column.levels) * column.is_category)
 
 
 def _placed(table: Table, scales: dict[str, Scale], rows: Flags) -> tuple[dict[str, slice], Floats]:

@@ -7,8 +7,9 @@ import numpy as np
 
 from clustering.arrays import Floats, Indices
 from clustering.comparison import Comparison
+from clustering.explaining.membership import outlines
 from clustering.scaling.outliers import UNCAPPED
-from clustering.scaling.scales import CategoryScale
+from clustering.scaling.scales import CategoryScale, NumberScale
 from clustering.segmentation import Segmentation
 from clustering.views.lines import Line
 from clustering.views.overview import Projection, aligned_planes
@@ -21,7 +22,7 @@ class Term:
 
     line: Line
     along: float | Floats  # a factor, or for a category one position for each level
-    centres: Floats  # (k,), the same part of each centre, before the weight
+    centres: Floats  # the same part of each centre and then of any outlines, before the weight
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,7 @@ class Picture:
     y: Axis
     share: float  # of the variance
     unequal: bool = False
+    ellipses: tuple[int, ...] = ()  # the segments whose outlines follow the centres
 
 
 def pictures_of(comparison: Comparison, view: View, drawn: Indices) -> list[Picture]:
@@ -66,13 +68,21 @@ def stretched(picture: Picture, drawn: Indices) -> Picture:
 
 
 def _two_variables(result: Segmentation, x: str, y: str, drawn: Indices) -> Picture:
+    space, marks, ellipses = result.space, result.partition.centres, dict[int, Floats]()
+    if x != y and all(isinstance(space.scales.get(name), NumberScale) for name in (x, y)):
+        ellipses = outlines(
+            result, np.eye(len(space.means))[:, [space.dims[x].start, space.dims[y].start]]
+        )
+        marks = np.vstack([marks, *ellipses.values()])
     # One variable against itself would be √2 too long on the diagonal, so it lies flat.
-    up = _variable_axis(result, y, drawn) if x != y else Axis("", [], ticked=False)
+    up = _variable_axis(result, y, drawn, marks) if x != y else Axis("", [], ticked=False)
     share = sum(result.shares.get(name, 0.0) for name in {x, y})
-    return Picture(result, _variable_axis(result, x, drawn), up, share)
+    return Picture(
+        result, _variable_axis(result, x, drawn, marks), up, share, ellipses=tuple(ellipses)
+    )
 
 
-def _variable_axis(result: Segmentation, name: str, drawn: Indices) -> Axis:
+def _variable_axis(result: Segmentation, name: str, drawn: Indices, marks: Floats) -> Axis:
     line, scale = Line(result.space, name), result.space.scale_of(name)
     remarks = []
     along: float | Floats = 1.0
@@ -88,7 +98,7 @@ def _variable_axis(result: Segmentation, name: str, drawn: Indices) -> Axis:
         remarks = ["not in this distance"]
         centres = _mean_positions(result, line, along, drawn)
     else:
-        centres = result.partition.centres[:, result.space.dims[name]]
+        centres = marks[:, result.space.dims[name]]
         centres = (
             scale.level_shares(centres) @ np.asarray(along)
             if isinstance(scale, CategoryScale)
@@ -110,18 +120,17 @@ def _mean_positions(
 
 
 def _overview(result: Segmentation, plane: Projection) -> Picture:
-    axes = []
+    ellipses = outlines(result, plane.directions * result.weights[:, None])
+    marks, axes = np.vstack([result.partition.centres, *ellipses.values()]), []
     for direction in plane.directions.T:
         terms = []
         for name, scale in result.space.scales.items():
             line, dims = Line(result.space, name), result.space.dims[name]
             part = direction[dims]
             along = part @ scale.corners if isinstance(scale, CategoryScale) else float(part[0])
-            terms.append(
-                Term(line, along, (result.partition.centres[:, dims] - line.origin) @ part)
-            )
+            terms.append(Term(line, along, (marks[:, dims] - line.origin) @ part))
         loadings = result.space.by_variable(direction**2)
         leading = sorted(loadings, key=lambda name: -loadings[name])[:2]
         names = [name for name in leading if loadings[name] > 0.3 * loadings[leading[0]]]
         axes.append(Axis(f"Led by {' and '.join(names)}" if names else "", terms, ticked=False))
-    return Picture(result, axes[0], axes[1], plane.share)
+    return Picture(result, axes[0], axes[1], plane.share, ellipses=tuple(ellipses))

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from clustering.table import Column
-from clustering.wording import amount
 
 BINS = 24
 
@@ -32,9 +31,5 @@ def summarise(column: Column) -> Summary:
     one_bin_a_value = high - low < BINS and bool((values == np.round(values)).all())
     bins = int(high - low) + 1 if one_bin_a_value else BINS
     counts = np.bincount(((values - low) / (high - low or 1) * (bins - 1e-9)).astype(np.intp))
-    if column.kind == "date":
-        ends = [str(np.datetime64(int(np.floor(day)), "D")) for day in (low, high)]
-    else:
-        ends = [amount(end, 4) for end in (low, high)]
-        ends = [end.replace(",", "") for end in ends] if column.holds_years else ends
+    ends = [column.text(end, 4) for end in (low, high)]
     return Summary(counts.tolist(), " to ".join(dict.fromkeys(ends)))

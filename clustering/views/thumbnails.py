@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from clustering.arrays import Floats, Indices, Labels
-from clustering.scores import sampled
+from clustering.arrays import Floats, Indices, Labels, sampled
 from clustering.segmentation import Segmentation
 from clustering.views.overview import Projection, aligned_planes
 

@@ -7,12 +7,11 @@ import numpy as np
 from clustering.arrays import Floats
 from clustering.scaling.scalers import LinearRuler
 from clustering.scaling.scales import CategoryScale, NumberScale, Scale
-from clustering.table import Column
+from clustering.table import GAP_LABEL, Column
 from clustering.wording import amount
 
 MOST_TICKS = 600
 CALENDAR_STEPS = (("Y", 10), ("Y", 5), ("Y", 1), ("M", 6), ("M", 3), ("M", 1), ("D", 7), ("D", 1))
-GAP_LABEL = "(blank)"
 
 
 @dataclass(frozen=True)

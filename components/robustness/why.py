@@ -19,12 +19,19 @@ def draw(scene: Scene) -> Children:
         return [hint(f"{title} is in {'the only' if segment else 'no'} segment.")]
     margin, firmness = margin_of(now, row), findings_in(scene).firmness
     kept = f" and stays there under {percent(firmness.kept[row])} of those rulers. "
-    distances = f"Its centre is {amount(margin.own_distance)} away, against {amount(margin.rival_distance)} to "
+    distances = (
+        f"Its centre is {amount(margin.own_distance)} away, "
+        f"against {amount(margin.rival_distance)} to "
+    )
     return [
         html.P(
             [html.Strong(title), " is in ", badge(segment), kept, distances, badge(margin.rival)]
         ),
         _pulls(scene, row, segment, margin),
+        hint(
+            "This method does not go by the nearest centre, so that is only a guide."
+            * (now.recipe.method != "kmeans")
+        ),
         _nudge(ready(nudge_job(scene.study, now, row))),
     ]
 

@@ -10,7 +10,10 @@ return [...document.querySelectorAll('.plot')].map(plot => ['x', 'y'].map(axis =
   [...plot.querySelectorAll(`.${axis}tick text`)].map(tick =>
     [tick.textContent, tick.getScreenCTM()[axis == 'x' ? 'e' : 'f']])))
 """
-BUSY = "return [...document.querySelectorAll('[aria-busy=true]')].some(c => c.checkVisibility())"
+BUSY = """
+return [...document.querySelectorAll('[aria-busy=true]')]
+  .some(card => !card.closest('[hidden], details:not([open])'))
+"""
 
 
 class Page:

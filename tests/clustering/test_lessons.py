@@ -99,6 +99,17 @@ def test_the_banks_segments_are_useful_only_once_capped():
     assert max(incomes, key=incomes.get) == bank.banks_elsewhere(capped)
 
 
+def test_only_the_mixture_finds_the_streaks_and_it_ignores_weights():
+    *round_ones, mixture, stretched = results("shapes")
+    assert max(each.agreement("Habit") for each in round_ones) < 0.4
+    assert (mixture.agreement("Habit") > 0.97, stretched.comparison.moved) == (True, 0)
+
+
+def test_directed_segments_explain_more_of_the_outcome():
+    explained = results("question")[-1].explained
+    assert explained.directed > 0.4 > 0.2 > explained.undirected
+
+
 def test_only_the_blob_control_tells_a_firm_cut_from_groups():
     steps = results("nothing")
     beaten = [

@@ -105,7 +105,7 @@ def test_a_version_1_recipe_opens_whole_and_equals_its_flags(run):
     )
     run("fit", CUSTOMERS.read_bytes(), *flags.split("|"))
     saved, flagged = rows_of("saved.csv"), rows_of("flags.csv")
-    assert saved[0][9:] == ["segment", "baseline_segment", "moved", "segment_note"]
+    assert saved[0][9:] == ["segment", "baseline_segment", "moved", "segment_note", "segment_name"]
     pairs = {(one[9], other[9]) for one, other in zip(saved[1:], flagged[1:], strict=True)}
     assert sorted(number for number, _ in pairs) == ["", "1", "2", "5"]
     assert all(

@@ -8,6 +8,8 @@ from clustering.lessons.catalogue import (
     galaxy,
     hand,
     nothing,
+    question,
+    shapes,
     spender,
     steps,
     wine,
@@ -23,6 +25,8 @@ LESSONS: dict[str, Lesson] = {
     "spender": spender.LESSON,
     "steps": steps.LESSON,
     "bank": bank.LESSON,
+    "shapes": shapes.LESSON,
+    "question": question.LESSON,
     "nothing": nothing.LESSON,
     "wine": wine.LESSON,
 }

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 
+from clustering.explaining.quality import SIZE_RULE
 from clustering.lessons import figures
 from clustering.lessons.definition import Lesson, Step, axes, recipe_on
 from clustering.lessons.facts import Facts
@@ -68,8 +69,8 @@ LESSON = Lesson(
         ),
         Step(
             lambda f: (
-                f"A rule of thumb wants each segment between {percent(figures.SIZE_RULE[0])} "
-                f"and {percent(figures.SIZE_RULE[1])} of the customers. Do these pass?"
+                f"A rule of thumb wants each segment between {percent(SIZE_RULE[0])} "
+                f"and {percent(SIZE_RULE[1])} of the customers. Do these pass?"
             ),
             lambda f: (
                 f"Yes: they run from {percent(shares(f)[0])} to {percent(shares(f)[-1])}. "

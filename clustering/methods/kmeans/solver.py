@@ -7,7 +7,6 @@ import numpy as np
 import pandas as pd
 
 from clustering.arrays import Floats, Singles
-from clustering.errors import InputError
 from clustering.methods.kmeans import enumeration, kernels
 from clustering.methods.kmeans.nearest import assign
 from clustering.methods.kmeans.samples import (
@@ -66,11 +65,6 @@ class KMeansSolver:
         """The centres of the best solution, and of any that may be exactly as good."""
         if self._distinct:
             points, counts = self._distinct
-            if k > len(counts):
-                raise InputError(
-                    f"{k} segments need {k} different customers, and the variables in use tell "
-                    f"only {len(counts)} apart. Ask for fewer segments or use more variables."
-                )
             if len(counts) <= enumeration.MOST_ROWS:
                 return enumeration.best_centres(points, counts, weights, k)
         packed = self._frame.pack_weights(weights)

@@ -10,8 +10,10 @@ from sklearn.cluster import KMeans
 
 from clustering import parallel
 from clustering.errors import InputError
+from clustering.methods import METHODS
 from clustering.methods.kmeans.nearest import assign
 from clustering.methods.kmeans.solver import KMeansSolver
+from clustering.methods.problem import Problem
 from tests.examples import blobs
 
 
@@ -76,7 +78,7 @@ def test_one_huge_value_does_not_blur_the_rest():
 
 
 def test_more_segments_than_distinct_rows_is_refused():
-    solver = KMeansSolver(np.array([[1.0, 2, 3] * 5000]), 0)
+    solver = Problem(METHODS["kmeans"], np.array([[1.0, 2, 3] * 5000]), 0)
     assert solver.partition(np.ones(1), 3).objective == 0
     with pytest.raises(InputError, match="only 3 apart"):
         solver.partition(np.ones(1), 4)

@@ -1,0 +1,65 @@
+"""How much of an outcome the segments explain, on rows that had no part in finding them."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from clustering.arrays import Flags, Floats, Labels
+from clustering.errors import InputError
+from clustering.jobs import Job, Progress, Steps
+from clustering.methods import METHODS
+from clustering.methods.tree import SMALLEST_LEAF, grow
+from clustering.recipe import Recipe
+from clustering.segmentation import Segmentation
+from clustering.study import Study
+
+FOLDS = 5
+MOST_ROWS = 50_000
+
+
+@dataclass(frozen=True)
+class Explained:
+    # Shares of the outcome's variance. Below zero is worse than guessing its mean.
+    directed: float
+    undirected: float  # k-means, with the same variables, weights and k
+    rows: int
+
+
+def explained_job(study: Study, now: Segmentation) -> Job[Explained]:
+    return study.jobs.get(_explained, study, now.recipe.essentials(), light=True)
+
+
+def _explained(study: Study, recipe: Recipe) -> Steps[Explained]:
+    space = study.space(recipe)
+    problem, weights, k = space.problem.rest, space.weights(recipe), recipe.k - len(recipe.aside)
+    assert problem.outcome
+    rows = problem.outcome.known(MOST_ROWS, recipe.seed)
+    if len(rows) < 2 * FOLDS:
+        raise InputError(f"Too few customers have a {recipe.target} to hold any out.")
+    outcome, problem = problem.outcome.matrix(rows), problem.on_rows(rows)
+    folds = np.random.default_rng(recipe.seed).permutation(len(rows)) % FOLDS
+    # k-means never sees the outcome, so it can be fitted once.
+    undirected = replace(problem, method=METHODS["kmeans"]).solve(weights, k).labels
+    errors = np.zeros(3)
+    for fold in range(FOLDS):
+        yield Progress("Testing on held-out rows", fold, FOLDS)
+        seen = np.flatnonzero(folds != fold)
+        tree = grow(problem, seen, outcome[seen], k, SMALLEST_LEAF)
+        groupings = (
+            tree.label(problem.coordinates, weights),
+            undirected,
+            np.zeros_like(undirected),
+        )
+        errors += [_held_out_error(outcome, labels, folds == fold) for labels in groupings]
+    directed, blind = (1 - errors[:2] / errors[2]).tolist() if errors[2] else (0.0, 0.0)
+    return Explained(directed, blind, len(rows))
+
+
+def _held_out_error(outcome: Floats, labels: Labels, is_held: Flags) -> float:
+    """Each held row is guessed to be at the mean of its segment's other rows."""
+    error = 0.0
+    for members in (labels == label for label in np.unique(labels[is_held])):
+        seen = members & ~is_held
+        guess = outcome[seen if seen.any() else ~is_held].mean(axis=0)
+        error += float(((outcome[members & is_held] - guess) ** 2).sum())
+    return error

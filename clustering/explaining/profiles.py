@@ -1,0 +1,119 @@
+"""Each segment against everyone, on every variable, in original units."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from clustering.arrays import Floats, Indices, Labels
+from clustering.jobs import Job, Progress, Steps
+from clustering.recipe import Recipe
+from clustering.segmentation import UNASSIGNED, Segmentation
+from clustering.study import Study
+from clustering.table import GAP_LABEL, Column
+from clustering.wording import percent
+
+MOST_LEVELS = 8
+
+
+@dataclass(frozen=True)
+class Trait:
+    """A variable's mean, or one level's share. Gaps are left out of a mean."""
+
+    column: Column
+    level: str | None
+    in_use: bool
+    everyone: float
+    spread: float  # everyone's standard deviation
+    # By segment number. One with no value is missing.
+    means: dict[int, float]
+    quartiles: dict[int, tuple[float, float]]
+
+    @property
+    def title(self) -> str:
+        return self.column.name if self.level is None else f"{self.column.name}: {self.level}"
+
+    @property
+    def is_share(self) -> bool:
+        return self.level is not None or self.column.is_flag
+
+    def z(self, segment: int) -> float:
+        gap = self.means.get(segment, self.everyone) - self.everyone
+        return gap / self.spread if self.spread else 0.0
+
+    def text(self, value: float | None) -> str:
+        if value is None:
+            return "–"
+        if self.is_share:
+            return percent(value)
+        # A hundredth of a standard deviation is as fine as anyone needs.
+        decimals = max(0, 2 - math.floor(math.log10(self.spread))) if self.spread else 15
+        return self.column.text(round(value, min(decimals, 300)))
+
+
+def standing_out(traits: list[Trait], segment: int, most: int) -> list[Trait]:
+    """By falling z-score, with one level of a category at most: of equals, the commoner here."""
+    best: dict[str, Trait] = {}
+    for trait in sorted(
+        traits, key=lambda t: (-round(abs(t.z(segment)), 9), t.z(segment) < 0, t.title)
+    ):
+        best.setdefault(trait.column.name, trait)
+    return list(best.values())[:most]
+
+
+def profiles_job(study: Study, now: Segmentation) -> Job[list[Trait]]:
+    return study.jobs.get(_profiles, study, now.recipe.essentials(), now.numbers)
+
+
+def _profiles(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[list[Trait]]:
+    now = study.segment(recipe, numbers)
+    in_use = now.space.scales
+    columns = [each for each in study.table.columns if each.usable or each.name in in_use]
+    members, traits = members_of(now.segments), []
+    for done, column in enumerate(sorted(columns, key=lambda each: each.name not in in_use)):
+        yield Progress("Describing the segments", done, len(columns))
+        traits += traits_of(column, members, column.name in in_use)
+    return traits
+
+
+def members_of(segments: Labels) -> dict[int, Indices]:
+    numbers = np.flatnonzero(np.bincount(segments)).tolist()
+    return {n: np.flatnonzero(segments == n) for n in numbers if n != UNASSIGNED}
+
+
+def traits_of(column: Column, members: dict[int, Indices], in_use: bool) -> list[Trait]:
+    values = {number: column.values[rows] for number, rows in members.items()}
+    return (_levels if column.levels else _number)(column, values, in_use)
+
+
+def _number(column: Column, values: dict[int, Floats], in_use: bool) -> list[Trait]:
+    present = {n: kept for n, each in values.items() if len(kept := each[~np.isnan(each)])}
+    if not present:
+        return []
+    everyone = np.concatenate(list(present.values()))
+    means = {number: float(each.mean()) for number, each in present.items()}
+    quartiles = {n: tuple(np.percentile(each, [25, 75]).tolist()) for n, each in present.items()}
+    spread = float(everyone.std(ddof=1)) if len(everyone) > 1 else 0.0
+    return [Trait(column, None, in_use, float(everyone.mean()), spread, means, quartiles)]
+
+
+def _levels(column: Column, values: dict[int, Floats], in_use: bool) -> list[Trait]:
+    names = [*column.levels, GAP_LABEL]
+    counts = {
+        number: np.bincount(
+            np.nan_to_num(each, nan=len(names) - 1).astype(np.intp), None, len(names)
+        )
+        for number, each in values.items()
+    }
+    totals = np.sum(list(counts.values()), axis=0)
+    commonest = np.argsort(-totals, kind="stable")[:MOST_LEVELS].tolist()
+    # A rare level can still be all that a segment is.
+    defining = [int(each.argmax()) for each in counts.values()]
+    traits = []
+    for at in sorted(at for at in {*commonest, *defining} if totals[at]):
+        share = float(totals[at] / totals.sum())
+        shares = {number: float(each[at] / each.sum()) for number, each in counts.items()}
+        traits.append(
+            Trait(column, names[at], in_use, share, (share * (1 - share)) ** 0.5, shares, {})
+        )
+    return traits

@@ -1,0 +1,134 @@
+"""Short rules that describe the segments, and how often they are right."""
+
+import math
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from clustering.arrays import Indices
+from clustering.jobs import Job, Progress, Steps
+from clustering.methods.rules import Split, Tree
+from clustering.methods.tree import grow
+from clustering.recipe import Recipe
+from clustering.scaling.scales import CategoryScale
+from clustering.scaling.space import Space
+from clustering.segmentation import Segmentation
+from clustering.study import Study
+from clustering.table import GAP_LABEL
+from clustering.wording import listed
+
+FITTED_ROWS = 50_000
+LEAVES_A_SEGMENT = 2
+SMALLEST_LEAF = 0.002
+
+# Each split on the way to a leaf, and whether the way goes low.
+Path = tuple[tuple[Split, bool], ...]
+
+
+@dataclass(frozen=True)
+class Description:
+    segment: int
+    conditions: list[str]
+    covered: int
+    right: int
+
+
+def rules_job(study: Study, now: Segmentation) -> Job[list[Description]]:
+    return study.jobs.get(_rules, study, now.recipe.essentials(), now.numbers, light=True)
+
+
+def _rules(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[list[Description]]:
+    yield Progress("Looking for rules", 0, 2)
+    now = study.segment(recipe, numbers)
+    problem, labels, k = now.space.problem, now.partition.labels, len(numbers)
+    tree = now.partition.rule
+    if not isinstance(tree, Tree) or now.partition.aside:
+        rows, depth = problem.sample(FITTED_ROWS), max(3, math.ceil(math.log2(k)) + 1)
+        tree = grow(
+            problem, rows, np.eye(k)[labels[rows]], LEAVES_A_SEGMENT * k, SMALLEST_LEAF, depth
+        )
+    yield Progress("Looking for rules", 1, 2)
+    leaves = tree.label(problem.coordinates, now.weights).astype(np.intp)
+    counts = np.bincount(leaves * k + labels, minlength=256 * k).reshape(-1, k)
+    bound = cache(lambda split: _bound(now.space, split))
+    found = [
+        Description(
+            numbers[held.argmax()],
+            [
+                _condition(now.space, name, steps, bound)
+                for name, steps in _by_variable(now.space, path).items()
+            ],
+            int(held.sum()),
+            int(held.max()),
+        )
+        for path, held in _leaves(tree.root, (), counts)
+    ]
+    return sorted(found, key=lambda each: (each.segment, -each.covered))
+
+
+def _leaves(node: Split | int, path: Path, counts: Indices) -> Iterator[tuple[Path, Indices]]:
+    """A split whose sides all point to one segment says nothing, so it is dropped."""
+    if isinstance(node, int):
+        yield path, counts[node]
+        return
+    below = [
+        *_leaves(node.low, (*path, (node, True)), counts),
+        *_leaves(node.high, (*path, (node, False)), counts),
+    ]
+    if len({int(held.argmax()) for _, held in below}) == 1:
+        below = [(path, np.sum([held for _, held in below], axis=0))]
+    yield from below
+
+
+def _by_variable(space: Space, path: Path) -> dict[str, Path]:
+    steps: dict[str, Path] = {}
+    for step in path:
+        name = space.variable_at[step[0].dim]
+        steps[name] = (*steps.get(name, ()), step)
+    return steps
+
+
+def _condition(space: Space, name: str, steps: Path, bound: Callable[[Split], float]) -> str:
+    column, scale = space.table[name], space.scales[name]
+    if column.levels:
+        codes = np.arange(
+            len(column.levels) + (isinstance(scale, CategoryScale) and column.missing > 0),
+            dtype=float,
+        )
+        places, allowed = scale.coordinates(codes), np.ones(len(codes), bool)
+        for split, is_low in steps:
+            allowed &= (places[split.dim - space.dims[name].start] <= split.threshold) == is_low
+        is_shorter = 2 * allowed.sum() <= len(allowed)
+        levels = np.compress(allowed == is_shorter, [*column.levels, GAP_LABEL]).tolist()
+        return f"{name} is {'' if is_shorter else 'not '}{listed(levels, 6, 'or')}"
+    over = [bound(split) for split, is_low in steps if not is_low]
+    up_to = [bound(split) for split, is_low in steps if is_low]
+    if up_to and min(up_to) == column.present.min():
+        return f"{name} is {column.text(min(up_to), 15)}"
+    more, less = ("after", "up to") if column.kind == "date" else ("over", "up to")
+    parts = [f"{more} {column.text(max(over), 15)}"] if over else []
+    parts += [f"{less} {column.text(min(up_to), 15)}"] if up_to else []
+    return f"{name} {' and '.join(parts)}"
+
+
+def _bound(space: Space, split: Split) -> float:
+    """The roundest value in original units that parts the rows as the split does."""
+    name = space.variable_at[split.dim]
+    values, is_low = (
+        space.table[name].values[space.assigned],
+        space.coordinates[split.dim] <= split.threshold,
+    )
+    low = float(np.nanmax(values[is_low], initial=-np.inf))
+    high = float(np.nanmin(values[~is_low], initial=np.inf))
+    if not math.isfinite(high - low):
+        return low if math.isfinite(low) else high - 1
+    steps = (
+        10.0**power
+        for power in range(
+            math.ceil(math.log10(high - low)) + 2, math.floor(math.log10(high - low)) - 2, -1
+        )
+    )
+    rounded = (float(f"{math.ceil(low / step) * step:.15g}") for step in steps)
+    return next((each for each in rounded if low <= each < high), low)

@@ -1,0 +1,43 @@
+"""k-medoids, by the kmedoids package: PAM's start, then FasterPAM's swaps."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.spatial.distance import cdist
+
+from clustering.arrays import Floats
+from clustering.methods.hierarchy import summary_rows
+from clustering.methods.partition import Partition, sampling_remark
+from clustering.methods.problem import Problem
+from clustering.methods.rules import Prototypes
+
+
+@dataclass(frozen=True)
+class Medoids:
+    rows: list[int]  # by label, among the rows that the method was given
+
+
+class MedoidsSolver:
+    def __init__(self, problem: Problem) -> None:
+        self._problem, self._rows = problem, summary_rows(problem)
+
+    def partition(self, weights: Floats, k: int) -> Partition:
+        import kmedoids
+
+        problem = self._problem
+        points = problem.points(self._rows, weights)
+        found = kmedoids.fasterpam(cdist(points, points), k, init="build", n_cpu=1)
+        medoids = np.sort(self._rows[found.medoids])
+        rule = Prototypes(
+            points=problem.coordinates[:, medoids].T.tolist(), labels=tuple(range(len(medoids)))
+        )
+        return Partition.of(
+            problem.coordinates,
+            weights,
+            rule.label(problem.coordinates, weights),
+            rule=rule,
+            detail=Medoids(medoids.tolist()),
+            remark=sampling_remark(
+                len(points), problem.rows, "Every row joins its nearest medoid."
+            ),
+        )

@@ -1,0 +1,82 @@
+"""A Gaussian mixture with full covariances, by scikit-learn."""
+
+import warnings
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from clustering.arrays import Floats, sampled
+from clustering.errors import InputError
+from clustering.methods.partition import RuleSolver, sampling_remark
+from clustering.methods.problem import Problem
+from clustering.methods.rules import Gaussian, Gaussians, Rule
+
+FITTED_ROWS = 20_000
+SEARCHED_ROWS = 3000
+STARTS = 6
+FINAL_TOLERANCE = 1e-4
+# In squared standard deviations. It keeps a segment from collapsing onto one repeated value.
+LEAST_VARIANCE = 1e-3
+# Each segment has a covariance for every pair of dimensions.
+MOST_DIMS = 100
+
+
+class MixtureSolver(RuleSolver):
+    """Fitted in standard units, so that neither a weight nor a scaler can reach its start."""
+
+    def __init__(self, problem: Problem) -> None:
+        if len(problem.coordinates) > MOST_DIMS:
+            raise InputError(
+                f"A mixture takes up to {MOST_DIMS} variables and category levels, and "
+                f"{len(problem.coordinates)} are on. Switch some off."
+            )
+        super().__init__(problem.coordinates, lambda k: _fit(problem, k))
+
+
+def _likeliest(points: Floats, k: int, seed: int) -> Any:
+    """The best of several starts on some of the points, finished on all of them.
+
+    k-means cuts across long, parallel groups, so one start sees only the thinnest direction.
+    """
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.mixture import GaussianMixture
+
+    mixture = partial(GaussianMixture, k, reg_covar=LEAST_VARIANCE, random_state=seed)
+    few = points[sampled(len(points), SEARCHED_ROWS, seed)]
+    variances, axes = np.linalg.eigh(few.T @ few / len(few))
+    thinnest = axes[:, np.argmax(variances > LEAST_VARIANCE)]
+    along = (few @ thinnest * np.sign(thinnest.sum() or 1))[:, None]
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        across = mixture().fit(along)
+        slices = across.predict_proba(along) + 1e-9
+        means = slices.T @ few / slices.sum(axis=0)[:, None]
+        spreads = [np.atleast_2d(np.cov(few.T, aweights=each, bias=True)) for each in slices.T]
+        precisions = np.linalg.inv(np.array(spreads) + LEAST_VARIANCE * np.eye(len(thinnest)))
+        sliced = mixture(
+            weights_init=across.weights_,
+            means_init=means,
+            precisions_init=(precisions + precisions.mT) / 2,
+        )
+        best = max(
+            (each.fit(few) for each in (mixture(n_init=STARTS), sliced)),
+            key=lambda each: each.lower_bound_,
+        )
+        return best.set_params(warm_start=True, tol=FINAL_TOLERANCE).fit(points)
+
+
+def _fit(problem: Problem, k: int) -> tuple[Rule, str]:
+    rows, units = problem.sample(FITTED_ROWS), problem.standard_units
+    model = _likeliest(problem.points(rows, 1 / units), k, problem.short_seed)
+    parts = [
+        Gaussian(
+            offset=np.log(share) + np.log(np.diag(root)).sum(),
+            mean=(problem.means + units * mean).tolist(),
+            whitener=(root.T / units).tolist(),
+        )
+        for share, mean, root in zip(
+            model.weights_, model.means_, model.precisions_cholesky_, strict=True
+        )
+    ]
+    remark = sampling_remark(len(rows), problem.rows, "Every row joins its likeliest segment.")
+    return Gaussians(parts=tuple(parts)), remark

@@ -1,0 +1,100 @@
+"""What a fitted method knows: enough to label any row. A saved model holds one as JSON."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Literal
+
+import numpy as np
+from pydantic import Field
+
+from clustering.arrays import Floats, Indices, Labels, in_steps
+from clustering.frozen import Frozen
+from clustering.methods.kmeans.nearest import assign
+
+Vector = tuple[float, ...]
+Matrix = tuple[Vector, ...]
+Label = Annotated[int, Field(ge=0, le=254)]
+
+
+class Prototypes(Frozen):
+    """A row takes the label of the nearest point. Equal distances go to the first."""
+
+    kind: Literal["nearest"] = "nearest"
+    points: Matrix = Field(min_length=1, max_length=255)
+    labels: tuple[Label, ...]
+
+    def label(self, coordinates: Floats, weights: Floats) -> Labels:
+        nearest = assign(coordinates, weights, np.array(self.points)).labels
+        return np.array(self.labels, np.uint8).take(nearest)
+
+
+class Gaussian(Frozen):
+    offset: float  # the log of its share, less half the log of its covariance's determinant
+    mean: Vector
+    whitener: Matrix  # (dims, dims): makes it round, with a standard deviation of 1
+
+    @cached_property
+    def arrays(self) -> tuple[Floats, Floats]:
+        return np.array(self.mean), np.array(self.whitener)
+
+    @cached_property
+    def covariance(self) -> Floats:
+        root = np.linalg.inv(self.arrays[1])
+        return np.asarray(root @ root.T)
+
+    def log_density(self, coordinates: Floats) -> Floats:
+        mean, whitener = self.arrays
+        return np.asarray(
+            self.offset - ((whitener @ (coordinates - mean[:, None])) ** 2).sum(0) / 2
+        )
+
+
+class Gaussians(Frozen):
+    """A row takes the position of the likeliest."""
+
+    kind: Literal["likeliest"] = "likeliest"
+    parts: tuple[Gaussian, ...] = Field(min_length=1, max_length=255)
+
+    def _log_densities(self, coordinates: Floats) -> Iterator[Floats]:
+        for rows in in_steps(*coordinates.shape):
+            yield np.array([each.log_density(coordinates[:, rows]) for each in self.parts])
+
+    def label(self, coordinates: Floats, weights: Floats) -> Labels:
+        likeliest = [each.argmax(axis=0) for each in self._log_densities(coordinates)]
+        return np.concatenate(likeliest).astype(np.uint8)
+
+    def probabilities(self, coordinates: Floats) -> Floats:
+        """(parts, rows)"""
+        odds = (np.exp(each - each.max(axis=0)) for each in self._log_densities(coordinates))
+        return np.hstack([each / each.sum(axis=0) for each in odds])
+
+
+class Split(Frozen):
+    """A row goes low if its coordinate is at most the threshold. A number is a leaf's label."""
+
+    dim: int = Field(ge=0)
+    threshold: float
+    low: "Split | Label"
+    high: "Split | Label"
+
+
+class Tree(Frozen):
+    kind: Literal["tree"] = "tree"
+    root: Split | Label
+
+    def label(self, coordinates: Floats, weights: Floats) -> Labels:
+        labels = np.zeros(coordinates.shape[1], np.uint8)
+
+        def descend(node: Split | int, rows: Indices) -> None:
+            if isinstance(node, int):
+                labels[rows] = node
+                return
+            is_low = coordinates[node.dim, rows] <= node.threshold
+            descend(node.low, rows[is_low])
+            descend(node.high, rows[~is_low])
+
+        descend(self.root, np.arange(len(labels)))
+        return labels
+
+
+Rule = Prototypes | Gaussians | Tree

@@ -1,0 +1,52 @@
+"""Directed segments: the leaves of scikit-learn's decision tree on an outcome."""
+
+from itertools import count
+
+from clustering.arrays import Floats, Indices
+from clustering.methods.partition import RuleSolver, sampling_remark
+from clustering.methods.problem import Problem
+from clustering.methods.rules import Rule, Split, Tree
+
+FITTED_ROWS = 100_000
+SMALLEST_LEAF = 0.02
+
+
+class TreeSolver(RuleSolver):
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem.coordinates, lambda k: _fit(problem, k))
+
+
+def _fit(problem: Problem, k: int) -> tuple[Rule, str]:
+    assert problem.outcome
+    rows = problem.outcome.known(FITTED_ROWS, problem.seed)
+    tree = grow(problem, rows, problem.outcome.matrix(rows), k, SMALLEST_LEAF)
+    everyone = problem.rows if len(rows) == FITTED_ROWS else 0
+    return tree, sampling_remark(len(rows), everyone, "Every row follows its splits.")
+
+
+def grow(
+    problem: Problem, rows: Indices, outcome: Floats, leaves: int, smallest: float, depth: int = 20
+) -> Tree:
+    """Least squares on the outcome's columns. On the levels of a category that is Gini's rule."""
+    from sklearn.tree import DecisionTreeRegressor
+
+    if leaves == 1 or len(rows) < 2:
+        return Tree(root=0)
+    units, labels = problem.standard_units, count()
+    model = DecisionTreeRegressor(
+        max_leaf_nodes=leaves, max_depth=depth, min_samples_leaf=smallest, random_state=0
+    )
+    fitted = model.fit(problem.points(rows, 1 / units), outcome).tree_
+
+    def node(at: int) -> Split | int:
+        if fitted.children_left[at] < 0:
+            return next(labels)
+        dim = int(fitted.feature[at])
+        return Split(
+            dim=dim,
+            threshold=problem.means[dim] + units[dim] * fitted.threshold[at],
+            low=node(fitted.children_left[at]),
+            high=node(fitted.children_right[at]),
+        )
+
+    return Tree(root=node(0))

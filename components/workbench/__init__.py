@@ -1,0 +1,10 @@
+"""The cards of the Segments tab."""
+
+from dash import html
+
+from components.native import badge, data
+
+
+def named(number: int) -> html.Span:
+    """The browser fills in the name, so that typing one redraws no card."""
+    return html.Span([badge(number), html.Span(**data(named=number))], className="named")

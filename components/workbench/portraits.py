@@ -1,0 +1,102 @@
+"""A card for each segment: its name, its size, and what sets it apart."""
+
+from dash import html
+
+from clustering.explaining.profiles import Trait, profiles_job, standing_out
+from clustering.explaining.quality import quality_job
+from clustering.limits import LONGEST_NAME
+from clustering.wording import percent, shortened
+from components.cards import Card, Children, hint, ready, table
+from components.native import Input, badge, button, data
+from components.scene import Scene
+
+TRAITS_SHOWN = 5
+
+
+def draw(scene: Scene) -> Children:
+    traits = ready(profiles_job(scene.study, scene.now))
+    typical = ready(quality_job(scene.study, scene.now)).typical
+    cards = [_portrait(scene, number, traits, row) for number, row in typical.items()]
+    return [
+        hint("Click a name to type your own. It follows the segment into every export."),
+        *cards,
+    ]
+
+
+def _portrait(scene: Scene, number: int, traits: list[Trait], member: int) -> html.Article:
+    size, everyone = scene.now.sizes[number], len(scene.now.partition.labels)
+    name = Input(
+        f"Name of segment {number}",
+        inputMode="text",
+        maxLength=LONGEST_NAME,
+        title="Type your own name. Clear it to get a suggestion back.",
+        **data(edit="name", setting=number, named=number),
+    )
+    head = [
+        badge(number),
+        name,
+        html.Strong(f"{size:,}"),
+        html.Span(percent(size / everyone), className="hint"),
+    ]
+    rows = [_line(trait, number, member) for trait in standing_out(traits, number, TRAITS_SHOWN)]
+    foot = [
+        html.Span(
+            f"* A typical member: {shortened(scene.study.table.title_of(member), 36)}",
+            className="hint",
+        ),
+        _aside(scene, number),
+    ]
+    return html.Article(
+        [
+            html.Header(head),
+            table(["What sets it apart", "Average", "Everyone", "Middle half", "Member*"], rows),
+            html.Footer(foot),
+        ],
+        className="portrait card",
+        **data(segment=number),
+    )
+
+
+def _line(trait: Trait, number: int, member: int) -> Children:
+    z, column = trait.z(number), trait.column
+    ends = () if trait.is_share else trait.quartiles.get(number, ())
+    own = column.cells[member].as_py().strip() or "blank"
+    meaning = (
+        f"{trait.title}: {abs(z):.1f} standard deviations {'above' if z > 0 else 'below'} everyone"
+    )
+    return [
+        html.Span(
+            [
+                html.Span("▲" if z > 0 else "▼" if z < 0 else "", className="way"),
+                shortened(trait.title, 22),
+            ],
+            title=meaning + ("" if trait.in_use else ". It is not in the distance."),
+            className="" if trait.in_use else "profile-only",
+        ),
+        html.Strong(trait.text(trait.means.get(number))),
+        trait.text(trait.everyone),
+        html.Td(
+            " – ".join(dict.fromkeys(map(trait.text, ends))),
+            title=" to ".join(map(trait.text, ends)),
+        ),
+        html.Td(shortened(own, 10), title=own),
+    ]
+
+
+def _aside(scene: Scene, number: int) -> html.Button | None:
+    now = scene.now
+    if number in now.aside:
+        about = "Cluster these customers with the rest again"
+        return button(
+            "Set aside · Bring back",
+            about,
+            "link",
+            **data(edit="bring-back", value=now.aside.index(number)),
+        )
+    if len(now.numbers) - len(now.aside) < 2:
+        return None
+    about = "Keep this segment as it is, and cluster the rest afresh"
+    return button("Set aside", about, "link", **data(edit="aside", value=number))
+
+
+CARD = Card("portraits", "Each segment", "", draw, order=1)

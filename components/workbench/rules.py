@@ -1,0 +1,35 @@
+from dash import html
+
+from clustering.explaining.rules import rules_job
+from clustering.wording import listed, percent
+from components.cards import Card, Children, hint, ready, table
+from components.scene import Scene
+from components.workbench import named
+
+
+def draw(scene: Scene) -> Children:
+    rules = ready(rules_job(scene.study, scene.now))
+    right = sum(rule.right for rule in rules) / sum(rule.covered for rule in rules)
+    rows = [
+        [
+            named(rule.segment),
+            html.Td(
+                [html.Span(each, className="condition") for each in rule.conditions] or "Everyone"
+            ),
+            f"{rule.covered:,}",
+            percent(rule.right / rule.covered),
+        ]
+        for rule in rules
+    ]
+    missed = [str(n) for n in scene.now.sizes if all(rule.segment != n for rule in rules)]
+    return [
+        html.P(f"These rules put {percent(right)} of customers in the right segment."),
+        table(["Segment", "If all of these hold", "Customers", "Right"], rows, "rules"),
+        hint(
+            "They are the leaves of a shallow decision tree. A gap counts as the median.",
+            f"No short rule finds segment {listed(missed, 20, 'or')}." * bool(missed),
+        ),
+    ]
+
+
+CARD = Card("rules", "Rules of thumb", "A few short tests that place most customers.", draw)

@@ -1,0 +1,53 @@
+import pandas as pd
+import pytest
+from selenium.webdriver import Keys
+
+
+def unfold(page, card):
+    page.click(f"details.{card} > summary")
+    page.fill_cards()
+
+
+@pytest.mark.reference
+def test_a_real_file_goes_from_upload_to_named_and_explained_segments(page, public):
+    page.upload((public / "tables/marketing_campaign.csv").read_bytes(), "m.csv")
+    page.open_tab("segments")
+    assert len(page.all(".portrait")) == 4
+    page.type("Name of segment 2", "<b>Wine lovers")
+    assert "<b>Wine lovers" in page.find("#heat-map thead").text
+    unfold(page, "rules")
+    assert "in the right segment" in page.find("#rules").text
+    unfold(page, "repeats")
+    page.click("[data-edit=share]")
+    assert page.value("Name of segment 2") == "<b>Wine lovers"
+    page.click("#export summary")
+    page.click("[data-export=csv]")
+    out = pd.read_csv(page.downloaded("m-segments.csv"), sep="\t")
+    assert set(out[out["segment"] == 2]["segment_name"]) == {"<b>Wine lovers"}
+
+
+def test_a_number_of_segments_is_adopted_and_one_is_set_aside(page):
+    page.open_tab("segments")
+    unfold(page, "choosing")
+    point = page.all("#choosing .opinion .point")[2]
+    page.js("arguments[0].scrollIntoView({block: 'center'})", point)
+    page.mouse().move_to_element(point).pause(0.2).click().perform()
+    page.wait(lambda: page.value("Number of segments") == "3")
+    page.fill_cards()
+    size = page.find('.portrait[data-segment="2"] header strong').text
+    page.find('.portrait[data-segment="2"] [data-edit=aside]').send_keys(Keys.ENTER)
+    page.wait(lambda: len(page.all(".portrait")) == 4)
+    assert page.find(".portrait:has([data-edit=bring-back]) header strong").text == size
+
+
+def test_each_method_shows_its_own_view(page):
+    page.open_tab("segments")
+    views = {"ward": "dendrogram", "som": "The map", "mixture": "How sure", "tree": "explain"}
+    for method, title in views.items():
+        page.choose("#method", method)
+        page.wait(lambda title=title: title in "".join(page.texts("#method-view h2")))
+    assert page.find("#target").is_displayed()
+    page.click("[data-tab=explore]")
+    page.click("#pin")
+    page.drag("Income (£)", 50)
+    assert (page.moved, "ignores weights" in page.find("#notes").text) == (0, True)
