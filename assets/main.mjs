@@ -1,4 +1,5 @@
 // Starts each panel's script once Dash has drawn the layout.
+import * as applyTab from "./modules/apply_tab.mjs";
 import * as background from "./modules/background.mjs";
 import * as cards from "./modules/cards.mjs";
 import "./modules/chart.mjs";
@@ -19,6 +20,7 @@ import * as notes from "./modules/notes.mjs";
 import * as picture from "./modules/picture.mjs";
 import * as segments from "./modules/segments.mjs";
 import * as settings from "./modules/settings.mjs";
+import * as signatures from "./modules/signatures.mjs";
 import * as stage from "./modules/stage.mjs";
 import * as strips from "./modules/strips.mjs";
 import * as tabs from "./modules/tabs.mjs";
@@ -30,7 +32,7 @@ import * as weights from "./modules/weights.mjs";
 const PANELS = [
   messages, edits, header, upload, settings, weights, headline,
   stage, segments, notes, movers, customer, picture, exporting, dataTab, lesson,
-  strips, cards, names, firmness, background, tabs,
+  strips, cards, names, firmness, applyTab, signatures, background, tabs,
 ];
 
 applyTheme();

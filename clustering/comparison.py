@@ -87,18 +87,24 @@ def moved_between(before: Labels, after: Labels) -> int:
 
 
 def compare(baseline: Segmentation, result: Segmentation) -> Comparison:
-    """Renumber `result` by its best one-to-one match with the baseline."""
-    overlap = overlap_of(baseline.segments, result.segments)
-    shared = overlap[np.ix_(baseline.numbers, result.numbers)]
+    return Comparison(baseline, *matched_to(baseline.segments, baseline.numbers, result))
+
+
+def matched_to(
+    before: Labels, numbers: tuple[int, ...], result: Segmentation
+) -> tuple[Segmentation, Indices]:
+    """`result` renumbered by its best one-to-one match with `before`, and their overlap."""
+    overlap = overlap_of(before, result.segments)
+    shared = overlap[np.ix_(numbers, result.numbers)]
     # All the distances together are worth less than one row.
-    score = shared - _centre_distances(baseline, result) / (MOST_SEGMENTS + 1)
+    score = shared - _centre_distances(before, numbers, result) / (MOST_SEGMENTS + 1)
     old, new = linear_sum_assignment(score, maximize=True)
-    matched = {int(group): baseline.numbers[at] for at, group in zip(old, new, strict=True)}
-    spare = (number for number in count(1) if number not in baseline.numbers)
-    numbers = tuple(matched.get(group) or next(spare) for group in range(len(result.numbers)))
+    matched = {int(group): numbers[at] for at, group in zip(old, new, strict=True)}
+    spare = (number for number in count(1) if number not in numbers)
+    taken = tuple(matched.get(group) or next(spare) for group in range(len(result.numbers)))
     renumbered = np.zeros_like(overlap)
-    renumbered[:, [UNASSIGNED, *numbers]] = overlap[:, [UNASSIGNED, *result.numbers]]
-    return Comparison(baseline, replace(result, numbers=numbers), renumbered)
+    renumbered[:, [UNASSIGNED, *taken]] = overlap[:, [UNASSIGNED, *result.numbers]]
+    return replace(result, numbers=taken), renumbered
 
 
 def recoloured(earlier: Labels, later: Labels) -> list[tuple[int, int]]:
@@ -108,11 +114,11 @@ def recoloured(earlier: Labels, later: Labels) -> list[tuple[int, int]]:
     return [(old + 1, new + 1) for old, new in np.argwhere(together).tolist() if old != new]
 
 
-def _centre_distances(baseline: Segmentation, result: Segmentation) -> Floats:
+def _centre_distances(before: Labels, numbers: tuple[int, ...], result: Segmentation) -> Floats:
     """In the result's space, as shares of the longest: (baseline's groups, result's groups)."""
     step = len(result.partition.labels) // CENTRE_ROWS + 1
-    before = baseline.segments[result.space.assigned] if result.unassigned else baseline.segments
-    members = (before[::step] == np.array(baseline.numbers)[:, None]).astype(float)
+    before = before[result.space.assigned] if result.unassigned else before
+    members = (before[::step] == np.array(numbers)[:, None]).astype(float)
     sums = np.einsum("gr,dr->gd", members, result.space.coordinates[:, ::step])
     centres = sums / np.maximum(members.sum(axis=1), 1)[:, None]
     steps = (centres[:, None] - result.partition.centres) * result.weights

@@ -46,6 +46,12 @@ def exchange_rates(result: Segmentation, reference: str) -> dict[str, float]:
     return {name: length / lengths[reference] for name, length in lengths.items()}
 
 
+def where_it_holds(result: Segmentation, column: str, reference: str) -> str:
+    """A remark for a rate that is not the same everywhere."""
+    logged = any(result.recipe.variable(name).log for name in (column, reference))
+    return ", at the median" * (logged or result.recipe.scaler == "rank")
+
+
 def weight_for_rate(result: Segmentation, column: str, reference: str, rate: float) -> float:
     return result.recipe.variable(column).weight * rate / exchange_rates(result, reference)[column]
 

@@ -14,8 +14,8 @@ Result = TypeVar("Result")
 @dataclass(frozen=True)
 class Progress:
     doing: str
-    done: int
-    of: int
+    done: int = 0
+    of: int = 0  # where it is not known
 
 
 Steps = Generator[Progress, None, Result]
@@ -28,7 +28,7 @@ class Job(Generic[Result]):
         self._steps = steps
         self._lock = threading.Lock()
         self._outcome: Result | Exception
-        self.progress = Progress("Waiting", 0, 1)
+        self.progress = Progress("Waiting")
         self.is_done = False
 
     def step(self) -> None:

@@ -8,6 +8,7 @@ MOST_COLUMNS = 500
 # Each level of a category is a dimension of the space.
 MOST_LEVELS = 200
 MOST_SEGMENTS = 20
+MOST_LINES = 20_000_000  # of transactions, on the command line
 MOST_SET_ASIDE = 5
 MOST_OUTCOME_LEVELS = 20
 LONGEST_NAME = 80

@@ -128,6 +128,16 @@ class Recipe(Frozen):
 Name = Annotated[str, Field(max_length=LONGEST_NAME)]
 
 
+class Naming(Frozen):
+    """The user's names, kept with the segments that they were given to.
+
+    Numbers follow the baseline and can swap in a drag. A name must follow its customers.
+    """
+
+    recipe: Recipe
+    names: tuple[Name, ...] = Field(max_length=MOST_SEGMENTS)  # largest segment first; "" for none
+
+
 class Work(Frozen):
     """What is kept of an analysis, so that every interface numbers its segments alike."""
 
@@ -136,9 +146,7 @@ class Work(Frozen):
     baseline: Recipe
     # The baseline's segment numbers, largest segment first. Empty means 1, 2, 3 and so on.
     numbers: tuple[int, ...] = ()
-    names: tuple[tuple[int, Name], ...] = Field(
-        default=(), exclude_if=not_, max_length=MOST_SEGMENTS
-    )
+    naming: Naming | None = None
     latitude: Latitude = Field(default=Latitude(), exclude_if=lambda each: each == Latitude())
 
     @field_validator("numbers")

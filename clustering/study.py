@@ -7,15 +7,17 @@ import numpy as np
 from clustering.arrays import Indices, Labels
 from clustering.comparison import Comparison, compare
 from clustering.errors import InputError
+from clustering.explaining.names import names_of
 from clustering.jobs import Jobs
 from clustering.limits import LIMITS, MOST_SET_ASIDE
 from clustering.recipe import Aside, Recipe, Variable, Work
 from clustering.scaling.space import Space, build_space
 from clustering.segmentation import Segmentation, numbered, segment_in
+from clustering.signatures.plan import repeated_customers
 from clustering.table import Table
 from clustering.wording import listed
 
-SPACES_KEPT = 3
+SPACES_KEPT = 4
 # Enough for several sliders' strips.
 MOST_ANSWERS = 1024
 BYTES_BESIDE_LABELS = 4000
@@ -63,6 +65,18 @@ class Study:
     def compare(self, work: Work) -> Comparison:
         return compare(self.segment(work.baseline, work.numbers), self.segment(work.recipe))
 
+    def given_names(self, work: Work, now: Segmentation) -> dict[int, str]:
+        """Each goes to the present segment that best matches the one it was given to."""
+        if not work.naming:
+            return {}
+        named = self.segment(work.naming.recipe)
+        name_of = dict(zip(named.numbers, work.naming.names, strict=False))
+        matches = zip(now.numbers, compare(named, now).now.numbers, strict=True)
+        return {number: name_of[match] for number, match in matches if name_of.get(match)}
+
+    def names(self, work: Work, now: Segmentation) -> dict[int, str]:
+        return names_of(now, self.given_names(work, now))
+
     @property
     def default_columns(self) -> list[str]:
         return [column.name for column in self.table.columns if column.role == "cluster"]
@@ -85,6 +99,10 @@ class Study:
             f"{self.table.name} has no column to measure customers by: {reasons}. "
             "Add a column of numbers or categories that differ between customers."
         )
+
+    @cached_property
+    def repeated_customers(self) -> int:
+        return repeated_customers(self.table)
 
     @cached_property
     def drawn(self) -> Indices:

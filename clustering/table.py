@@ -67,6 +67,7 @@ class Column:
     notes: tuple[Note, ...] = ()
     title: str = ""  # the header's cell as typed, where `name` is tidied and unique
     written: Decimal | DateOrder | None = None
+    proved: bool = False  # its cells can be read no other way
 
     def renamed(self, name: str) -> "Column":
         return replace(self, name=name, title=name)

@@ -5,10 +5,14 @@ from typing import Any
 import click
 
 from clustering.errors import InputError
+from command_line.apply import apply
+from command_line.drift import drift
 from command_line.fit import fit
 from command_line.inspect import inspect
 from command_line.robustness import robustness
 from command_line.serve import serve
+from command_line.sql import sql
+from command_line.summarise import summarise
 from command_line.sweep import sweep
 
 
@@ -25,7 +29,9 @@ class Commands(click.Group):
             ctx.exit(2)
 
 
-@click.group(cls=Commands, commands=[serve, inspect, fit, sweep, robustness])
+@click.group(
+    cls=Commands, commands=[serve, inspect, fit, sweep, robustness, summarise, apply, drift, sql]
+)
 def commensura() -> None:
     """Customer segmentation that shows who changes segment when the weights change.
 

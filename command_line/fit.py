@@ -13,7 +13,8 @@ from command_line.output import (
     print_line,
     print_notes,
     print_table,
-    write_sheet,
+    write_sheets,
+    write_whole,
 )
 from command_line.reading import worded
 
@@ -25,26 +26,54 @@ if TYPE_CHECKING:
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--out", type=click.Path(path_type=Path), help="Write every row to a .csv or .xlsx.")
+@click.option("--model", type=click.Path(path_type=Path), help="Save the model, for apply and sql.")
+@click.option("--report", type=click.Path(path_type=Path), help="Write a printable HTML report.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @fit_options
-def fit(file: Path, out: Path | None, as_json: bool, **options: Any) -> None:
+def fit(
+    file: Path,
+    out: Path | None,
+    model: Path | None,
+    report: Path | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
     """Segment FILE, exactly as the dashboard would. Options that name a column can be repeated."""
     from command_line.progress import progress
 
-    if out:
-        check_destination(out, inputs=[file, options["recipe"]])
-    with progress(f"Segmenting {file.name}"):
-        from clustering.explaining.names import names_of
+    taken = [file, options["recipe"]]
+    for option, path in (("--out", out), ("--model", model), ("--report", report)):
+        if path:
+            check_destination(path, taken, option)
+            taken.append(path)
+    with progress(f"Segmenting {file.name}") as show:
         from clustering.exporting.sheet import sheet_of
 
         study, work = study_and_work(file, options)
         comparison = study.compare(work)
         if out:
-            write_sheet(out, sheet_of(comparison, work, in_full=bool(options["recipe"])))
-    _report(study, comparison.now, names_of(comparison.now, work.names), as_json)
+            write_sheets(out, [sheet_of(study, work, in_full=bool(options["recipe"]))])
+        if model:
+            from clustering.applying.fitting import model_job
+            from clustering.applying.model import model_text
+            from clustering.applying.tally import stand_in_remark
+
+            fitted = model_job(study, work).result(show)
+            write_whole(model, [model_text(fitted).encode()])
+            for remark in stand_in_remark(fitted):
+                click.echo(remark, err=True)
+        if report:
+            from clustering.exporting.report import report_html
+
+            write_whole(
+                report, [report_html(study, work, "", lambda job: job.result(show)).encode()]
+            )
+    _print_result(study, comparison.now, study.names(work, comparison.now), as_json)
 
 
-def _report(study: "Study", result: "Segmentation", names: dict[int, str], as_json: bool) -> None:
+def _print_result(
+    study: "Study", result: "Segmentation", names: dict[int, str], as_json: bool
+) -> None:
     from clustering.advice import advise
 
     table, recipe, objective = result.space.table, result.recipe, result.partition.objective

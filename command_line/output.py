@@ -12,13 +12,18 @@ if TYPE_CHECKING:
     from clustering.exporting.sheet import Sheet
 
 
-def check_destination(path: Path, inputs: Iterable[Path | None]) -> None:
-    if path.exists() and any(each and each.exists() and path.samefile(each) for each in inputs):
-        raise InputError(f"--out would overwrite the input {path}. Choose another name.")
-    if path.suffix.lower() in (".xls", ".parquet", ".json") or (
-        path.exists() and not path.is_file()
-    ):
-        raise InputError(f"Cannot write {path}. Give --out a file name that ends in .csv or .xlsx.")
+def check_destination(path: Path, inputs: Iterable[Path | None], option: str = "--out") -> None:
+    for each in filter(None, inputs):
+        if path.resolve() == each.resolve() or (
+            path.exists() and each.exists() and path.samefile(each)
+        ):
+            raise InputError(f"{option} would overwrite {each}. Choose another name.")
+    is_misnamed = option == "--out" and path.suffix.lower() in (".xls", ".parquet", ".json")
+    if is_misnamed or (path.exists() and not path.is_file()):
+        ending = " that ends in .csv or .xlsx" * (option == "--out")
+        raise InputError(f"Cannot write {path}. Give {option} a file name{ending}.")
+    if not path.resolve().parent.is_dir():
+        raise InputError(f"Cannot write {path}: there is no such folder. Choose another place.")
 
 
 def write_whole(path: Path, chunks: Iterable[bytes]) -> None:
@@ -36,10 +41,10 @@ def write_whole(path: Path, chunks: Iterable[bytes]) -> None:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
 
 
-def write_sheet(path: Path, sheet: "Sheet") -> None:
+def write_sheets(path: Path, sheets: Iterable["Sheet"]) -> None:
     from clustering.exporting.formats import FORMATS
 
-    write_whole(path, FORMATS.get(path.suffix.lower().lstrip("."), FORMATS["csv"])(sheet))
+    write_whole(path, FORMATS.get(path.suffix.lower().lstrip("."), FORMATS["csv"])(sheets))
 
 
 def print_json(result: dict[str, object]) -> None:

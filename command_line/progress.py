@@ -35,4 +35,6 @@ def progress(doing: str) -> Iterator[Callable[[Progress], None]]:
         Console(stderr=True).status(escape(doing)) as status,
         event.install_listener("numba:compile", _CompileReport(status)),
     ):
-        yield lambda now: status.update(escape(f"{now.doing}: {now.done / now.of:.0%}"))
+        yield lambda now: status.update(
+            escape(now.doing) + (f": {now.done / now.of:.0%}" if now.of else "")
+        )

@@ -2,6 +2,7 @@
 
 import csv
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
@@ -9,6 +10,7 @@ import click
 from clustering.errors import InputError
 
 if TYPE_CHECKING:
+    from clustering.reading.expected import File
     from clustering.reading.options import Reading
     from clustering.table import Note
 
@@ -56,6 +58,14 @@ def overruled(reading: "Reading", options: dict[str, Any]) -> "Reading":
                 column, **{setting: items_of(value) if setting == "order" else value}
             )
     return reading
+
+
+def file_at(path: Path, options: dict[str, Any]) -> "File":
+    """To be read a part at a time."""
+    from clustering.reading.expected import File
+    from clustering.reading.files import AUTOMATIC, opened
+
+    return File(path.name, lambda: opened(path), overruled(AUTOMATIC, options))
 
 
 def by_column(setting: str, given: tuple[str, ...]) -> dict[str, str]:

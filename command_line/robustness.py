@@ -11,7 +11,7 @@ from command_line.output import (
     print_line,
     print_notes,
     print_table,
-    write_sheet,
+    write_sheets,
 )
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def robustness(file: Path, out: Path | None, as_json: bool, **options: Any) -> N
             study, comparison.now, latitude, lambda job: job.result(report)
         ).completed()
         if out:
-            write_sheet(out, sheet_of(comparison, work, bool(options["recipe"]), found.firmness))
+            write_sheets(out, [sheet_of(study, work, bool(options["recipe"]), found.firmness)])
     (_print_json if as_json else _print_report)(found)
 
 

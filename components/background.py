@@ -5,35 +5,37 @@ Work moves on only while a page keeps asking, so what has gone stale simply stop
 
 import json
 from collections.abc import Callable
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from functools import partial
 from typing import Any
 
-from dash import Dash
+from dash import Dash, html
 from flask import Response, request
 from plotly.utils import PlotlyJSONEncoder
 
 from clustering.errors import InputError
 from clustering.jobs import Job
-from components import robustness_tab, segments_tab, strips
-from components.cards import Card, UnfinishedError, hint
+from components import apply_tab, robustness_tab, segments_tab, signatures, strips
+from components.cards import Card, UnfinishedError
 from components.scene import Json, Question, Scene
 from server.turns import TURNS
 
-CARDS: dict[str, Card] = {card.id: card for card in (*segments_tab.CARDS, *robustness_tab.CARDS)}
+CARDS: dict[str, Card] = {
+    card.id: card
+    for card in (*segments_tab.CARDS, *robustness_tab.CARDS, *apply_tab.CARDS, signatures.CARD)
+}
 
 
 class Lacking(Question):
     # Most urgent first: ("card", id), ("strip", column) or ("full-strip", column).
     wanted: tuple[tuple[str, str], ...]
-    picked: int | None = None
 
 
 def _card(scene: Scene, name: str) -> Any:
     try:
         return CARDS[name].draw(scene)
     except InputError as error:
-        return [hint(str(error))]
+        return [html.P(str(error), className="refusal")]
 
 
 def _drawing(scene: Scene, kind: str, name: str) -> Callable[[], Any]:
@@ -46,7 +48,7 @@ def _drawing(scene: Scene, kind: str, name: str) -> Callable[[], Any]:
 
 def work() -> Response:
     asked = Lacking.checked(request.get_json())
-    scene = replace(asked.scene(), picked=asked.picked)
+    scene = asked.scene()
     drawings = [_drawing(scene, kind, name) for kind, name in asked.wanted]
     parts: list[Json] = [{} for _ in drawings]
     waiting_on: dict[int, Job[Any]] = {}

@@ -31,7 +31,7 @@ class Card:
     title: str
     hint: str
     draw: Callable[[Scene], Children]
-    follows_pick: bool = False  # it is about the customer who is singled out
+    follows: tuple[str, ...] = ()  # the Extras that it depends on, and "names" if it writes them
     order: int = 5  # cards are worked on from the lowest, and equals from the top of the page
 
     def body(self) -> html.Div:
@@ -44,7 +44,7 @@ class Card:
                 html.Div(id=self.id, className="drawn"),
             ],
             className="fills-in",
-            **data(card=self.id, order=self.order, pick=str(self.follows_pick).lower()),
+            **data(card=self.id, order=self.order, follows=" ".join(self.follows)),
             **aria(busy="true"),
         )
 

@@ -3,7 +3,7 @@
 from dash import Dash, Input, Output, dcc, html
 from dash.exceptions import PreventUpdate
 
-from components import account, columns, preview
+from components import account, columns, preview, signatures
 from components.native import aria, data
 from components.scene import Json, Question
 from server.shelf import GoneError
@@ -13,6 +13,7 @@ def layout() -> html.Main:
     return html.Main(
         [
             html.Section(id="account", className="account card"),
+            signatures.CARD.folded(),
             html.Section(id="columns", className="columns card", **data(turn=0)),
             preview.layout(),
             # Set by the browser while this tab is showing, so a hidden tab costs nothing.

@@ -13,6 +13,7 @@ TABS = {
     "explore": "./",
     "segments": "segments",
     "robustness": "robustness",
+    "apply": "apply",
     "data": "data",
     "learn": "learn",
 }
@@ -28,7 +29,7 @@ def layout(room: Room | None) -> html.Header:
             html.Div(
                 [html.Strong(id="table-name"), html.Span(id="table-size")], className="table-chip"
             ),
-            button("Use the sample", "Go back to the sample", "button quiet", id="use-sample"),
+            button("Sample", "Go back to the sample", "button quiet", id="use-sample"),
             invitation.layout(room),
             upload.picker(),
             export.layout(),

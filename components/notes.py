@@ -19,6 +19,18 @@ def layout() -> html.Section:
 def describe(scene: Scene) -> Json:
     doubts = [note for note in scene.study.table.notes if note.doubtful]
     result = [*map(_advice, advise(scene.comparison.now)), *map(_doubt, doubts[:MOST_DOUBTS])]
+    if customers := scene.study.repeated_customers:
+        text = (
+            f"This looks like transactions: {customers:,} customers over "
+            f"{scene.study.table.rows:,} lines. "
+            "These segments are of lines, not of people."
+        )
+        cure = {"label": "Make one row per customer…", "hint": "", "opens": "signatures"}
+        result = [
+            {"text": text, "warning": True, "cures": [cure]},
+            *map(_doubt, doubts[:MOST_DOUBTS]),
+        ]
+    result += [_advice(Advice(note.text)) for note in scene.source.origin if not note.doubtful]
     result.sort(key=lambda note: not note["warning"])
     if more := doubts[MOST_DOUBTS:]:
         result.append(_advice(Advice(f"The Data tab has {len(more)} more to check.")))

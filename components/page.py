@@ -7,6 +7,7 @@ from dash import Dash, dcc, html
 from flask import Response, send_file
 
 from components import (
+    apply_tab,
     background,
     customer,
     data_tab,
@@ -22,6 +23,7 @@ from components import (
     segments,
     segments_tab,
     settings,
+    signatures,
     stage,
     upload,
     weights,
@@ -63,6 +65,7 @@ def layout(room: Room | None) -> html.Div:
             explore,
             segments_tab.layout(),
             robustness_tab.layout(),
+            apply_tab.layout(),
             data_tab.layout(),
             learn.layout(),
             *overlays,
@@ -78,5 +81,16 @@ def register(app: Dash) -> None:
     def plotly_script() -> Response:
         return send_file(str(files("plotly") / "package_data/plotly.min.js"), max_age=31_536_000)
 
-    for panel in (settings, weights, stage, customer, movers, upload, data_tab, export, background):
+    for panel in (
+        settings,
+        weights,
+        stage,
+        customer,
+        movers,
+        upload,
+        data_tab,
+        export,
+        background,
+        signatures,
+    ):
         panel.register(app)

@@ -27,6 +27,17 @@ Json = dict[str, Any]
 TABLE_OPENED = Input("table-opened", "data")
 
 
+class Extras(Frozen):
+    """What some cards depend on beside the state. It is neither undone nor saved."""
+
+    picked: int | None = None  # the row of the customer who is singled out
+    # The keys of attachments.
+    model: str = ""
+    later: str = ""
+    dialect: str = "duckdb"
+    sqlTable: str = "customers"
+
+
 @dataclass(frozen=True)
 class Scene:
     key: str
@@ -34,7 +45,7 @@ class Scene:
     state: PageState
     earlier: PageState | None = None  # before this edit
     held: frozenset[str] = field(default_factory=frozenset)  # keys of arrays the browser has
-    picked: int | None = None  # the row of the customer that the user has singled out
+    extras: Extras = field(default_factory=Extras)
 
     @cached_property
     def study(self) -> Study:
@@ -74,9 +85,10 @@ class Scene:
 class Question(Frozen):
     table: str
     state: PageState
+    extras: Extras = Extras()
 
     def scene(self) -> Scene:
-        return Scene(self.table, current_shelf().get(self.table), self.state)
+        return Scene(self.table, current_shelf().get(self.table), self.state, extras=self.extras)
 
 
 def opened_table(opened: Json) -> Table:

@@ -2,7 +2,6 @@
 
 from dash import html
 
-from clustering.explaining.names import names_of
 from clustering.wording import percent
 from components import lesson
 from components.scene import Json, Scene
@@ -32,7 +31,7 @@ def layout() -> html.Section:
 def describe(scene: Scene) -> Json:
     comparison = scene.comparison
     before, after = comparison.baseline.sizes, comparison.now.sizes
-    names, sizes = names_of(comparison.now, scene.state.work.names), []
+    names, sizes = scene.study.names(scene.state.work, comparison.now), []
     for number in sorted(before | after):
         size = after.get(number, 0)
         change = size - before.get(number, 0)

@@ -6,9 +6,10 @@ from urllib.parse import unquote
 from dash import Dash, html
 from flask import request
 
+from clustering.applying.model import parse_model
 from clustering.editing.state import first_state
 from clustering.limits import LIMITS
-from clustering.source import Source
+from clustering.source import Attachment, Source
 from components.native import Input, aria, data
 from components.scene import Json
 from server.shelf import current_shelf
@@ -43,12 +44,23 @@ def layout() -> html.Div:
 
 
 def receive() -> Json:
-    name = unquote(request.headers.get("X-File-Name", "Your file"))
     with ONE_AT_A_TIME:
-        source = Source(request.get_data(cache=False), name)
+        source = Source(request.get_data(cache=False), _file_name())
         # A file with nothing to cluster is refused here, before it can displace another.
         first_state(source)
     return {"table": current_shelf().add(source)}
+
+
+def attach(what: str) -> Json:
+    """A model or a later file, which leaves the open table as it is."""
+    attachment = Attachment(request.get_data(cache=False), _file_name())
+    if what == "model":
+        parse_model(attachment.data)
+    return {"key": current_shelf().add(attachment)}
+
+
+def _file_name() -> str:
+    return unquote(request.headers.get("X-File-Name", "Your file"))
 
 
 def forget() -> Json:
@@ -59,3 +71,4 @@ def forget() -> Json:
 def register(app: Dash) -> None:
     app.server.add_url_rule("/api/forget", view_func=forget, methods=["POST"])
     app.server.add_url_rule("/api/upload", view_func=receive, methods=["POST"])
+    app.server.add_url_rule("/api/attach/<what>", view_func=attach, methods=["POST"])

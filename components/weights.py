@@ -4,7 +4,13 @@ from typing import Any
 
 from dash import Dash, Output, html
 
-from clustering.exchange import around_amount, choose_reference, exchange_rates, one_unit
+from clustering.exchange import (
+    around_amount,
+    choose_reference,
+    exchange_rates,
+    one_unit,
+    where_it_holds,
+)
 from clustering.slider import STEPS
 from clustering.table import Column
 from clustering.wording import amount, percent, shortened
@@ -109,14 +115,13 @@ def describe(scene: Scene) -> Json:
     reference = choose_reference(now, scene.state.view.reference)
     rates = exchange_rates(now, reference)
     before, after = around_amount(scene.study.table[reference])
-    curved = {each.column for each in now.recipe.in_use if each.log or now.recipe.scaler == "rank"}
     rows = [
         {
             "column": each.column,
             "weight": amount(each.weight).replace(",", ""),
             "share": percent(now.shares[each.column]),
             "rate": amount(rates[each.column]),
-            "after": f"{after}, at the median" if curved & {each.column, reference} else after,
+            "after": after + where_it_holds(now, each.column, reference),
         }
         for each in now.recipe.in_use
     ]

@@ -5,7 +5,12 @@ from pathlib import Path
 from clustering.source import Source
 
 CUSTOMERS = Path(__file__).with_name("synthetic_customers.csv")
+TRANSACTIONS = Path(__file__).with_name("synthetic_transactions.csv")
 
 
 def sample_customers() -> Source:
     return Source(CUSTOMERS.read_bytes(), "Synthetic sample")
+
+
+def sample_transactions() -> Source:
+    return Source(TRANSACTIONS.read_bytes(), "Synthetic transactions")

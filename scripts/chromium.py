@@ -2,12 +2,13 @@
 
 import os
 import shutil
-import subprocess
 import sys
 
 from selenium.common.exceptions import WebDriverException
 from selenium.webdriver import ChromeOptions
 from selenium.webdriver.common.selenium_manager import SeleniumManager
+
+from scripts.debian import install, is_root
 
 QUIET = (
     "--headless=new --disable-gpu --disable-quic --no-first-run --disable-sync "
@@ -24,13 +25,9 @@ def obtain() -> None:
 def chromium_options() -> ChromeOptions:
     options = ChromeOptions()
     options.binary_location = os.environ.get("DASH_TEST_CHROMEPATH", "")
-    for argument in QUIET.split() + ["--no-sandbox"] * _is_root():
+    for argument in QUIET.split() + ["--no-sandbox"] * is_root():
         options.add_argument(argument)
     return options
-
-
-def _is_root() -> bool:
-    return hasattr(os, "geteuid") and os.geteuid() == 0
 
 
 def _installed() -> tuple[str, str] | None:
@@ -41,13 +38,7 @@ def _installed() -> tuple[str, str] | None:
 
 
 def _from_debian() -> tuple[str, str] | None:
-    if not (_is_root() and shutil.which("apt-get")):
-        return None
-    print("Installing chromium and chromium-driver with apt-get", file=sys.stderr)
-    for step in (["update"], ["install", "-y", "chromium", "chromium-driver"]):
-        quietly = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        subprocess.run(["apt-get", "-qq", *step], env=quietly, stdout=subprocess.DEVNULL)
-    return _installed()
+    return _installed() if install("chromium", "chromium-driver") else None
 
 
 def _from_selenium() -> tuple[str, str]:

@@ -6,6 +6,7 @@ import threading
 import time
 from collections import OrderedDict
 from functools import cached_property
+from typing import TypeVar
 
 import pyarrow as pa
 from flask import Flask, Response, current_app, request
@@ -14,11 +15,14 @@ from clustering.errors import InputError
 from clustering.lessons.catalogue import LESSONS
 from clustering.lessons.playing import TABLE_PREFIX
 from clustering.limits import LIMITS
-from clustering.source import Source
-from sample_data import sample_customers
+from clustering.source import Attachment, Source
+from sample_data import sample_customers, sample_transactions
 from server.accounts import is_own_account
 
-SAMPLE = "sample"
+Upload = Source | Attachment
+Kind = TypeVar("Kind", Source, Attachment)
+
+SAMPLE, TRANSACTIONS = "sample", "transactions"
 COOKIE = "commensura"
 UPLOADS_A_BROWSER = 4
 MOST_UPLOADS = 200
@@ -35,7 +39,7 @@ class Shelf:
         """`opening` is a file named on the command line, shown in place of the sample."""
         self.opening = opening
         self.opening_key = secrets.token_urlsafe(16)
-        self._uploads: OrderedDict[tuple[str, str], Source] = OrderedDict()
+        self._uploads: OrderedDict[tuple[str, str], Upload] = OrderedDict()
         self.is_shared = False
         self._used: dict[tuple[str, str], float] = {}
         self._lock = threading.Lock()
@@ -48,10 +52,16 @@ class Shelf:
     def sample(self) -> Source:
         return sample_customers()
 
+    @cached_property
+    def transactions(self) -> Source:
+        return sample_transactions()
+
     def shipped(self, key: str) -> Source | None:
         """A table that is the same wherever Commensura runs."""
         if key.startswith(TABLE_PREFIX) and (lesson := LESSONS.get(key.removeprefix(TABLE_PREFIX))):
             return lesson.source
+        if key == TRANSACTIONS:
+            return self.transactions
         return self.sample if key == SAMPLE else None
 
     def first_key(self) -> str:
@@ -60,21 +70,27 @@ class Shelf:
         is_owner = self.opening and not self.is_shared and is_own_account(request.environ)
         return self.opening_key if is_owner else SAMPLE
 
-    def add(self, source: Source) -> str:
+    def add(self, source: Upload) -> str:
         browser, key = request.cookies.get(COOKIE), secrets.token_urlsafe(16)
         if not browser:
             raise InputError("Allow cookies for this page, which keep your file yours, and reload.")
         with self._lock:
             own = [each for each in self._uploads if each[0] == browser]
-            for old in own[: 1 - UPLOADS_A_BROWSER]:
+            tables = [each for each in own if isinstance(self._uploads[each], Source)]
+            alike = (
+                tables
+                if isinstance(source, Source)
+                else [each for each in own if each not in tables]
+            )
+            for old in alike[: 1 - UPLOADS_A_BROWSER]:
                 self._drop(old)
-            self._make_space(source, browser, spared=own[-1:])
+            self._make_space(source, browser, spared=tables[-1:])
             self._uploads[browser, key], self._used[browser, key] = source, time.monotonic()
         # A dropped table and its jobs refer to each other.
         gc.collect()
         return key
 
-    def _make_space(self, source: Source, browser: str, spared: list[tuple[str, str]]) -> None:
+    def _make_space(self, source: Upload, browser: str, spared: list[tuple[str, str]]) -> None:
         """Drops the least recently used. The table on the uploader's screen is spared."""
 
         def is_full() -> bool:
@@ -96,9 +112,19 @@ class Shelf:
             return shipped
         if self.opening and self._is_opening(key):
             return self.opening
+        return self._upload(key, Source)
+
+    def attachment(self, key: str) -> Attachment:
+        try:
+            return self._upload(key, Attachment)
+        except GoneError as error:
+            # The open table is still here, so the page must not start again.
+            raise InputError(str(error)) from None
+
+    def _upload(self, key: str, kind: type[Kind]) -> Kind:
         place = (request.cookies.get(COOKIE, ""), key)
         with self._lock:
-            if place not in self._uploads:
+            if not isinstance(found := self._uploads.get(place), kind):
                 is_lesson = key.startswith(TABLE_PREFIX)
                 raise GoneError(
                     "There is no such lesson."
@@ -107,7 +133,7 @@ class Shelf:
                 )
             self._uploads.move_to_end(place)
             self._used[place] = time.monotonic()
-            return self._uploads[place]
+            return found
 
     def forget(self, key: str) -> None:
         """Drop all of this browser's uploads, and the opening file if `key` is its key."""

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic, sleep
 
+from clustering.jobs import Job, Result
+
 # Longer than the gap between two of a drag's requests.
 QUIET_SECONDS = 0.08
 SLICE_SECONDS = 0.15
@@ -43,6 +45,17 @@ class Turns:
                 pass
         finally:
             self._working.release()
+
+    def finish(self, job: Job[Result]) -> Result:
+        """For a download, which must wait for its work and still give way to a drag."""
+
+        def step() -> bool:
+            job.step()
+            return not job.is_done
+
+        while not job.is_done:
+            self.take_steps(step)
+        return job.result()
 
 
 TURNS = Turns()

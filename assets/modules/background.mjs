@@ -5,15 +5,17 @@ import { ask } from "./server.mjs";
 const PAUSE_MS = 120;
 const RETRY_MS = 2000;
 
-// Each gives its lacks: { kind, name, urgency, picked, drawn(content), progress(now) }.
+// Each gives its lacks: { kind, name, urgency, drawn(content), progress(now) }.
 const sources = [];
 let timer = 0;
 let asking = false;
 
+// What some cards depend on beside the state. See Extras in components/scene.py.
+export const extras = {};
 export const onLacking = (source) => sources.push(source);
 
 // What every slow result depends on. Names are written in by the browser.
-export const subjectOf = ({ table, state }) => JSON.stringify([table, { ...state.work, names: null }, state.lesson]);
+export const subjectOf = ({ table, state }) => JSON.stringify([table, { ...state.work, naming: null }, state.lesson]);
 
 export function workSoon(delay = PAUSE_MS) {
   clearTimeout(timer);
@@ -27,10 +29,9 @@ async function work() {
   if (!lacks.length) return;
   const subject = subjectOf(live.answer);
   const wanted = lacks.map(({ kind, name }) => [kind, name]);
-  const picked = lacks.find((lack) => lack.picked !== undefined)?.picked;
   asking = true;
   // The gate reports a lost server or table, so a failure here only waits.
-  const reply = await ask("work", { ...place(), wanted, picked }).catch(() => null);
+  const reply = await ask("work", { ...place(), wanted, extras }).catch(() => null);
   asking = false;
   if (reply && subject === subjectOf(live.answer)) {
     reply.parts.forEach(({ drawn, progress }, at) => (drawn ? lacks[at].drawn(drawn) : lacks[at].progress(progress)));

@@ -1,20 +1,35 @@
 // Cards that Python draws when their slow work is done. Only the visible ones are asked for.
-import { onLacking, subjectOf, workSoon } from "./background.mjs";
+import { extras, onLacking, subjectOf, workSoon } from "./background.mjs";
 import { set, write } from "./dom.mjs";
 import { focus, onFocus } from "./focus.mjs";
 import { live, onAnswer } from "./live.mjs";
-import { onTab } from "./tabs.mjs";
+import { goTo, onTab } from "./tabs.mjs";
 
 const drawnFor = new Map();
 let cards = [];
 
-const pickedRow = (card) => (card.dataset.pick === "true" && focus.picked ? focus.picked.record.row - 1 : undefined);
+function subjectFor(card) {
+  const known = { ...extras, names: live.answer.state.work.naming };
+  return subjectOf(live.answer) + JSON.stringify(card.dataset.follows.split(" ").map((name) => known[name]));
+}
+
+export function setExtras(changes) {
+  Object.assign(extras, changes);
+  markStale();
+  workSoon(0);
+}
+
+// Goes to a folded card, on whichever tab it is.
+export function unfold(id) {
+  const card = document.getElementById(id).closest("details");
+  goTo(card.closest(".tab-page").id);
+  card.open = true;
+  card.scrollIntoView({ block: "nearest" });
+}
 
 function markStale() {
-  if (!live.answer) return;
-  const subject = subjectOf(live.answer);
-  for (const card of cards) {
-    const isStale = drawnFor.get(card) !== subject + pickedRow(card);
+  for (const card of live.answer ? cards : []) {
+    const isStale = drawnFor.get(card) !== subjectFor(card);
     if (isStale && card.ariaBusy !== "true") showProgress(card);
     set(card, "ariaBusy", String(isStale));
   }
@@ -23,7 +38,7 @@ function markStale() {
 function showProgress(card, { doing, done, of } = { doing: "", done: 0, of: 1 }) {
   const [words, bar] = card.firstChild.children;
   write(words, doing);
-  bar.value = done / of;
+  bar.value = done / (of || 1);
 }
 
 function draw(card, children) {
@@ -41,18 +56,17 @@ function draw(card, children) {
 }
 
 function lacking() {
-  const subject = subjectOf(live.answer);
   return cards
     .filter((card) => card.ariaBusy === "true" && !card.closest("[hidden], details:not([open])"))
     .map((card) => {
-      const picked = pickedRow(card);
+      const subject = subjectFor(card);
       const drawn = (children) => {
-        drawnFor.set(card, subject + picked);
+        drawnFor.set(card, subject);
         draw(card, children);
         markStale();
       };
       const urgency = 100 - Number(card.dataset.order);
-      return { kind: "card", name: card.dataset.card, urgency, picked, drawn, progress: (now) => showProgress(card, now) };
+      return { kind: "card", name: card.dataset.card, urgency, drawn, progress: (now) => showProgress(card, now) };
     });
 }
 
@@ -64,7 +78,7 @@ export function start() {
     if (isNewTable) drawnFor.clear();
     markStale();
   });
-  onFocus((changes) => "picked" in changes && (markStale(), workSoon(0)));
+  onFocus((changes) => "picked" in changes && setExtras({ picked: focus.picked && focus.picked.record.row - 1 }));
   onTab(() => workSoon(0));
   document.addEventListener("toggle", () => workSoon(0), true);
 }

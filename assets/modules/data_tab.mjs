@@ -1,4 +1,5 @@
 // Asks Dash to redraw the Data tab when it is showing and what it shows has changed.
+import { detach } from "./apply_tab.mjs";
 import { byId, set } from "./dom.mjs";
 import { repaint } from "./frames.mjs";
 import { forget, live, onAnswer, place } from "./live.mjs";
@@ -19,7 +20,7 @@ function refresh() {
     window.dash_clientside.set_props("data-shown", { data: { place: place(), turn: ++turn } });
   } else if (dataIsDrawn()) {
     // Nothing changed, so whatever was asked for was refused, and its control goes back.
-    for (const select of byId("data").querySelectorAll("select")) set(select, "value", select.dataset.current);
+    for (const select of byId("data").querySelectorAll("select[data-edit]")) set(select, "value", select.dataset.current);
   }
 }
 
@@ -27,5 +28,5 @@ export function start() {
   onAnswer(refresh);
   onTab(refresh);
   new MutationObserver(repaint).observe(byId("columns"), { attributeFilter: ["data-turn"] });
-  byId("data").addEventListener("click", ({ target }) => target.id === "forget" && forget());
+  byId("data").addEventListener("click", ({ target }) => target.id === "forget" && (detach(), forget()));
 }

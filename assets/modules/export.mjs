@@ -1,3 +1,4 @@
+import { extras } from "./background.mjs";
 import { byId, download } from "./dom.mjs";
 import { edit, live, place, whenIdle } from "./live.mjs";
 import { clearMessage, showMessage } from "./messages.mjs";
@@ -5,12 +6,12 @@ import { ask, fetchFile, Refusal } from "./server.mjs";
 
 const MOST_RECIPE_BYTES = 5_000_000;
 
-async function save(what) {
+async function save({ export: what, name: given }) {
   await whenIdle();
-  const name = live.answer.export[what];
+  const name = given ?? live.answer.export[what];
   showMessage(`Preparing ${name}…`);
   try {
-    download(await fetchFile(`export/${what}`, place()), name);
+    download(await fetchFile(`export/${what}`, { ...place(), extras }), name);
     clearMessage();
   } catch (error) {
     showMessage(error instanceof Refusal ? error.message : `${name} was not saved: the server is not answering.`);
@@ -36,14 +37,10 @@ export async function loadRecipe(file) {
 export function start() {
   const menu = byId("export");
   addEventListener("click", ({ target }) => {
-    const what = target.closest("[data-export]")?.dataset.export;
-    if (what) save(what);
+    const wanted = target.closest("[data-export]")?.dataset;
+    if (wanted) save(wanted);
     if (!target.closest("summary")) menu.open = false;
   });
   addEventListener("keydown", ({ key }) => key === "Escape" && (menu.open = false));
   byId("copy-link").addEventListener("click", copyLink);
-  byId("recipe-file").addEventListener("change", ({ target }) => {
-    if (target.files[0]) loadRecipe(target.files[0]);
-    target.value = "";
-  });
 }

@@ -1,3 +1,4 @@
+import { unfold } from "./cards.mjs";
 import { byId, element, fill, set, write } from "./dom.mjs";
 import { edit, live, onAnswer } from "./live.mjs";
 
@@ -6,7 +7,7 @@ let passing = [];
 function drawCure(button, cure) {
   write(button, cure.label);
   set(button, "title", cure.hint);
-  button.onclick = () => edit(cure.edit);
+  button.onclick = () => (cure.opens ? unfold(cure.opens) : edit(cure.edit));
 }
 
 function drawNote(row, note) {

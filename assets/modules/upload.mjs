@@ -1,8 +1,10 @@
+import { attached } from "./apply_tab.mjs";
 import { byId, write } from "./dom.mjs";
 import { loadRecipe } from "./export.mjs";
 import { open } from "./live.mjs";
 import { showMessage } from "./messages.mjs";
 import { accepted, Refusal } from "./server.mjs";
+import { isShowing } from "./tabs.mjs";
 
 let current = null;
 export const isUploading = () => current !== null;
@@ -16,9 +18,9 @@ function report(stage, title = "", step = "", fraction = null) {
 }
 
 // fetch cannot report how much of a file has been sent.
-function transmit(request, file) {
+function transmit(request, route, file) {
   return new Promise((resolve, reject) => {
-    request.open("POST", "api/upload");
+    request.open("POST", `api/${route}`);
     request.responseType = "json";
     request.setRequestHeader("X-File-Name", encodeURIComponent(file.name));
     request.upload.onprogress = ({ loaded, total }) =>
@@ -30,7 +32,7 @@ function transmit(request, file) {
   });
 }
 
-async function upload(file) {
+async function upload(file, route = "upload", onStored = ({ table }) => open(table, file.name)) {
   const { limit, refusal } = byId("file").dataset;
   if (file.size > Number(limit)) return showMessage(refusal);
   const earlier = current;
@@ -39,7 +41,7 @@ async function upload(file) {
   document.dispatchEvent(new Event("unsettled"));
   report("busy", file.name, "Loading the file", 0);
   try {
-    await open(accepted(await transmit(request, file)).table, file.name);
+    await onStored(accepted(await transmit(request, route, file)));
   } catch (error) {
     if (current !== request) return;
     const lost = "Commensura’s server is not answering, or the file could not be read.";
@@ -51,24 +53,35 @@ async function upload(file) {
   document.dispatchEvent(new Event("unsettled"));
 }
 
+const attach = (what) => (file) => upload(file, `attach/${what}`, ({ key }) => attached(what, key));
+
+async function receiveDrop(file) {
+  if (!file.name.endsWith(".json")) return (isShowing("apply") ? attach("later") : upload)(file);
+  const isModel = (await file.slice(0, 200).text()).includes("commensura-model");
+  return (isModel ? attach("model") : loadRecipe)(file);
+}
+
 export function start() {
-  byId("file").addEventListener("change", ({ target }) => {
-    if (target.files[0]) upload(target.files[0]);
-    // Or picking the same file again would not count as a change.
-    target.value = "";
-  });
+  const pickers = { file: upload, "later-file": attach("later"), "model-file": attach("model"), "recipe-file": loadRecipe };
+  for (const [id, receive] of Object.entries(pickers)) {
+    byId(id).addEventListener("change", ({ target }) => {
+      if (target.files[0]) receive(target.files[0]);
+      // Or picking the same file again would not count as a change.
+      target.value = "";
+    });
+  }
   const withFiles = (handle) => (event) => {
     if (!event.dataTransfer.types.includes("Files")) return;
     event.preventDefault();
     handle(event);
   };
-  const invite = () => current || report("over", "Drop to open", "CSV, Excel or Parquet, with a row for each customer.");
+  const invite = () => current || report("over", isShowing("apply") ? "Drop to assign" : "Drop to open", "CSV, Excel or Parquet, with a row for each customer.");
   const withdraw = () => current || report("idle");
   addEventListener("dragover", withFiles(invite));
   addEventListener("dragleave", withFiles((event) => event.relatedTarget || withdraw()));
   addEventListener("drop", withFiles(({ dataTransfer }) => {
     withdraw();
     const [file] = dataTransfer.files;
-    if (file) (file.name.endsWith(".json") ? loadRecipe : upload)(file);
+    if (file) receiveDrop(file);
   }));
 }

@@ -47,7 +47,12 @@ def lower_level(source: Source, state: PageState, edit: Edit) -> PageState:
 def _reread(source: Source, state: PageState, reading: Reading) -> PageState:
     before, after, work = state.study_of(source).table, source.study(reading).table, state.work
     recipe, baseline = (_carried_over(each, before, after) for each in (work.recipe, work.baseline))
-    return state.but(work=work.but(reading=reading, recipe=recipe, baseline=baseline))
+    naming = work.naming and work.naming.but(
+        recipe=_carried_over(work.naming.recipe, before, after)
+    )
+    return state.but(
+        work=work.but(reading=reading, recipe=recipe, baseline=baseline, naming=naming)
+    )
 
 
 def _carried_over(recipe: Recipe, before: Table, after: Table) -> Recipe:

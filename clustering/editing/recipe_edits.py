@@ -73,8 +73,7 @@ def defend_scaler(source: Source, state: PageState, edit: Edit) -> PageState:
 
 def pin(source: Source, state: PageState, edit: Edit) -> PageState:
     numbers = state.study_of(source).compare(state.work).now.numbers
-    names = [each for each in state.work.names if each[0] in numbers]
-    return state.but(work=state.work.but(baseline=state.recipe, numbers=numbers, names=names))
+    return state.but(work=state.work.but(baseline=state.recipe, numbers=numbers))
 
 
 def reset(source: Source, state: PageState, edit: Edit) -> PageState:

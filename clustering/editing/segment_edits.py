@@ -12,10 +12,14 @@ from clustering.source import Source
 
 
 def rename(source: Source, state: PageState, edit: Edit) -> PageState:
-    names = dict(state.work.names) | {
+    study, work = state.study_of(source), state.work
+    now = study.compare(work).now
+    given = study.given_names(work, now) | {
         int(typed_number(edit.setting)): " ".join(str(edit.value).split())
     }
-    return state.but(work=state.work.but(names=sorted(each for each in names.items() if each[1])))
+    names = tuple(given.get(number, "") for number in now.numbers)
+    naming = {"recipe": work.recipe.essentials(), "names": names} if any(names) else None
+    return state.but(work=work.but(naming=naming))
 
 
 def set_aside(source: Source, state: PageState, edit: Edit) -> PageState:

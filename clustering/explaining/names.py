@@ -11,14 +11,13 @@ from clustering.table import GAP_LABEL
 from clustering.wording import shortened
 
 # In standard deviations from everyone's mean.
-NOTABLE = 0.3
+NOTABLE, EXTREME = 0.3, 5
 TRAITS = 2
 MOSTLY = 0.6
 
 
-def names_of(result: Segmentation, given: tuple[tuple[int, str], ...] = ()) -> dict[int, str]:
+def names_of(result: Segmentation, own: dict[int, str]) -> dict[int, str]:
     """From the centres alone, so that it can follow a drag."""
-    own = dict(given)
     traits = {number: _traits(result, group) for group, number in enumerate(result.numbers)}
     short = Counter(tuple(each[:TRAITS]) for each in traits.values())
     names: dict[int, str] = {}
@@ -54,5 +53,7 @@ def _traits(result: Segmentation, group: int) -> list[str]:
                 )
         else:
             ways = ("early", "late") if column.kind == "date" else ("low", "high")
-            traits[name] = f"{ways[bool(z[dim] > 0)]} {label}"
+            traits[name] = (
+                f"{'very ' * bool(abs(z[dim]) > EXTREME)}{ways[bool(z[dim] > 0)]} {label}"
+            )
     return list(traits.values())

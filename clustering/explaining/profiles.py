@@ -28,6 +28,7 @@ class Trait:
     # By segment number. One with no value is missing.
     means: dict[int, float]
     quartiles: dict[int, tuple[float, float]]
+    counts: dict[int, int]  # of the members behind each mean
 
     @property
     def title(self) -> str:
@@ -46,9 +47,11 @@ class Trait:
             return "–"
         if self.is_share:
             return percent(value)
+        if not (value and self.spread):
+            return self.column.text(value)
         # A hundredth of a standard deviation is as fine as anyone needs.
-        decimals = max(0, 2 - math.floor(math.log10(self.spread))) if self.spread else 15
-        return self.column.text(round(value, min(decimals, 300)))
+        digits = math.floor(math.log10(abs(value))) - math.floor(math.log10(self.spread)) + 3
+        return self.column.text(value if digits > 0 else 0, min(3, digits))
 
 
 def standing_out(traits: list[Trait], segment: int, most: int) -> list[Trait]:
@@ -81,9 +84,13 @@ def members_of(segments: Labels) -> dict[int, Indices]:
     return {n: np.flatnonzero(segments == n) for n in numbers if n != UNASSIGNED}
 
 
-def traits_of(column: Column, members: dict[int, Indices], in_use: bool) -> list[Trait]:
+def traits_of(
+    column: Column, members: dict[int, Indices], in_use: bool, every_level: bool = False
+) -> list[Trait]:
     values = {number: column.values[rows] for number, rows in members.items()}
-    return (_levels if column.levels else _number)(column, values, in_use)
+    if column.levels:
+        return _levels(column, values, in_use, every_level)
+    return _number(column, values, in_use)
 
 
 def _number(column: Column, values: dict[int, Floats], in_use: bool) -> list[Trait]:
@@ -94,10 +101,21 @@ def _number(column: Column, values: dict[int, Floats], in_use: bool) -> list[Tra
     means = {number: float(each.mean()) for number, each in present.items()}
     quartiles = {n: tuple(np.percentile(each, [25, 75]).tolist()) for n, each in present.items()}
     spread = float(everyone.std(ddof=1)) if len(everyone) > 1 else 0.0
-    return [Trait(column, None, in_use, float(everyone.mean()), spread, means, quartiles)]
+    return [
+        Trait(
+            column,
+            None,
+            in_use,
+            float(everyone.mean()),
+            spread,
+            means,
+            quartiles,
+            {n: len(each) for n, each in present.items()},
+        )
+    ]
 
 
-def _levels(column: Column, values: dict[int, Floats], in_use: bool) -> list[Trait]:
+def _levels(column: Column, values: dict[int, Floats], in_use: bool, every: bool) -> list[Trait]:
     names = [*column.levels, GAP_LABEL]
     counts = {
         number: np.bincount(
@@ -109,11 +127,13 @@ def _levels(column: Column, values: dict[int, Floats], in_use: bool) -> list[Tra
     commonest = np.argsort(-totals, kind="stable")[:MOST_LEVELS].tolist()
     # A rare level can still be all that a segment is.
     defining = [int(each.argmax()) for each in counts.values()]
-    traits = []
-    for at in sorted(at for at in {*commonest, *defining} if totals[at]):
+    sizes, traits = {number: len(each) for number, each in values.items()}, []
+    for at in (
+        range(len(names)) if every else sorted(at for at in {*commonest, *defining} if totals[at])
+    ):
         share = float(totals[at] / totals.sum())
         shares = {number: float(each[at] / each.sum()) for number, each in counts.items()}
         traits.append(
-            Trait(column, names[at], in_use, share, (share * (1 - share)) ** 0.5, shares, {})
+            Trait(column, names[at], in_use, share, (share * (1 - share)) ** 0.5, shares, {}, sizes)
         )
     return traits

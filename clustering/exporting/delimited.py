@@ -1,7 +1,7 @@
 """CSV, written as the input was, so that the Excel that saved one opens the other."""
 
 import codecs
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 import numpy as np
@@ -19,22 +19,32 @@ from clustering.table import Column
 ROWS_A_STEP = 100_000
 
 
-def csv_chunks(sheet: Sheet) -> Iterator[bytes]:
-    form, titles = sheet.form, [pa.array([column.title]) for column in sheet.columns]
-    encoding = codecs.lookup(form.encoding).name
-    texts = [*titles, *(column.cells for column in sheet.columns)]
-    # Excel needs the byte order mark to read accents.
-    if encoding == "utf-8" and any((bytes_in(cells) > 127).any() for cells in texts):
-        encoding = "utf-8-sig"
-    encode = codecs.getincrementalencoder(encoding)("replace").encode
-    if form.declares_separator:
-        yield encode(f"sep={form.separator}\r\n")
-    yield encode(
-        _lines([_kept_as_text(title, np.array([False])) for title in titles], form.separator)
+def csv_chunks(sheets: Iterable[Sheet]) -> Iterator[bytes]:
+    """The sheets are parts of one table."""
+    encode = None
+    for sheet in sheets:
+        form = sheet.form
+        if not encode:
+            encode = codecs.getincrementalencoder(_encoding(sheet))("replace").encode
+            titles = [
+                _kept_as_text(pa.array([each.title]), np.array([False])) for each in sheet.columns
+            ]
+            yield encode(
+                f"sep={form.separator}\r\n" * form.declares_separator
+                + _lines(titles, form.separator)
+            )
+        for start in range(0, sheet.rows, ROWS_A_STEP):
+            step = in_parallel(partial(_guarded_cells, start=start), sheet.columns)
+            yield encode(_lines(step, form.separator))
+
+
+def _encoding(sheet: Sheet) -> str:
+    """Excel needs the byte order mark to read accents."""
+    encoding = codecs.lookup(sheet.form.encoding).name
+    has_accents = (
+        not each.title.isascii() or (bytes_in(each.cells) > 127).any() for each in sheet.columns
     )
-    for start in range(0, sheet.rows, ROWS_A_STEP):
-        step = in_parallel(partial(_guarded_cells, start=start), sheet.columns)
-        yield encode(_lines(step, form.separator))
+    return "utf-8-sig" if encoding == "utf-8" and any(has_accents) else encoding
 
 
 def _guarded_cells(column: Column, start: int) -> pa.Array:

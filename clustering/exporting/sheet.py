@@ -7,18 +7,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from clustering.arrays import Flags, Floats, Labels
-from clustering.comparison import Comparison
 from clustering.explaining.membership import memberships
-from clustering.explaining.names import names_of
 from clustering.limits import MOST_SEGMENTS
 from clustering.reading.layout import unused_name
 from clustering.recipe import Work
 from clustering.robustness.firmness import Firmness
 from clustering.scaling.outliers import EXCLUDE_BEYOND
-from clustering.scaling.scales import NumberScale
-from clustering.scaling.space import Space
+from clustering.scaling.scales import NumberScale, Scale
 from clustering.segmentation import UNASSIGNED
+from clustering.study import Study
 from clustering.table import Column, Form, Table
+
+SHARE_DECIMALS = 4
 
 
 @dataclass(frozen=True)
@@ -32,36 +32,45 @@ class Sheet:
 
 
 def sheet_of(
-    comparison: Comparison, work: Work, in_full: bool = True, firmness: Firmness | None = None
+    study: Study, work: Work, in_full: bool = True, firmness: Firmness | None = None
 ) -> Sheet:
     """Unless `in_full`, only the segment is added, and any notes and probabilities."""
-    table = comparison.now.space.table
-    before, after = comparison.baseline.segments, comparison.now.segments
-    added = [_segment_column("segment", after)]
+    comparison = study.compare(work)
+    now, space, table = comparison.now, comparison.now.space, study.table
+    added = [segment_column("segment", now.segments)]
     if firmness:
-        added.append(share_column("firmness", firmness.kept, table))
-        added.append(_segment_column("runner_up", firmness.runner_up))
+        added.append(number_column("firmness", firmness.kept.round(SHARE_DECIMALS), table))
+        added.append(segment_column("runner_up", firmness.runner_up))
     if in_full:
-        moved = np.where((before == UNASSIGNED) | (after == UNASSIGNED), 0, 1 + (before != after))
-        added.append(_segment_column("baseline_segment", before))
-        added.append(_text_column("moved", pa.array(["", "no", "yes"]).take(moved)))
-    reasons = _reasons(comparison.now.space)
-    if in_full or reasons:
-        added.append(_text_column("segment_note", _joined(reasons, table.rows)))
+        added.append(segment_column("baseline_segment", comparison.baseline.segments))
+        added.append(moved_column(comparison.baseline.segments, now.segments))
+    values = {name: table[name].values for name in space.scales}
+    reasons = reasons_for(space.scales, values, space.assigned, space.blank, space.excluded)
+    if in_full or any(rows.any() for rows in reasons.values()):
+        added.append(note_column(reasons, table.rows))
     if in_full:
-        added.append(name_column(names_of(comparison.now, work.names), after))
-    for number, chances in memberships(comparison.now).items():
-        added.append(share_column(f"probability_{number}", chances, table))
-    taken = {column.name for column in table.columns}
-    return Sheet(
-        [*table.columns, *(each.renamed(unused_name(each.name, taken)) for each in added)],
-        table.form,
-    )
+        added.append(name_column(study.names(work, now), now.segments))
+    for number, chances in memberships(now).items():
+        added.append(number_column(f"probability_{number}", chances.round(SHARE_DECIMALS), table))
+    return added_to(table, added)
 
 
-def _segment_column(name: str, segments: Labels) -> Column:
-    cells = pa.array(["", *map(str, range(1, int(segments.max()) + 1))]).take(segments)
+def added_to(table: Table | Sheet, added: list[Column]) -> Sheet:
+    """No added column takes the name of one that is there."""
+    columns = list(table.columns)
+    for column in added:
+        columns.append(column.renamed(unused_name(column.name, {each.name for each in columns})))
+    return Sheet(columns, table.form)
+
+
+def segment_column(name: str, segments: Labels) -> Column:
+    cells = pa.array(["", *map(str, range(1, MOST_SEGMENTS + 1))]).take(segments)
     return Column(name, cells, "numeric", segments.astype(np.float64))
+
+
+def moved_column(before: Labels, after: Labels) -> Column:
+    moved = np.where((before == UNASSIGNED) | (after == UNASSIGNED), 0, 1 + (before != after))
+    return _text_column("moved", pa.array(["", "no", "yes"]).take(moved))
 
 
 def name_column(names: dict[int, str], segments: Labels) -> Column:
@@ -69,37 +78,42 @@ def name_column(names: dict[int, str], segments: Labels) -> Column:
     return _text_column("segment_name", cells.take(segments))
 
 
-def share_column(name: str, shares: Floats, table: Table) -> Column:
-    """To four decimals, with the mark that the file's own numbers have."""
+def number_column(name: str, values: Floats, table: Table) -> Column:
+    """With the decimal mark that the file's own numbers have."""
     marks = {column.written for column in table.columns if column.kind == "numeric"}
-    with_comma = table.form.kind == "text" and "comma" in marks and table.form.separator != ","
-    values = shares.round(4)
-    cells = pc.fill_null(pa.array(values, from_pandas=True).cast(pa.string()), "")
-    if with_comma:
+    cells = pc.fill_null(pa.array(values + 0.0, from_pandas=True).cast(pa.string()), "")
+    if table.form.kind == "text" and "comma" in marks and table.form.separator != ",":
         return Column(
             name, pc.replace_substring(cells, ".", ","), "numeric", values, written="comma"
         )
-    return Column(name, cells, "numeric", values)
+    return Column(name, cells, "numeric", values, written="point")
+
+
+def note_column(reasons: dict[str, Flags], rows: int) -> Column:
+    parts = [pc.if_else(each, f"{reason}. ", "") for reason, each in reasons.items() if each.any()]
+    notes = pc.binary_join_element_wise(pa.repeat("", rows), *parts, "")
+    return _text_column("segment_note", pc.utf8_rtrim(notes, ". "))
 
 
 def _text_column(name: str, cells: pa.Array) -> Column:
     return Column(name, cells, "text", np.zeros(len(cells)))
 
 
-def _reasons(space: Space) -> dict[str, Flags]:
+def reasons_for(
+    scales: dict[str, Scale],
+    values: dict[str, Floats],
+    assigned: Flags,
+    blank: Flags,
+    excluded: dict[str, Flags],
+) -> dict[str, Flags]:
+    """The rows that were left out, filled in or capped, by why."""
     reasons = {
         f"left out: {name} is beyond {EXCLUDE_BEYOND} standard deviations": rows
-        for name, rows in space.excluded.items()
+        for name, rows in excluded.items()
     }
-    reasons["left out: no value in any variable in use"] = space.blank
-    for name, scale in space.scales.items():
+    reasons["left out: no value in any variable in use"] = blank
+    for name, scale in scales.items():
         if isinstance(scale, NumberScale):
-            values = space.table[name].values
-            reasons[f"filled: {name} took the median"] = np.isnan(values) & space.assigned
-            reasons[f"capped: {name}"] = scale.is_capped(values) & space.assigned
-    return {reason: rows for reason, rows in reasons.items() if rows.any()}
-
-
-def _joined(reasons: dict[str, Flags], rows: int) -> pa.Array:
-    parts = [pc.if_else(flagged, f"{reason}. ", "") for reason, flagged in reasons.items()]
-    return pc.utf8_rtrim(pc.binary_join_element_wise(pa.repeat("", rows), *parts, ""), ". ")
+            reasons[f"filled: {name} took the median"] = np.isnan(values[name]) & assigned
+            reasons[f"capped: {name}"] = scale.is_capped(values[name]) & assigned
+    return reasons

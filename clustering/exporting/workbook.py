@@ -1,8 +1,9 @@
 """An xlsx workbook. Every cell shows as it was typed, and none is a formula."""
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import islice
 from tempfile import TemporaryDirectory
 
 import numpy as np
@@ -26,7 +27,10 @@ ROWS_A_STEP = 10_000
 Cell = tuple[str | float, str]
 
 
-def xlsx_chunks(sheet: Sheet) -> Iterator[bytes]:
+def xlsx_chunks(sheets: Iterable[Sheet]) -> Iterator[bytes]:
+    sheet, *more = islice(sheets, 2)
+    if more:
+        raise InputError("A file this large is written a part at a time. Write it as CSV.")
     _check_it_fits(sheet)
     output = io.BytesIO()
     # Rows pass through a folder that only this account can read, and that goes straight after.

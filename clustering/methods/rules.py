@@ -6,8 +6,9 @@ from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field
+from scipy.linalg import solve_triangular
 
-from clustering.arrays import Floats, Indices, Labels, in_steps
+from clustering.arrays import Flags, Floats, Indices, Labels, in_steps
 from clustering.frozen import Frozen
 from clustering.methods.kmeans.nearest import assign
 
@@ -27,6 +28,16 @@ class Prototypes(Frozen):
         nearest = assign(coordinates, weights, np.array(self.points)).labels
         return np.array(self.labels, np.uint8).take(nearest)
 
+    @property
+    def labels_used(self) -> int:
+        return max(self.labels) + 1
+
+    def fits(self, dims: int, labels: int) -> bool:
+        is_whole = len(self.labels) == len(self.points) and {len(each) for each in self.points} == {
+            dims
+        }
+        return is_whole and self.labels_used <= labels
+
 
 class Gaussian(Frozen):
     offset: float  # the log of its share, less half the log of its covariance's determinant
@@ -41,6 +52,16 @@ class Gaussian(Frozen):
     def covariance(self) -> Floats:
         root = np.linalg.inv(self.arrays[1])
         return np.asarray(root @ root.T)
+
+    def on_dims(self, kept: Flags) -> "Gaussian":
+        mean, whitener = self.arrays
+        # The factor of a QR is the root that a Cholesky would give, with no squaring to overflow.
+        root = np.linalg.qr(solve_triangular(whitener, np.eye(len(mean)), lower=True)[kept].T)[1].T
+        narrower = solve_triangular(root, np.eye(len(root)), lower=True)
+        change = np.log(np.abs(np.diag(narrower))).sum() - np.log(np.diag(whitener)).sum()
+        return Gaussian(
+            offset=self.offset + change, mean=mean[kept].tolist(), whitener=narrower.tolist()
+        )
 
     def log_density(self, coordinates: Floats) -> Floats:
         mean, whitener = self.arrays
@@ -62,6 +83,24 @@ class Gaussians(Frozen):
     def label(self, coordinates: Floats, weights: Floats) -> Labels:
         likeliest = [each.argmax(axis=0) for each in self._log_densities(coordinates)]
         return np.concatenate(likeliest).astype(np.uint8)
+
+    @property
+    def labels_used(self) -> int:
+        return len(self.parts)
+
+    def fits(self, dims: int, labels: int) -> bool:
+        sizes = {
+            len(line) for each in self.parts for line in (each.mean, each.whitener, *each.whitener)
+        }
+        if sizes != {dims} or self.labels_used > labels:
+            return False
+        # A triangle with a positive diagonal can always be inverted.
+        roots = [each.arrays[1] for each in self.parts]
+        return all((np.diag(each) > 0).all() and not np.triu(each, 1).any() for each in roots)
+
+    def on_dims(self, kept: Flags) -> "Gaussians":
+        """What is left when the other dimensions are not known."""
+        return Gaussians(parts=tuple(each.on_dims(kept) for each in self.parts))
 
     def probabilities(self, coordinates: Floats) -> Floats:
         """(parts, rows)"""
@@ -95,6 +134,20 @@ class Tree(Frozen):
 
         descend(self.root, np.arange(len(labels)))
         return labels
+
+    def _nodes(self) -> list[Split | int]:
+        nodes = [self.root]
+        for node in nodes:
+            nodes += [] if isinstance(node, int) else [node.low, node.high]
+        return nodes
+
+    @property
+    def labels_used(self) -> int:
+        return 1 + max(node for node in self._nodes() if isinstance(node, int))
+
+    def fits(self, dims: int, labels: int) -> bool:
+        splits = [node for node in self._nodes() if isinstance(node, Split)]
+        return all(each.dim < dims for each in splits) and self.labels_used <= labels
 
 
 Rule = Prototypes | Gaussians | Tree

@@ -137,7 +137,7 @@ def _gap_notes(unread: _Unread, values: Floats, what: str) -> list[Note]:
 
 
 def _number_column(unread: _Unread, numbers: Numbers, file_decimal: Decimal | None) -> Column:
-    notes = []
+    notes, proved = [], numbers.proved
     if example := numbers.either_way:
         if file_decimal:
             numbers = unread.numbers(Form(), file_decimal)
@@ -156,7 +156,7 @@ def _number_column(unread: _Unread, numbers: Numbers, file_decimal: Decimal | No
         "numeric", numbers.values, notes + _gap_notes(unread, numbers.values, "number")
     )
     unit = numbers.units[0] if len(numbers.units) == 1 else ""
-    return replace(column, unit=unit, written=numbers.decimal)
+    return replace(column, unit=unit, written=numbers.decimal, proved=proved)
 
 
 def _date_column(unread: _Unread) -> Column:
@@ -165,7 +165,9 @@ def _date_column(unread: _Unread) -> Column:
     if dates.either_way:
         text = f"{quoted(dates.either_way)} could be day or month first. It was read day first."
         notes.append(unread.note(text, True, ("Read month first", "date_order", "mdy")))
-    return replace(unread.column("date", dates.values, notes), written=dates.order)
+    return replace(
+        unread.column("date", dates.values, notes), written=dates.order, proved=dates.proved
+    )
 
 
 def _category_column(unread: _Unread, kind: Kind | None) -> Column | None:

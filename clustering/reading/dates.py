@@ -54,6 +54,7 @@ class Dates:
     values: Floats  # days since 1970; NaN where a cell is not a date
     order: DateOrder | None = None  # where days and months are numbers before the year
     either_way: str = ""  # a cell such as 03/04/2024, where nothing in the column says which
+    proved: bool = False  # the cells allow no other order
 
 
 def serial_dates(numbers: Floats) -> Floats | None:
@@ -78,7 +79,7 @@ def parse_dates(cells: pa.Array, order: DateOrder | None = None) -> Dates:
     spellings, positions = distinct(cells)
     text = pc.utf8_lower(pc.utf8_trim_whitespace(spellings))
     days = np.full(len(text), np.nan)
-    either_way = ""
+    either_way, proved = "", False
     for spelling in _SPELLINGS:
         waiting = np.flatnonzero(np.isnan(days))
         if not len(waiting):
@@ -91,11 +92,12 @@ def parse_dates(cells: pa.Array, order: DateOrder | None = None) -> Dates:
         if spelling is _EITHER_ORDER:
             if not order and max(day.max(), month.max()) <= 12 and (day != month).any():
                 either_way = spellings[int(found[(day != month).argmax()])].as_py()
+            proved = max(day.max(), month.max()) > 12
             order = order or ("dmy" if (day > 12).sum() >= (month > 12).sum() else "mdy")
             if order == "mdy":
                 day, month = month, day
         days[found] = _days(_whole(parts.field("year")), month, day) + _time_of_day(parts)
-    return Dates(days[positions], order, either_way)
+    return Dates(days[positions], order, either_way, bool(proved))
 
 
 def _whole(digits: pa.Array, blank: int = 0) -> Floats:

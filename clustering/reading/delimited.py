@@ -34,16 +34,21 @@ csv.field_size_limit(LIMITS.bytes)
 def read_delimited(data: bytes, reading: Reading) -> Grid:
     if not data:
         raise InputError(EMPTY)
+    try:
+        return _read_text(data.removesuffix(b"\x1a"), codec_of(data, reading), reading.separator)
+    except UnicodeError:
+        raise InputError(UNDECODABLE) from None
+
+
+def codec_of(data: bytes, reading: Reading) -> str:
     encoding = reading.encoding or _likeliest_encoding(data)
     if encoding is None:
         raise InputError(NOT_A_TABLE)
     try:
-        codec = codecs.lookup(encoding).name.replace("ascii", "utf-8")
-        return _read_text(data.removesuffix(b"\x1a"), codec, reading.separator)
-    except LookupError:
+        "".encode(encoding).decode(encoding)
+        return codecs.lookup(encoding).name.replace("ascii", "utf-8")
+    except (LookupError, ValueError):
         raise InputError(f"There is no encoding {quoted(encoding)}. Try utf-8 or cp1252.") from None
-    except UnicodeError:
-        raise InputError(UNDECODABLE) from None
 
 
 def _likeliest_encoding(data: bytes) -> str | None:

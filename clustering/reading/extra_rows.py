@@ -1,6 +1,7 @@
 """Rows under the header that are not customers: totals, footnotes and repeats of the header."""
 
 import re
+from typing import Literal
 
 import numpy as np
 import pyarrow as pa
@@ -12,6 +13,9 @@ from clustering.reading.grid import Grid, glimpse
 from clustering.reading.numbers import look_like_numbers, parse_numbers
 from clustering.wording import counted
 
+# How much of a file a grid is. In a part, only the end of the file is searched for totals.
+Extent = Literal["whole", "middle", "last"]
+
 MOST_FOOTER_ROWS = 6
 _TOTAL = r"(sub-?)?(total[ste]?|totaal|sum|summe|gesamt\w*|ergebnis|suma|somme|razem|итого|合計)"
 ONLY_TOTAL = re.compile(rf"\W*((grand )?{_TOTAL}( général| general| all)?|average|mean)\W*", re.I)
@@ -20,26 +24,28 @@ ENDS_WITH_TOTAL = rf"(?i)(^|\s){_TOTAL}\W*$"
 
 
 def without_extra_rows(
-    grid: Grid, rows: Indices, titles: list[str], measured: Flags
+    grid: Grid, rows: Indices, titles: list[str], measured: Flags, extent: Extent
 ) -> tuple[Indices, list[str]]:
     """The rows that remain, and a sentence on each kind that went."""
     again = grid.rows_where_all(lambda cells, at: flags(pc.equal(cells, titles[at])))[rows]
     skipped = [f"{counted(int(again.sum()), 'repeat')} of the header skipped."] * bool(again.any())
     rows, has_totals = rows[~again], False
-    for _ in range(MOST_FOOTER_ROWS):
+    for _ in range(0 if extent == "middle" else MOST_FOOTER_ROWS):
         if len(rows) < 3:
             break
         if _is_footnote(grid, rows, measured):
             skipped.append(f"A footnote was skipped: {glimpse(grid.row(rows[-1]))}.")
             rows = rows[:-1]
         elif ends := [
-            at for at in (-1, 0) if _is_total(grid, rows[at], np.delete(rows, at), measured)
+            at
+            for at in ((-1, 0) if extent == "whole" else (-1,))
+            if _is_total(grid, rows[at], np.delete(rows, at), measured)
         ]:
             skipped.append(f"A totals row was skipped: {glimpse(grid.row(rows[ends[0]]))}.")
             rows, has_totals = np.delete(rows, ends[0]), True
         else:
             break
-    if has_totals and len(subtotals := _subtotals(grid, rows)):
+    if has_totals and extent == "whole" and len(subtotals := _subtotals(grid, rows)):
         example = glimpse(grid.row(subtotals[0]))
         skipped.append(f"{counted(len(subtotals), 'subtotal')} skipped, such as {example}.")
         rows = np.setdiff1d(rows, subtotals)

@@ -1,13 +1,16 @@
 """The one way in: a file's bytes become a Table. Its content says what it is, not its name."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from clustering.errors import InputError
 from clustering.limits import check_size
 from clustering.reading.columns import parse_columns
 from clustering.reading.delimited import read_delimited
 from clustering.reading.grid import Grid
-from clustering.reading.layout import find_table
+from clustering.reading.layout import Layout, find_table
 from clustering.reading.options import Reading
 from clustering.reading.parquet import read_parquet
 from clustering.reading.roles import with_roles
@@ -19,28 +22,46 @@ AUTOMATIC = Reading()
 
 def read_table(data: bytes, name: str, reading: Reading = AUTOMATIC) -> Table:
     check_size(size=len(data))
-    grid = _read_grid(data, reading)
-    layout = find_table(grid, reading)
-    columns = with_roles(parse_columns(layout, grid.form, reading), reading)
-    table = Table(name, tuple(columns), reading, layout.form, (*grid.notes, *layout.notes))
+    return table_from(find_table(read_grid(data, reading), reading), name, reading)
+
+
+def table_from(layout: Layout, name: str, reading: Reading) -> Table:
+    columns = with_roles(parse_columns(layout, layout.form, reading), reading)
+    table = Table(name, tuple(columns), reading, layout.form, tuple(layout.notes))
     table.require(each.column for each in reading.columns)
     return table
 
 
-def _read_grid(data: bytes, reading: Reading) -> Grid:
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def is_parquet(data: bytes) -> bool:
+    return data.startswith(b"PAR1\x15") or (data.startswith(b"PAR1") and data.endswith(b"PAR1"))
+
+
+def read_grid(data: bytes, reading: Reading) -> Grid:
+    if is_workbook(data):
         return read_workbook(data, reading.sheet)
-    if data.startswith(b"PAR1\x15") or (data.startswith(b"PAR1") and data.endswith(b"PAR1")):
+    if is_parquet(data):
         return read_parquet(data)
     return read_delimited(data, reading)
 
 
-def bytes_of(path: Path) -> bytes:
+@contextmanager
+def opened(path: Path) -> Iterator[BinaryIO]:
     try:
-        check_size(size=path.stat().st_size)
-        return path.read_bytes()
+        file = path.open("rb")
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    with file:
+        yield file
+
+
+def bytes_of(path: Path) -> bytes:
+    with opened(path) as file:
+        check_size(size=path.stat().st_size)
+        return file.read()
 
 
 def read_file(path: Path, reading: Reading = AUTOMATIC) -> Table:

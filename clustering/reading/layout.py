@@ -11,7 +11,7 @@ from clustering.errors import InputError
 from clustering.limits import check_size
 from clustering.reading.cells import blanks_in, gaps_in, is_gap, matches
 from clustering.reading.dates import parse_dates
-from clustering.reading.extra_rows import without_extra_rows
+from clustering.reading.extra_rows import Extent, without_extra_rows
 from clustering.reading.grid import Grid, glimpse
 from clustering.reading.numbers import look_like_numbers
 from clustering.reading.options import Reading
@@ -36,6 +36,19 @@ class Layout:
     stored: list[Floats] | None
     form: Form
     notes: list[Note]
+
+    def from_row(self, row: int) -> "Layout":
+        stored = self.stored and [each[row:] for each in self.stored]
+        return replace(self, columns=[cells[row:] for cells in self.columns], stored=stored)
+
+    def only(self, names: list[str]) -> "Layout":
+        kept = list(map(self.names.index, names))
+        titles, units = ([each[at] for at in kept] for each in (self.titles, self.units))
+        columns, stored = (
+            [self.columns[at] for at in kept],
+            self.stored and [self.stored[at] for at in kept],
+        )
+        return Layout(names, titles, units, columns, stored, self.form, self.notes)
 
 
 @dataclass(frozen=True)
@@ -64,15 +77,13 @@ class _Head:
         return cls(cells, filled, figures & measured, words & measured, measured)
 
 
-def find_table(grid: Grid, reading: Reading) -> Layout:
+def find_table(grid: Grid, reading: Reading, extent: Extent = "whole") -> Layout:
     rows = np.flatnonzero(~grid.rows_where_all(lambda cells, _: blanks_in(cells)))
     if not len(rows):
         raise InputError(NO_ROWS)
-    notes = (
-        [Note(f"{counted(empty, 'empty row')} skipped.")]
-        if (empty := grid.rows - len(rows))
-        else []
-    )
+    notes = list(grid.notes)
+    if empty := grid.rows - len(rows):
+        notes.append(Note(f"{counted(empty, 'empty row')} skipped."))
     head = _Head.of(grid.columns, rows[:HEAD_ROWS])
     is_bare = grid.form.kind == "parquet"
     header, start = _header_and_first_row(head, 1 if is_bare else reading.header_row)
@@ -92,14 +103,17 @@ def find_table(grid: Grid, reading: Reading) -> Layout:
             notes.append(
                 Note(f"The row under the header was read as units: {glimpse(units)}.", choice=KEEP)
             )
-        rows, skipped = without_extra_rows(grid, rows, titles, head.measured)
+        rows, skipped = without_extra_rows(grid, rows, titles, head.measured, extent)
         notes += [Note(text, choice=KEEP) for text in skipped]
     if not len(rows):
         raise InputError(NO_ROWS)
     check_size(rows=len(rows))
     columns = [_take(cells, rows) for cells in grid.columns]
+    # A column that is empty in one part of a file may not be in the next.
     kept = [
-        at for at, cells in enumerate(columns) if titles[at].strip() or not blanks_in(cells).all()
+        at
+        for at, cells in enumerate(columns)
+        if extent != "whole" or titles[at].strip() or not blanks_in(cells).all()
     ]
     if len(kept) < len(columns):
         notes.append(Note(f"{counted(len(columns) - len(kept), 'empty column')} skipped."))

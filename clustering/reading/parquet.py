@@ -1,5 +1,9 @@
 """A Parquet file, read as a grid of text like any other."""
 
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import BinaryIO
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -12,28 +16,38 @@ from clustering.reading.cells import empty_in, without
 from clustering.reading.grid import Grid
 from clustering.table import Form, Note
 
+BATCH_ROWS = 16_384
+
 
 def read_parquet(data: bytes) -> Grid:
+    return next(parquet_grids(pa.BufferReader(data)))
+
+
+def parquet_grids(source: BinaryIO, rows: int | None = None) -> Iterator[Grid]:
+    """Of about `rows` each, or one of them all."""
     try:
-        file = pyarrow.parquet.ParquetFile(pa.BufferReader(data))
-        names = file.schema_arrow.names
-        check_size(rows=file.metadata.num_rows, columns=len(names))
-        parts, size = [[pa.array([name]) for name in names]], 0
-        numbers = [np.full((len(names), 1), np.nan)]
-        for batch in file.iter_batches(16_384):
-            parts.append([_as_text(column) for column in batch.columns])
-            numbers.append(np.array(list(map(_stored_numbers, batch.columns, parts[-1]))))
-            size += sum(cells.buffers()[2].size for cells in parts[-1])
-            check_size(size=size)
+        file = pyarrow.parquet.ParquetFile(source)
+        names, batches = file.schema_arrow.names, file.iter_batches(BATCH_ROWS)
+        check_size(rows=rows or file.metadata.num_rows, columns=len(names))
+        most = rows and rows // BATCH_ROWS + 1
+        yield _grid(names, islice(batches, most))
+        for batch in batches:
+            yield _grid(names, chain([batch], islice(batches, most)))
     except (pa.ArrowException, OSError):
         raise InputError("This Parquet file is damaged or cut short. Save it again.") from None
+
+
+def _grid(names: list[str], batches: Iterable[pa.RecordBatch]) -> Grid:
+    parts, size = [[pa.array([name]) for name in names]], 0
+    numbers = [np.full((len(names), 1), np.nan)]
+    for batch in batches:
+        parts.append([_as_text(column) for column in batch.columns])
+        numbers.append(np.array(list(map(_stored_numbers, batch.columns, parts[-1]))))
+        size += sum(cells.buffers()[2].size for cells in parts[-1])
+        check_size(size=size)
     columns = [pa.concat_arrays(pieces) for pieces in zip(*parts, strict=True)]
-    return Grid(
-        columns or [pa.array([""])],
-        Form("parquet"),
-        (Note("Read as Parquet."),),
-        list(np.hstack(numbers)),
-    )
+    notes = (Note("Read as Parquet."),)
+    return Grid(columns or [pa.array([""])], Form("parquet"), notes, list(np.hstack(numbers)))
 
 
 def _stored_numbers(column: pa.Array, text: pa.Array) -> Floats:

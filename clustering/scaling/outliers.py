@@ -32,6 +32,15 @@ def caps_of(values: Floats) -> tuple[float, float]:
     return low, high
 
 
+def exclusion_of(column: Column, variable: Variable) -> tuple[float, float]:
+    """The mean after any log, and how far from it a row may be."""
+    present = transformed(column.present, variable.log)
+    return float(present.mean()), EXCLUDE_BEYOND * float(present.std(ddof=1))
+
+
+def beyond(values: Floats, log: bool, exclusion: tuple[float, float]) -> Flags:
+    return np.asarray(np.abs(transformed(values, log) - exclusion[0]) > exclusion[1])
+
+
 def excluded_by(column: Column, variable: Variable) -> Flags:
-    present, values = (transformed(each, variable.log) for each in (column.present, column.values))
-    return np.asarray(np.abs(values - present.mean()) > EXCLUDE_BEYOND * present.std(ddof=1))
+    return beyond(column.values, variable.log, exclusion_of(column, variable))

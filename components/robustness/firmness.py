@@ -32,7 +32,7 @@ def draw(scene: Scene) -> Children:
 CARD = Card(
     "firmness",
     "Core and fringe",
-    f"Solid points are firm: they keep their segment under {percent(FIRM_FROM)} or more of those "
+    f"Solid points are firm: they keep their segment with at least {percent(FIRM_FROM)} of those "
     "rulers. Hollow points are the fringe.",
     draw,
     order=1,

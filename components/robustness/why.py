@@ -11,14 +11,14 @@ MOST_VARIABLES = 5
 
 
 def draw(scene: Scene) -> Children:
-    row, now, rows = scene.picked, scene.now, scene.study.table.rows
+    row, now, rows = scene.extras.picked, scene.now, scene.study.table.rows
     if row is None or not 0 <= row < rows:
         return [hint("Click a point on the plot, or type an ID and press Enter.")]
     title, segment = scene.study.table.title_of(row), int(now.segments[row])
     if not segment or len(now.numbers) == 1:
         return [hint(f"{title} is in {'the only' if segment else 'no'} segment.")]
     margin, firmness = margin_of(now, row), findings_in(scene).firmness
-    kept = f" and stays there under {percent(firmness.kept[row])} of those rulers. "
+    kept = f" and stays there with {percent(firmness.kept[row])} of those rulers. "
     distances = (
         f"Its centre is {amount(margin.own_distance)} away, "
         f"against {amount(margin.rival_distance)} to "
@@ -65,4 +65,4 @@ def _nudge(nudge: Nudge | None) -> html.P:
     return html.P([words, badge(nudge.segment), " ", button("Try it", "", "link", **edit)])
 
 
-CARD = Card("why", "Why is this customer here?", "", draw, follows_pick=True, order=2)
+CARD = Card("why", "Why is this customer here?", "", draw, follows=("picked",), order=2)

@@ -82,7 +82,7 @@ def test_csv_is_written_as_the_input_was(run, encoding, separator, first_line):
 
 
 def test_a_failed_run_harms_no_file(run, monkeypatch):
-    assert "would overwrite the input" in run("fit", CAVIAR, "--out", "./in.csv").stderr
+    assert "would overwrite in.csv" in run("fit", CAVIAR, "--out", "./in.csv").stderr
     Path("out.xlsx").write_text("earlier")
     monkeypatch.setattr(workbook, "EXCEL_ROWS", 3)
     assert "Export a CSV file" in run("fit", CAVIAR, "--out", "out.xlsx").stderr

@@ -27,8 +27,8 @@ def mixed(rows=400):
 
 
 def exported(source, state):
-    sheet = sheet_of(state.study_of(source).compare(state.work), state.work)
-    return pd.read_csv(io.BytesIO(b"".join(csv_chunks(sheet))))
+    sheet = sheet_of(state.study_of(source), state.work)
+    return pd.read_csv(io.BytesIO(b"".join(csv_chunks([sheet]))))
 
 
 @pytest.mark.parametrize("order", [1, -1])
@@ -147,9 +147,21 @@ def test_a_name_follows_its_segment_through_a_drag_a_pin_and_into_the_export():
     assert parse_recipe(recipe_text(pinned.work)) == pinned.work
 
 
+def test_a_name_keeps_its_customers_when_the_numbers_swap():
+    source = source_of(blobs(400))
+    start = [("k", "", 7), *(("name", "", f"Name {n}", str(n)) for n in range(1, 8))]
+    before, renumbered = exported(source, after(source, *start)), 0
+    for weight in (0.8, 0.9, 1.1, 1.2):
+        now = exported(source, after(source, *start, *(("drag", each, weight) for each in "ab")))
+        kept = {each: (now[each] == before[each]).mean() for each in ("segment", "segment_name")}
+        assert kept["segment_name"] >= max(0.7, kept["segment"])
+        renumbered += kept["segment_name"] > kept["segment"]
+    assert renumbered
+
+
 def test_suggested_names_say_what_is_high_and_low():
     study = study_of("Spend (£),Age\n1,70\n2,71\n90,20\n95,22\n99,19\n")
-    names = names_of(study.segment(recipe_of(study, k=2)))
+    names = names_of(study.segment(recipe_of(study, k=2)), {})
     assert names == {1: "Low Age, high Spend", 2: "High Age, low Spend"}
 
 

@@ -57,7 +57,7 @@ def test_random_tables_in_random_dialects_read_and_write_back(
     assert [each if each == each else None for each in visits.values] == list(counts)
     assert joined.values.tolist() == [(day - date(1970, 1, 1)).days for day in days]
     assert word.cells.to_pylist() == list(words)
-    again = table_of(b"".join(csv_chunks(Sheet(list(table.columns), table.form))))
+    again = table_of(b"".join(csv_chunks([Sheet(list(table.columns), table.form)])))
     assert [column.cells.to_pylist() for column in again.columns] == list(
         map(list, zip(*rows, strict=True))
     )

@@ -1,0 +1,1 @@
+"""A saved model, and its uses: new files, later years and a database."""

@@ -1,0 +1,155 @@
+"""From a result to the model that repeats it."""
+
+import re
+
+import numpy as np
+
+from clustering.applying.assigning import assign
+from clustering.applying.model import (
+    Average,
+    Input,
+    Linear,
+    Model,
+    Numbering,
+    Ranks,
+    Segment,
+    Stage,
+)
+from clustering.explaining.profiles import members_of, traits_of
+from clustering.explaining.quality import own_distances, reaches
+from clustering.jobs import Job, Progress, Steps
+from clustering.methods.rules import Prototypes
+from clustering.reading.cells import distinct
+from clustering.reading.layout import unused_name
+from clustering.reading.levels import folded
+from clustering.recipe import Work
+from clustering.scaling.outliers import UNCAPPED, exclusion_of
+from clustering.scaling.scalers import LinearRuler, RankRuler
+from clustering.scaling.scales import NumberScale
+from clustering.segmentation import Segmentation, segment_in
+from clustering.study import Study
+from clustering.table import Column
+
+
+def model_job(study: Study, work: Work) -> Job[Model]:
+    return study.jobs.get(_model, study, work)
+
+
+def _model(study: Study, work: Work) -> Steps[Model]:
+    yield Progress("Making the model", 0, 2)
+    now, table, aside = study.compare(work).now, study.table, work.recipe.aside
+    stages, is_exact = [], _is_exact(now)
+    for at, (each, number) in enumerate(zip(aside, now.aside, strict=True)):
+        recipe = each.recipe.but(aside=aside[:at])
+        found = segment_in(study.fresh_space(recipe), recipe)
+        stages.append(_stage(found, {found.numbers[each.group]: number}))
+        is_exact &= _is_exact(found)
+    stages.append(_stage(now, {number: number for number in now.numbers}))
+    names, members = study.names(work, now), members_of(now.segments)
+    parts = zip(
+        now.numbers, now.partition.centres.tolist(), reaches(now, own_distances(now)), strict=True
+    )
+    yield Progress("Making the model", 1, 2)
+    model = Model(
+        table=table.name,
+        identifier=table.identifier.name if table.identifier else None,
+        segment_column=unused_name("segment", {column.name for column in table.columns}),
+        work=work,
+        stages=tuple(stages),
+        segments=tuple(
+            Segment(
+                number=number,
+                name=names[number],
+                size=now.sizes[number],
+                centre=centre,
+                reach=reach,
+            )
+            for number, centre, reach in sorted(parts)
+        ),
+        averages=tuple(
+            Average(
+                column=name,
+                level=trait.level,
+                spread=trait.spread,
+                means=tuple(trait.means.items()),
+            )
+            for name in now.space.scales
+            for trait in traits_of(table[name], members, in_use=True)
+        ),
+    )
+    if is_exact:
+        return model
+    agrees = assign(model, table).segments == now.segments
+    return model.but(agreement=float(agrees[now.space.assigned].mean()))
+
+
+def _is_exact(result: Segmentation) -> bool:
+    return bool(result.partition.rule) or result.recipe.method == "kmeans"
+
+
+def _stage(result: Segmentation, kept: dict[int, int]) -> Stage:
+    """`kept` gives the model's number for each of the result's segments that it keeps."""
+    inputs = tuple(_input(result, name) for name in result.space.scales)
+    if rule := result.partition.rule:
+        numbers = [result.number_of.get(label, 0) for label in range(rule.labels_used)]
+    else:
+        # Listed by number, so that equal distances go to the lowest.
+        numbers = sorted(set(result.numbers) - set(result.aside))
+        centres = result.partition.centres[[result.numbers.index(number) for number in numbers]]
+        rule = Prototypes(points=centres.tolist(), labels=tuple(range(len(numbers))))
+    return Stage(
+        inputs=inputs, rule=rule, segments=tuple(kept.get(number, 0) for number in numbers)
+    )
+
+
+def _input(result: Segmentation, name: str) -> Input:
+    column, scale, variable = (
+        result.space.table[name],
+        result.space.scales[name],
+        result.recipe.variable(name),
+    )
+    number, corners = None, None
+    if isinstance(scale, NumberScale):
+        number = Numbering(
+            log=scale.log,
+            exclude=exclusion_of(column, variable) if variable.outliers == "exclude" else None,
+            caps=None if scale.caps == UNCAPPED else scale.caps,
+            fill=scale.fill,
+            scaler=_scaler(scale),
+        )
+    else:
+        corners = scale.corners.tolist()
+    return Input(
+        column=name,
+        kind=column.kind,
+        weight=variable.weight,
+        written=column.written,
+        levels=_spellings(column) or None,
+        merges_spellings=result.space.table.reading.of(name).spellings == "merge",
+        number=number,
+        corners=corners,
+    )
+
+
+def _scaler(scale: NumberScale) -> Linear | Ranks:
+    if isinstance(ruler := scale.ruler, RankRuler):
+        return Ranks(values=tuple(ruler.values.tolist()), ranks=tuple(ruler.ranks.tolist()))
+    assert isinstance(ruler, LinearRuler)
+    return Linear(origin=ruler.origin, spread=ruler.spread)
+
+
+def _spellings(column: Column) -> tuple[tuple[str, ...], ...]:
+    """A code such as 3 is also known as 3.0, which is how it is saved once the column has a gap."""
+    if not column.levels:
+        return ()
+    found, keys = [[level] for level in column.levels], set(map(folded, column.levels))
+    typed, positions = distinct(column.cells)
+    codes = np.zeros(len(typed))
+    codes[positions] = column.values
+    for spelling, code in zip(typed.to_pylist(), codes.tolist(), strict=True):
+        if not np.isnan(code):
+            found[int(code)].append(spelling)
+    for spellings in found:
+        if whole := re.fullmatch(r"(-?\d+)(\.0)?", spellings[0]):
+            spellings += sorted({whole[1], f"{whole[1]}.0"} - keys)
+    return tuple(tuple(dict.fromkeys(each)) for each in found)

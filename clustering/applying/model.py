@@ -1,0 +1,166 @@
+"""A saved model: the recipe and everything fitted. docs/applying.md describes each field."""
+
+from functools import cached_property
+from itertools import pairwise
+from typing import Annotated, Literal, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from clustering.errors import InputError
+from clustering.exporting.stored import stored_fields, stored_text
+from clustering.frozen import Frozen
+from clustering.limits import HEAVIEST, LIGHTEST, MOST_SEGMENTS, MOST_SET_ASIDE
+from clustering.methods.rules import Matrix, Rule, Vector
+from clustering.reading.options import DateOrder, Decimal, Kind
+from clustering.recipe import Work
+from clustering.scaling.outliers import UNCAPPED
+from clustering.scaling.scalers import LinearRuler, RankRuler, Ruler
+from clustering.scaling.scales import CategoryScale, NumberScale, Scale
+
+Number = Annotated[int, Field(ge=1, le=MOST_SEGMENTS)]
+
+
+def _require(is_sound: bool) -> None:
+    if not is_sound:
+        raise ValueError("its parts do not fit together")
+
+
+class Linear(Frozen):
+    origin: float
+    spread: float = Field(gt=0)
+
+    @property
+    def ruler(self) -> Ruler:
+        return LinearRuler(self.origin, self.spread)
+
+
+class Ranks(Frozen):
+    values: Vector = Field(min_length=2)
+    ranks: Vector
+
+    @model_validator(mode="after")
+    def _rise_together(self) -> Self:
+        _require(
+            len(self.values) == len(self.ranks) and all(a < b for a, b in pairwise(self.values))
+        )
+        return self
+
+    @property
+    def ruler(self) -> Ruler:
+        return RankRuler(np.array(self.values), np.array(self.ranks))
+
+
+class Numbering(Frozen):
+    """How a number becomes a coordinate. Everything here is after any log."""
+
+    log: bool
+    exclude: tuple[float, float] | None = None  # a mean, and how far from it a row may be
+    caps: tuple[float, float] | None = None
+    fill: float
+    scaler: Linear | Ranks
+
+
+class Input(Frozen):
+    column: str
+    kind: Kind
+    weight: float = Field(ge=LIGHTEST, le=HEAVIEST)
+    written: Decimal | DateOrder | None = None
+    levels: tuple[tuple[str, ...], ...] | None = None  # each one's spellings, its name first
+    merges_spellings: bool = True
+    # It has one of these two.
+    number: Numbering | None = None
+    corners: Matrix | None = None  # (dims, levels), and one more level if it had gaps
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        levels = self.levels or ()
+        _require(all(levels) and bool(levels) == (self.kind in ("nominal", "ordinal", "hierarchy")))
+        _require(self.kind != "text" and (self.number is None) == (self.corners is not None))
+        _require((self.number is None) == (self.kind in ("nominal", "hierarchy")))
+        if self.corners is not None:
+            _require({len(each) - len(levels) for each in self.corners} in ({0}, {1}))
+        return self
+
+    @cached_property
+    def scale(self) -> Scale:
+        if number := self.number:
+            return NumberScale(
+                number.log, number.caps or UNCAPPED, number.fill, number.scaler.ruler
+            )
+        return CategoryScale(np.array(self.corners), slope=1.0)
+
+
+class Stage(Frozen):
+    """One clustering. Each but the last only picks out a segment that was set aside."""
+
+    inputs: tuple[Input, ...] = Field(min_length=1)
+    rule: Rule = Field(discriminator="kind")
+    segments: tuple[Number | Literal[0], ...]  # for each of the rule's labels; 0 passes a row on
+
+    @property
+    def dims(self) -> int:
+        return sum(each.scale.dims for each in self.inputs)
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        _require(self.rule.fits(self.dims, len(self.segments)))
+        _require(len({each.column for each in self.inputs}) == len(self.inputs))
+        return self
+
+
+class Segment(Frozen):
+    number: Number
+    name: str
+    size: int = Field(ge=1, le=10**12)
+    centre: Vector  # in the last stage's coordinates
+    reach: float = Field(ge=0, le=1e150)
+
+
+class Average(Frozen):
+    """A variable's mean, or a level's share, when the model was fitted."""
+
+    column: str
+    level: str | None = None
+    spread: float = Field(ge=0)
+    means: tuple[tuple[Number, Annotated[float, Field(ge=-1e100, le=1e100)]], ...]
+
+
+class Model(Frozen):
+    table: str
+    identifier: str | None = None
+    segment_column: str = Field(min_length=1)  # a name that its own table had free
+    work: Work
+    stages: tuple[Stage, ...] = Field(min_length=1, max_length=MOST_SET_ASIDE + 1)
+    segments: tuple[Segment, ...] = Field(min_length=1)
+    averages: tuple[Average, ...]
+    # Where the nearest centre stands in for the method: how often the two agreed on its own table.
+    agreement: float | None = Field(default=None, ge=0, le=1)
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        _require(all(len(each.centre) == self.stages[-1].dims for each in self.segments))
+        _require({n for stage in self.stages for n in stage.segments} <= {0, *self.names})
+        kinds = {(each.column, each.kind) for stage in self.stages for each in stage.inputs}
+        _require(len(kinds) == len(self.inputs))
+        return self
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {each.number: each.name for each in self.segments}
+
+    @property
+    def inputs(self) -> dict[str, Input]:
+        return {each.column: each for stage in self.stages for each in stage.inputs}
+
+
+def model_text(model: Model) -> str:
+    return stored_text("model", model)
+
+
+def parse_model(text: str | bytes) -> Model:
+    fields = stored_fields("model", text)
+    try:
+        return Model.checked(fields)
+    except InputError as error:
+        raise InputError(f"This model is damaged. Save it again. {error}") from None

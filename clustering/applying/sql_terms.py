@@ -1,0 +1,134 @@
+"""A model's arithmetic as SQLGlot expressions, in the order that Python does it."""
+
+import re
+from collections.abc import Iterable
+from functools import reduce
+
+from sqlglot import exp
+
+from clustering.applying.assigning import UNSEEN
+from clustering.applying.model import Input, Linear
+from clustering.limits import LARGEST_NUMBER
+from clustering.reading.levels import BLANK_LEVELS, folded
+
+Term = exp.Expr
+SPACES = "[ \t\r\n\u00a0\u202f\u3000]+"
+
+
+def double(value: float) -> Term:
+    """With an exponent, or most databases would read a decimal."""
+    digits = repr(abs(float(value)))
+    literal = exp.Literal(this=digits if "e" in digits else f"{digits}e0", is_string=False)
+    return exp.Paren(this=exp.Neg(this=literal)) if value < 0 else literal
+
+
+def text(value: str) -> Term:
+    """Spark would put a setting in place of ${name}, even inside quotes."""
+    pieces = [exp.Literal.string(piece) for piece in re.split(r"(?<=\$)(?=\{)", value)]
+    return pieces[0] if len(pieces) == 1 else exp.Concat(expressions=pieces)
+
+
+def total(terms: Iterable[Term]) -> Term:
+    return reduce(lambda so_far, term: exp.Add(this=so_far, expression=term), terms)
+
+
+def squared(term: Term) -> Term:
+    return exp.Mul(this=exp.paren(term), expression=exp.paren(term))
+
+
+def cases(
+    branches: Iterable[tuple[Term, Term]], otherwise: Term | None = None, of: Term | None = None
+) -> Term:
+    return exp.Case(
+        this=of, ifs=[exp.If(this=when, true=then) for when, then in branches], default=otherwise
+    )
+
+
+def call(name: str, *arguments: Term) -> Term:
+    """For functions that all the dialects spell alike."""
+    return exp.Anonymous(this=name, expressions=[each.copy() for each in arguments])
+
+
+def value_of(source: Input, column: Term) -> Term:
+    """A number or a count of days, NULL for a gap. For levels, the text to look up."""
+    if source.levels:
+        return call("COALESCE", exp.cast(column, "text"), text(""))
+    if source.kind == "date":
+        moment = exp.cast(column, "datetime")
+        days = exp.DateDiff(
+            this=exp.cast(column, "date"),
+            expression=exp.cast(text("1970-01-01"), "date"),
+            unit=exp.var("DAY"),
+        )
+        seconds = total(
+            call("FLOOR", exp.Extract(this=exp.var(unit), expression=moment.copy())) * length
+            for unit, length in (("HOUR", 3600), ("MINUTE", 60), ("SECOND", 1))
+        )
+        return exp.cast(days, "double") + exp.Div(
+            this=exp.cast(seconds, "double"), expression=double(86_400), typed=True
+        )
+    number = exp.cast(column, "double")
+    return cases([(call("ABS", number) <= double(LARGEST_NUMBER), number)])
+
+
+def tidied(cell: Term) -> Term:
+    spaced = exp.RegexpReplace(this=cell.copy(), expression=text(SPACES), replacement=text(" "))
+    joined = call("REPLACE", call("REPLACE", spaced, text(" >"), text(">")), text("> "), text(">"))
+    return call("LOWER", call("TRIM", joined))
+
+
+def code_of(source: Input, cell: Term, tidy: Term) -> Term:
+    """As codes_of gives it. The database's own LOWER is used on both sides."""
+    branches: list[tuple[Term, Term]] = [(tidy.isin(*map(text, sorted(BLANK_LEVELS))), exp.null())]
+    for code, spellings in enumerate(source.levels or ()):
+        if source.merges_spellings:
+            spaced = (
+                re.sub(" ?> ?", ">", re.sub(SPACES, " ", each)).strip(" ") for each in spellings
+            )
+            keys = {
+                each.lower() if each.isascii() else each for each in (*spaced, folded(spellings[0]))
+            }
+            test = tidy.isin(
+                *(text(key) if key.isascii() else call("LOWER", text(key)) for key in sorted(keys))
+            )
+        else:
+            test = cell.isin(*map(text, spellings))
+        branches.append((test, exp.convert(code)))
+    return cases(branches, exp.convert(int(UNSEEN)))
+
+
+def logged(source: Input, value: Term) -> Term:
+    if source.levels:
+        return exp.cast(call("NULLIF", value, exp.convert(int(UNSEEN))), "double")
+    if source.number and source.number.log:
+        return call("SIGN", value) * call("LN", double(1) + call("ABS", value))
+    return value.copy()
+
+
+def coordinates_of(source: Input, value: Term) -> list[Term]:
+    """A category's are NULL for a level that the model never saw."""
+    if number := source.number:
+        assert isinstance(number.scaler, Linear)
+        own = logged(source, value)
+        if caps := number.caps:
+            own = cases(
+                [
+                    (own < double(caps[0]), double(caps[0])),
+                    (own > double(caps[1]), double(caps[1])),
+                ],
+                own,
+            )
+        centred = exp.paren(
+            call("COALESCE", own, double(number.fill)) - double(number.scaler.origin)
+        )
+        return [exp.Div(this=centred, expression=double(number.scaler.spread), typed=True)]
+    corners, levels = source.corners or (), len(source.levels or ())
+    code = call("COALESCE", value, exp.convert(levels if len(corners[0]) > levels else int(UNSEEN)))
+    lines: list[Term] = []
+    for line in corners:
+        places = {
+            size: [at for at, each in enumerate(line) if each == size] for size in set(line) - {0}
+        }
+        branches = [(code.isin(*codes), double(size)) for size, codes in sorted(places.items())]
+        lines.append(exp.cast(cases([*branches, (code >= 0, double(0))]), "double"))
+    return lines

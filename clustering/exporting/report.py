@@ -1,0 +1,120 @@
+"""One printable page for a manager. It describes groups, and never one customer."""
+
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from clustering.advice import advise
+from clustering.exchange import (
+    around_amount,
+    choose_reference,
+    exchange_rates,
+    one_unit,
+    where_it_holds,
+)
+from clustering.explaining.profiles import Trait, profiles_job, standing_out
+from clustering.explaining.rules import rules_job
+from clustering.jobs import Waiter
+from clustering.methods import METHODS
+from clustering.recipe import Variable, Work
+from clustering.robustness.findings import Findings
+from clustering.robustness.firmness import FIRM_FROM
+from clustering.robustness.verdict import survivors
+from clustering.scaling.scalers import SCALERS
+from clustering.segmentation import Segmentation
+from clustering.study import Study
+from clustering.wording import amount, listed, percent
+
+# The average of fewer customers than this comes close to naming their values.
+FEWEST_DESCRIBED = 5
+TRAITS_SHOWN = 4
+MOST_TRAITS = 60
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).parent),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+_TEMPLATES.filters.update(amount=amount, percent=percent, listed=listed, count="{:,}".format)
+
+
+def report_html(study: Study, work: Work, reference: str, wait_for: Waiter) -> str:
+    now = study.compare(work).now
+    findings = Findings(study, now, work.latitude, wait_for)
+    traits = _of_groups(wait_for(profiles_job(study, now)), now)
+    rules = [each for each in wait_for(rules_job(study, now)) if each.covered >= FEWEST_DESCRIBED]
+    segments = [
+        {
+            "number": number,
+            "name": name,
+            "size": now.sizes[number],
+            "traits": standing_out([t for t in traits if number in t.means], number, TRAITS_SHOWN),
+            "rule": next(
+                (each for each in rules if each.segment == number and each.conditions), None
+            ),
+            "firm": findings.firmness.firm_share(number),
+            "survives": number in survivors(findings.firmness),
+        }
+        for number, name in study.names(work, now).items()
+    ]
+    return _TEMPLATES.get_template("report.html").render(
+        table=study.table.name,
+        today=date.today().isoformat(),
+        customers=len(now.partition.labels),
+        verdict=findings.verdict,
+        segments=segments,
+        traits=traits[:MOST_TRAITS],
+        more_traits=len(traits[MOST_TRAITS:]),
+        fewest=FEWEST_DESCRIBED,
+        firm_from=FIRM_FROM,
+        recipe=work.recipe,
+        latitude=work.latitude,
+        method=METHODS[work.recipe.method],
+        scaler=SCALERS[work.recipe.scaler],
+        variables=_variables(now, reference),
+        notes=[each.text for each in advise(now)] + findings.controls_sampling,
+    )
+
+
+def _of_groups(traits: list[Trait], now: Segmentation) -> list[Trait]:
+    everyone = len(now.partition.labels)
+    kept = (
+        replace(
+            each,
+            means={n: mean for n, mean in each.means.items() if each.counts[n] >= FEWEST_DESCRIBED},
+        )
+        for each in traits
+        if each.level is None or each.everyone * everyone >= FEWEST_DESCRIBED
+    )
+    return [each for each in kept if each.means]
+
+
+def _variables(now: Segmentation, preferred: str) -> list[dict[str, object]]:
+    reference, table = choose_reference(now, preferred), now.space.table
+    rates, (before, after) = exchange_rates(now, reference), around_amount(table[reference])
+    return [
+        {
+            "name": name,
+            "weight": (variable := now.recipe.variable(name)).weight,
+            "share": now.shares[name],
+            "rate": "The others are priced in this"
+            if name == reference
+            else f"{one_unit(table[name])} = {before}{amount(rates[name])} {after}"
+            + where_it_holds(now, name, reference),
+            "treatment": _treatment(variable),
+        }
+        for name in now.space.scales
+    ]
+
+
+def _treatment(variable: Variable) -> str:
+    outliers = {"keep": "", "cap": "extremes capped", "exclude": "outliers left out"}[
+        variable.outliers
+    ]
+    return ", ".join(
+        filter(None, ["logarithm" * variable.log, outliers, "shared scale" * bool(variable.unit)])
+    )

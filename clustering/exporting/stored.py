@@ -1,0 +1,35 @@
+"""The JSON files that users keep: each names its format and version."""
+
+import json
+from typing import Any
+
+from clustering.errors import InputError
+from clustering.frozen import Frozen
+
+VERSION = 1
+
+
+def stored_text(what: str, value: Frozen) -> str:
+    heading = {"format": f"commensura-{what}", "version": VERSION}
+    return (
+        json.dumps(heading | value.model_dump(exclude_none=True), indent=2, ensure_ascii=False)
+        + "\n"
+    )
+
+
+def stored_fields(what: str, text: str | bytes) -> dict[str, Any]:
+    try:
+        document = json.loads(text)
+        # A lone surrogate would pass here, and fail wherever it was written out.
+        json.dumps(document, ensure_ascii=False).encode()
+    except (ValueError, RecursionError):
+        document = None
+    if not isinstance(document, dict) or document.pop("format", None) != f"commensura-{what}":
+        raise InputError(f"This is not a Commensura {what}, or it is damaged. Save it again.")
+    if (version := document.pop("version", None)) != VERSION:
+        raise InputError(
+            f"This {what} has format version {str(version)[:20]}, and this Commensura reads "
+            "version "
+            f"{VERSION}. Upgrade Commensura."
+        )
+    return document

@@ -1,0 +1,80 @@
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from clustering.wording import counted, percent
+from command_line.output import (
+    check_destination,
+    print_json,
+    print_line,
+    print_notes,
+    print_table,
+    write_sheets,
+)
+from command_line.reading import file_at, reading_options, worded
+
+if TYPE_CHECKING:
+    from clustering.applying.tally import Tally
+    from clustering.exporting.sheet import Sheet
+
+
+@click.command()
+@click.argument("model", type=click.Path(path_type=Path))
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option(
+    "--out", type=click.Path(path_type=Path), required=True, help="Every row, with its segment."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@reading_options
+def apply(model: Path, file: Path, out: Path, as_json: bool, **options: Any) -> None:
+    """Give each row of FILE a segment from a saved MODEL. The file can be larger than memory."""
+    from command_line.progress import progress
+
+    check_destination(out, inputs=[model, file])
+    with progress(f"Assigning {file.name}") as report:
+        from clustering.applying.assigning import assign, expected_by
+        from clustering.applying.model import parse_model
+        from clustering.applying.tally import Tally
+        from clustering.jobs import Progress
+        from clustering.reading.files import bytes_of
+
+        tally = Tally(parse_model(bytes_of(model)))
+
+        def sheets() -> Iterator["Sheet"]:
+            for table in expected_by(tally.model, file_at(file, options)).tables():
+                tally.add(part := assign(tally.model, table))
+                report(Progress(f"Assigned {tally.rows:,} rows"))
+                yield part.sheet(tally.model)
+
+        write_sheets(out, sheets())
+    print_json(tally_json(tally)) if as_json else print_tally(tally)
+
+
+def _notes(tally: "Tally") -> list[str]:
+    return [*tally.remarks, *map(worded, tally.doubts.values())]
+
+
+def tally_json(tally: "Tally") -> dict[str, object]:
+    return {
+        "rows": tally.rows,
+        "segments": list(tally.model.names),
+        "sizes": [tally.sizes[number] for number in tally.model.names],
+        "unassigned": tally.rows - tally.sizes.total(),
+        "flagged": dict(tally.flagged),
+        "agreement": tally.model.agreement,
+        "notes": _notes(tally),
+    }
+
+
+def print_tally(tally: "Tally") -> None:
+    print_line(f"{counted(tally.rows, 'row')}, in the segments of {tally.model.table}")
+    print_table(
+        ["Segment", "Size", "Share then", "Share now", "Name"],
+        (
+            [str(n), f"{tally.sizes[n]:,}", percent(then, 1), percent(now, 1), tally.model.names[n]]
+            for n, (then, now) in tally.shares().items()
+        ),
+    )
+    print_notes(_notes(tally))

@@ -1,0 +1,100 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from command_line.apply import print_tally, tally_json
+from command_line.output import (
+    check_destination,
+    print_json,
+    print_notes,
+    print_table,
+    write_sheets,
+)
+from command_line.reading import file_at, reading_options
+
+if TYPE_CHECKING:
+    from clustering.applying.drift import Drift
+
+SHIFTS_SHOWN = 8
+
+
+@click.command()
+@click.argument("model", type=click.Path(path_type=Path))
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option(
+    "--earlier", type=click.Path(path_type=Path), help="The old file, to follow customers by ID."
+)
+@click.option(
+    "--out", type=click.Path(path_type=Path), help="Every row, with its old and fresh segments."
+)
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@reading_options
+def drift(
+    model: Path, file: Path, earlier: Path | None, out: Path | None, as_json: bool, **options: Any
+) -> None:
+    """Compare a later FILE with the one that MODEL was fitted on."""
+    from command_line.progress import progress
+
+    if out:
+        check_destination(out, inputs=[model, file, earlier])
+    with progress(f"Assigning {file.name}") as report:
+        from dataclasses import replace
+
+        from clustering.applying import drift as drifting
+        from clustering.applying.model import parse_model
+        from clustering.jobs import Job
+        from clustering.reading.files import bytes_of
+
+        saved = parse_model(bytes_of(model))
+        before = replace(file_at(earlier, options), reading=saved.work.reading) if earlier else None
+        found = Job(drifting.drift(saved, file_at(file, options), before)).result(report)
+        if out:
+            write_sheets(out, [found.sheet()])
+    print_json(tally_json(found.tally) | _json(found)) if as_json else _print(found)
+
+
+def _json(found: "Drift") -> dict[str, object]:
+    movers, fresh = found.movers, found.fresh
+    return {
+        "shifts": [
+            {
+                "segment": s.segment,
+                "variable": s.trait.title,
+                "then": s.then,
+                "now": s.trait.means[s.segment],
+                "z": s.z,
+            }
+            for s in found.shifts
+        ],
+        "movers": None
+        if isinstance(movers, str)
+        else {
+            name: getattr(movers, name)
+            for name in ("compared", "moved", "new", "gone", "unmatched")
+        },
+        "fresh": None
+        if isinstance(fresh, str)
+        else {
+            "agreement": fresh.agreement,
+            "overlaps": list(map(fresh.jaccard, found.tally.model.names)),
+        },
+    }
+
+
+def _print(found: "Drift") -> None:
+    print_tally(found.tally)
+    print_table(
+        ["Segment", "Largest shifts", "Then", "Now", "In old sds"],
+        (
+            [
+                str(s.segment),
+                s.trait.title,
+                s.trait.text(s.then),
+                s.trait.text(s.trait.means[s.segment]),
+                f"{s.z:+.2f}",
+            ]
+            for s in found.shifts[:SHIFTS_SHOWN]
+        ),
+    )
+    print_notes([str(found.movers), str(found.fresh)])

@@ -1,0 +1,24 @@
+from pathlib import Path
+
+import click
+
+from clustering.applying.dialects import DIALECTS
+
+OTHER_NAMES = {"postgresql": "postgres", "sparksql": "spark"}
+
+
+@click.command()
+@click.argument("model", type=click.Path(path_type=Path))
+@click.option("--table", required=True, metavar="NAME", help="Such as sales.customers.")
+@click.option("--dialect", required=True, metavar="NAME", help=f"{', '.join(DIALECTS)}.")
+def sql(model: Path, table: str, dialect: str) -> None:
+    """Print one SELECT that gives a database table's rows their segments."""
+    from clustering.applying.model import parse_model
+    from clustering.applying.sql import sql_for
+    from clustering.applying.tally import stand_in_remark
+    from clustering.reading.files import bytes_of
+
+    saved, dialect = parse_model(bytes_of(model)), dialect.lower().replace(" ", "")
+    click.echo(sql_for(saved, table, OTHER_NAMES.get(dialect, dialect)).encode(), nl=False)
+    for remark in stand_in_remark(saved):
+        click.echo(remark, err=True)

@@ -1,0 +1,66 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from command_line.output import check_destination, print_json, print_line, print_notes, write_sheets
+from command_line.reading import file_at, reading_options, worded
+
+GUESSED = ("date", "order_id", "amount", "quantity")
+GUESS = "Guessed from the names; “” for none."
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--customer", required=True, metavar="COLUMN", help="Or a store, or a town.")
+@click.option("--date", metavar="COLUMN", help=f"For recency and trend. {GUESS}")
+@click.option("--order-id", metavar="COLUMN", help=f"For frequency. {GUESS}")
+@click.option("--amount", metavar="COLUMN", help=f"A line’s value, or a unit’s price. {GUESS}")
+@click.option("--quantity", metavar="COLUMN", help="Multiplies the amount. Guessed along with it.")
+@click.option("--sum", "sums", multiple=True, metavar="COLUMN", help="Add its total.")
+@click.option("--mean", "means", multiple=True, metavar="COLUMN", help="Add its mean.")
+@click.option("--shares", multiple=True, metavar="COLUMN", help="Add each level’s share of value.")
+@click.option(
+    "--per", default="", metavar="COLUMN", help="Add each total divided by this head count."
+)
+@click.option(
+    "--period", type=float, metavar="DAYS", help="For the trend. Default: half of the span."
+)
+@click.option("--as-of", default="", metavar="DATE", help="Default: the file’s last.")
+@click.option("--out", type=click.Path(path_type=Path), required=True, help="A .csv or .xlsx.")
+@click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+@reading_options
+def summarise(file: Path, customer: str, out: Path, as_json: bool, **options: Any) -> None:
+    """Turn a FILE of transactions into one row for each customer."""
+    from command_line.progress import progress
+
+    check_destination(out, inputs=[file])
+    with progress(f"Reading {file.name}") as report:
+        from clustering.jobs import Job
+        from clustering.signatures import summary
+        from clustering.signatures.plan import guess_plan
+
+        source = file_at(file, options)
+        opening = source.first_part()
+        given = {
+            name.removesuffix("_id"): options[name] for name in GUESSED if options[name] is not None
+        }
+        plan = guess_plan(opening, opening[customer].name)
+        # A guessed quantity belongs to the guessed price only.
+        if given.get("amount", plan.amount) != plan.amount:
+            plan = plan.but(quantity="")
+        extras = {
+            name: options[name] for name in ("sums", "means", "shares", "per", "period", "as_of")
+        }
+        del opening
+        made = Job(summary.summarise(source, plan.but(**given, **extras))).result(report)
+        write_sheets(out, [made.sheet])
+    notes = [*made.remarks, *map(worded, made.doubts)]
+    if as_json:
+        columns = [each.name for each in made.sheet.columns]
+        print_json(
+            {"rows": made.sheet.rows, "columns": columns, "lines": made.counts, "notes": notes}
+        )
+    else:
+        print_line(notes[0])
+        print_notes(notes[1:])

@@ -1,0 +1,56 @@
+from dash import html
+
+from clustering.applying.tally import stand_in_remark
+from clustering.wording import counted
+from components.applying import model_in, sql_in
+from components.cards import Card, Children, hint, ready
+from components.native import aria, button, data
+from components.scene import Scene
+
+SQL_SHOWN = 20_000
+
+
+def draw_model(scene: Scene) -> Children:
+    model, is_loaded = model_in(scene, ready), bool(scene.extras.model)
+    customers = counted(sum(each.size for each in model.segments), "customer")
+    what = f"{counted(len(model.segments), 'segment')} of {customers} in {model.table}"
+    return [
+        html.P(
+            [html.Strong("A saved model: " if is_loaded else "The present segments: "), what, "."]
+        ),
+        hint(
+            "New rows are measured with its means, scales and centres, so a segment keeps its "
+            "meaning.",
+            *stand_in_remark(model),
+        ),
+        button("Use the present segments", "", id="drop-model")
+        if is_loaded
+        else button("Save the model", "To assign files on another day", **data(export="model")),
+    ]
+
+
+def draw_sql(scene: Scene) -> Children:
+    query = sql_in(scene, ready)
+    shown = query[:SQL_SHOWN] + "\n… The download has the rest." * (len(query) > SQL_SHOWN)
+    return [
+        html.Pre(shown, tabIndex=0, role="region", **aria(label="The query")),
+        html.Div(
+            [
+                button("Download the SQL", "", **data(export="sql")),
+                hint(
+                    "The table needs the same column names, with numbers and dates stored as such."
+                ),
+            ],
+            className="actions",
+        ),
+    ]
+
+
+MODEL_CARD = Card("model", "The model", "", draw_model, follows=("model",), order=1)
+SQL_CARD = Card(
+    "sql",
+    "Assign inside your database",
+    "One SELECT, for any number of rows.",
+    draw_sql,
+    follows=("model", "dialect", "sqlTable"),
+)

@@ -1,0 +1,101 @@
+import json
+
+import pandas as pd
+import pytest
+
+from clustering.reading import parts
+from sample_data import CUSTOMERS, TRANSACTIONS
+from tests.examples import study_of
+
+LINES = """Order no,Date,Customer,Town,People,Kind,Qty,Price
+1,2024-01-01,7.0,York,10,Tea,2,5
+1,2024-01-01,7,york ,10,Cake,1,30
+2,2024-01-21,7,York,10,tea,3,5
+3,2024-01-22,7,York,10,Tea,-1,5
+4,2024-01-31,,Hull,4,Tea,1,5
+5,2024-01-25,8,Hull,4,Cake,-1,30
+6,2024-01-11,9,Hull,4,Cake,1,
+"""
+
+
+def summarised(run, tmp_path, content, *options):
+    found = json.loads(run("summarise", content, *options, "--out", "out.csv", "--json").stdout)
+    return pd.read_csv(tmp_path / "out.csv", index_col=0), found["lines"]
+
+
+def test_known_signatures(run, tmp_path):
+    out, lines = summarised(
+        run, tmp_path, LINES, "--customer", "Customer", "--shares", "Kind", "--mean", "Qty"
+    )
+    assert out.loc[7].to_dict() == pytest.approx(
+        {
+            "Recency (days)": 10,
+            "Frequency": 2,
+            "Value": 50,
+            "Mean Qty": 1.25,
+            "Kind: Cake (%)": 100 * 30 / 55,
+            "Kind: Tea (%)": 100 * 25 / 55,
+            "Trend": (10 - 40) / 50,
+            "Average order": 27.5,
+            "Returns": 1,
+            "Lines": 4,
+        }
+    )
+    assert out.loc[8, ["Frequency", "Value"]].tolist() == [0, -30]
+    assert [lines[each] for each in ("used", "without_customer", "returns", "without_amount")] == [
+        6,
+        1,
+        2,
+        1,
+    ]
+
+
+def test_towns_per_head_as_of_a_date(run, tmp_path):
+    options = ("--customer", "Town", "--per", "People", "--as-of", "2024-01-21")
+    out, lines = summarised(run, tmp_path, LINES, *options)
+    assert out["Value per People"].to_dict() == {"York": 5.5, "Hull": 0}
+    assert lines["too_late"] == 3
+
+
+def test_parts_give_the_same_as_the_whole(run, tmp_path, monkeypatch):
+    options = (TRANSACTIONS.read_bytes(), "--customer", "Customer ID", "--shares", "Department")
+    whole = summarised(run, tmp_path, *options)[0]
+    monkeypatch.setattr(parts, "PART_BYTES", 9000)
+    pd.testing.assert_frame_equal(summarised(run, tmp_path, *options)[0], whole)
+
+
+def test_only_transactions_are_taken_for_transactions():
+    assert study_of(TRANSACTIONS.read_bytes()).repeated_customers == 240
+    assert study_of(CUSTOMERS.read_bytes()).repeated_customers == 0
+
+
+@pytest.mark.reference
+def test_one_public_table_is_of_transactions(public, public_study):
+    found = {
+        each.name: public_study(each.name).repeated_customers
+        for each in (public / "tables").iterdir()
+    }
+    assert {name: each for name, each in found.items() if each} == {
+        "online-retail-2010-12-01.csv": 98
+    }
+
+
+@pytest.mark.reference
+def test_online_retail_equals_a_pandas_group_by(run, tmp_path, public):
+    path = public / "tables/online-retail-2010-12-01.csv"
+    out, lines = summarised(run, tmp_path, path.read_bytes(), "--customer", "CustomerID")
+    raw = pd.read_csv(path, parse_dates=["InvoiceDate"]).eval("value = Quantity * UnitPrice")
+    everything, bought = raw.groupby("CustomerID"), raw[raw["Quantity"] > 0].groupby("CustomerID")
+    wanted = pd.DataFrame(
+        {
+            "Recency (days)": (raw["InvoiceDate"].max() - bought["InvoiceDate"].max())
+            / pd.Timedelta(days=1),
+            "Frequency": bought["InvoiceNo"].nunique(),
+            "Value": everything["value"].sum(),
+            "Lines": everything.size(),
+        }
+    ).fillna({"Frequency": 0})
+    assert (len(out), lines["without_customer"]) == (98, 1140)
+    assert out.sort_index()[wanted.columns].to_numpy() == pytest.approx(
+        wanted.to_numpy(), abs=1e-6, nan_ok=True
+    )
