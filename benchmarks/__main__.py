@@ -1,14 +1,21 @@
 import click
 
-from benchmarks import engine, files, methods, page, robustness, room
+from benchmarks import (
+    commands,
+    endurance,
+    engine,
+    files,
+    methods,
+    page,
+    robustness,
+    room,
+    shapes,
+    tabs,
+)
 
 PARTS = {
-    "engine": engine.run,
-    "page": page.run,
-    "files": files.run,
-    "room": room.run,
-    "methods": methods.run,
-    "robustness": robustness.run,
+    part.__name__.removeprefix("benchmarks."): part.run
+    for part in (engine, shapes, page, tabs, commands, methods, robustness, files, room, endurance)
 }
 
 

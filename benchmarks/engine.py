@@ -9,6 +9,7 @@ from sklearn.cluster import KMeans
 from benchmarks import report
 from benchmarks.tables import SHAPES, SIZES, public_studies, synthetic_study
 from clustering.arrays import Floats, Labels
+from clustering.methods.kmeans.nearest import assign
 from clustering.recipe import Recipe
 from clustering.study import Study
 
@@ -68,29 +69,52 @@ def sweep(study: Study, recipe: Recipe, column: str, positions: int) -> tuple[Sw
     return ours, theirs
 
 
-def measure(name: str, study: Study, recipe: Recipe, variables: int, positions: int) -> None:
+@dataclass(frozen=True)
+class Compared:
+    ours: float  # median seconds
+    theirs: float
+    excess: Floats  # of our objective over theirs, at each position
+    false_steps: list[int]  # ours, then theirs
+
+    def cells(self) -> list[str]:
+        times = map(report.milliseconds, (self.theirs, self.ours))
+        excess = f"{self.excess.mean():+.3%} / {self.excess.max():+.3%}"
+        return [*times, f"{self.theirs / self.ours:.1f}x", excess]
+
+
+def compared(study: Study, recipe: Recipe, variables: int, positions: int) -> Compared:
     pairs = [sweep(study, recipe, each.column, positions) for each in recipe.in_use[:variables]]
     sides = list(zip(*pairs, strict=True))
     ours, theirs = (float(np.median([each.seconds for each in side])) for side in sides)
     excess = np.concatenate([a.scores.diagonal() / b.scores.diagonal() - 1 for a, b in pairs])
-    false = [sum(each.false_steps for each in side) for side in sides]
-    report.row(
-        name,
-        report.milliseconds(theirs),
-        report.milliseconds(ours),
-        f"{theirs / ours:.1f}x",
-        f"{excess.mean():+.3%} / {excess.max():+.3%}",
-        *([f"{false[0]} / {false[1]}"] if positions == POSITIONS else []),
+    return Compared(
+        ours, theirs, excess, [sum(each.false_steps for each in side) for side in sides]
     )
+
+
+def one_pass(study: Study, recipe: Recipe) -> float:
+    """The floor: labelling every row once, given the right centres."""
+    result, seconds = study.segment(recipe), []
+    for _ in range(9):
+        start = perf_counter()
+        assign(result.space.coordinates, result.weights, result.partition.centres)
+        seconds.append(perf_counter() - start)
+    return float(np.median(seconds))
 
 
 def run() -> None:
     titles = ("Table", "Ten starts", "Commensura", "Ratio", "Objective above theirs, mean / worst")
-    report.header(*titles)
+    report.header(*titles, "Times one pass")
     for rows in SIZES:
         for shape in SHAPES:
-            positions = 21 if rows <= 10_000 else 9 if rows <= 100_000 else 4
-            measure(f"{rows:,} {shape}", *synthetic_study(rows, shape), 1, positions)
+            study, recipe = synthetic_study(rows, shape)
+            found = compared(
+                study, recipe, 1, 21 if rows <= 10_000 else 9 if rows <= 100_000 else 5
+            )
+            report.row(
+                f"{rows:,} {shape}", *found.cells(), f"{found.ours / one_pass(study, recipe):.1f}"
+            )
     report.header(*titles, "False steps, ours / theirs")
     for name, study, recipe in public_studies():
-        measure(name, study, recipe, SWEPT_VARIABLES, POSITIONS)
+        found = compared(study, recipe, SWEPT_VARIABLES, POSITIONS)
+        report.row(name, *found.cells(), " / ".join(map(str, found.false_steps)))

@@ -27,6 +27,7 @@ STEPS = 9
 TEXTBOOK_UP_TO = 100_000
 # A page that is hidden asks for no background work.
 NO_BACKGROUND = "Object.defineProperty(document, 'hidden', {value: true})"
+TEXTBOOK_DRAWN = "return document.querySelector('.js-plotly-plot')?.data?.length > 0"
 SETTLED = "return document.querySelector('[data-testid=stage]')?.dataset.settled == 'true'"
 
 
@@ -38,15 +39,21 @@ class Figures:
 
 
 @contextmanager
-def running(*command: str) -> Iterator[str]:
-    """Starts an app in its own process, and gives the link that it prints."""
+def started(*command: str) -> Iterator[tuple[subprocess.Popen[str], str]]:
+    """An app in its own process, and the link that it prints."""
     with subprocess.Popen(
         [sys.executable, *command], cwd=ROOT, stdout=subprocess.PIPE, text=True
     ) as app:
         try:
-            yield next(line for line in app.stdout or [] if line.startswith("http"))
+            yield app, next(line for line in app.stdout or [] if line.startswith("http"))
         finally:
             app.kill()
+
+
+@contextmanager
+def running(*command: str) -> Iterator[str]:
+    with started(*command) as (_, link):
+        yield link
 
 
 @contextmanager
@@ -59,7 +66,7 @@ def served(*command: str) -> Iterator[Chrome]:
 
 
 def wait_for(browser: Chrome, script: str) -> None:
-    WebDriverWait(browser, 300, 0.1).until(lambda _: browser.execute_script(script))
+    WebDriverWait(browser, 900, 0.05).until(lambda _: browser.execute_script(script))
 
 
 def drag(browser: Chrome, track: dict[str, float]) -> None:
@@ -139,7 +146,7 @@ def commensura(path: Path, mode: str = "two") -> Figures:
 
 def textbook(path: Path) -> Figures:
     with served("-m", "benchmarks.textbook", str(path)) as browser:
-        wait_for(browser, "return document.querySelector('.js-plotly-plot')?.data?.length > 0")
+        wait_for(browser, TEXTBOOK_DRAWN)
         return measure(browser, ".dash-slider-track")
 
 

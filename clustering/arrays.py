@@ -9,7 +9,7 @@ Indices = NDArray[np.intp]
 Flags = NDArray[np.bool_]
 Labels = NDArray[np.uint8]
 
-VALUES_A_STEP = 1_000_000
+VALUES_A_STEP = 500_000
 
 
 def sampled(rows: int, most: int, seed: int = 0) -> Indices:

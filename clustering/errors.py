@@ -2,9 +2,15 @@ from collections.abc import Collection
 
 from clustering.wording import listed, quoted
 
+OUT_OF_MEMORY = "There is not enough memory for that. Use fewer rows or variables."
+
 
 class InputError(Exception):
     """Something the user can put right. The message names the cause and the cure."""
+
+
+def disk_failure(error: OSError) -> str:
+    return f"A file could not be used: {error.strerror or error}. Check the disk, and try again."
 
 
 def check_known(what: str, name: str, known: Collection[str]) -> str:

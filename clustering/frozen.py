@@ -8,7 +8,8 @@ from clustering.errors import InputError
 class Frozen(BaseModel):
     """An immutable, hashable, validated value that can travel as JSON."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+    # A bound on length makes pydantic refuse text that is not valid Unicode.
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, str_min_length=0)
 
     @classmethod
     def checked(cls, fields: object) -> Self:

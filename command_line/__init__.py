@@ -1,10 +1,11 @@
 """The `commensura` command. Each subcommand imports its libraries late, so --help is instant."""
 
+import os
 from typing import Any
 
 import click
 
-from clustering.errors import InputError
+from clustering.errors import OUT_OF_MEMORY, InputError, disk_failure
 from command_line.apply import apply
 from command_line.drift import drift
 from command_line.fit import fit
@@ -25,8 +26,15 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except InputError as error:
-            click.echo(f"Error: {error}", err=True)
-            ctx.exit(2)
+            message = str(error)
+        except MemoryError:
+            message = OUT_OF_MEMORY
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            message = disk_failure(error)
+        click.echo(f"Error: {message}", err=True)
+        ctx.exit(2)
 
 
 @click.group(
@@ -37,3 +45,5 @@ def commensura() -> None:
 
     With no command, it opens the dashboard.
     """
+    # The libraries' own threads spin while they wait, which starves ours and the browser's.
+    os.environ.setdefault("OMP_NUM_THREADS", "1")

@@ -4,7 +4,7 @@ from dash import Dash
 from flask import Flask, Response, abort, jsonify, request
 from werkzeug.exceptions import InternalServerError
 
-from clustering.errors import InputError
+from clustering.errors import OUT_OF_MEMORY, InputError, disk_failure
 from server.room import Room
 from server.shelf import GoneError
 
@@ -40,6 +40,7 @@ def register(app: Dash, room: Room | None) -> None:
 
     server.register_error_handler(InputError, _refusal)
     server.register_error_handler(MemoryError, _out_of_memory)
+    server.register_error_handler(OSError, lambda error: jsonify(error=disk_failure(error)))
     server.register_error_handler(InternalServerError, _fault)
 
 
@@ -48,7 +49,7 @@ def _refusal(error: InputError) -> Response:
 
 
 def _out_of_memory(error: MemoryError) -> Response:
-    return jsonify(error="There is not enough memory for that. Use fewer rows or variables.")
+    return jsonify(error=OUT_OF_MEMORY)
 
 
 def _fault(error: InternalServerError) -> tuple[Response, int]:

@@ -48,6 +48,9 @@ def listen(
         url_prefix=public.path.rstrip("/"),
         max_request_body_size=LIMITS.bytes + 1,
         recv_bytes=1 << 20,
+        # One person's files stay in memory, where a full disk cannot stop them.
+        inbuf_overflow=1 << 19 if keyed else LIMITS.bytes + 1,
+        outbuf_overflow=1 << 20 if keyed else LIMITS.bytes,
     )
     assert isinstance(server, BaseWSGIServer)
     return server, keyed.link if keyed else address

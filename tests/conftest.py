@@ -1,10 +1,11 @@
+import os
 from pathlib import Path
 
 import pytest
 from hypothesis import Phase, settings
 
-from clustering.reading.files import read_file
-from clustering.study import Study
+# As the command line does, before any library starts its threads.
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 
 settings.register_profile(
     "seeded",
@@ -32,4 +33,7 @@ def public():
 
 @pytest.fixture
 def public_study():
+    from clustering.reading.files import read_file
+    from clustering.study import Study
+
     return lambda name: Study(read_file(next(PUBLIC.glob(f"*/{name}"))))

@@ -52,11 +52,13 @@ def set_method(source: Source, state: PageState, edit: Edit) -> PageState:
     likeliest = max(
         reversed(outcomes), key=lambda c: (not recipe.variable(c.name).on, c.is_two_valued)
     )
-    return state.with_recipe(recipe.directed_at(recipe.target or likeliest.name))
+    return set_target(source, state, edit.but(value=recipe.target or likeliest.name))
 
 
 def set_target(source: Source, state: PageState, edit: Edit) -> PageState:
-    return state.with_recipe(state.recipe.directed_at(str(edit.value)))
+    recipe = state.recipe.directed_at(str(edit.value))
+    most = state.study_of(source).space(recipe).problem.most_groups
+    return state.with_recipe(recipe.but(k=min(recipe.k, most)))
 
 
 def keep_first(source: Source, state: PageState, edit: Edit) -> PageState:

@@ -12,8 +12,11 @@ MOST_UNPACKED_BYTES = 1_000_000
 
 
 def packed(table: str, state: PageState) -> str:
-    document = json.dumps({"table": table, "state": state.model_dump(exclude_none=True)})
-    code = base64.urlsafe_b64encode(zlib.compress(document.encode())).decode()
+    return squeezed({"table": table, "state": state.model_dump(exclude_none=True)})
+
+
+def squeezed(document: dict[str, object]) -> str:
+    code = base64.urlsafe_b64encode(zlib.compress(json.dumps(document).encode())).decode()
     return f"{VERSION}.{code.rstrip('=')}"
 
 
@@ -22,8 +25,8 @@ def unpacked(text: str) -> tuple[str, PageState]:
     if version.isdecimal() and version != str(VERSION):
         raise InputError("This link comes from a newer Commensura. Upgrade to open it.")
     try:
-        squeezed = base64.urlsafe_b64decode(code + "==")
-        document = json.loads(zlib.decompressobj().decompress(squeezed, MOST_UNPACKED_BYTES))
+        deflated = base64.urlsafe_b64decode(code + "==")
+        document = json.loads(zlib.decompressobj().decompress(deflated, MOST_UNPACKED_BYTES))
         return str(document["table"]), PageState.checked(document["state"])
     except (ValueError, KeyError, TypeError, RecursionError, zlib.error):
         raise InputError("This link is damaged or cut short. Copy the whole of it again.") from None

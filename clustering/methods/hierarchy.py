@@ -7,6 +7,7 @@ import numpy as np
 from clustering.arrays import Floats, Indices, in_steps
 from clustering.methods.partition import Partition, sampling_remark
 from clustering.methods.problem import Problem
+from clustering.parallel import in_parallel
 
 # Time and memory grow with the square of the rows.
 EXACT_ROWS, SUMMARY_ROWS = 5000, 2000
@@ -49,9 +50,9 @@ class HierarchySolver:
         labels_of_nodes = _cut(merges, k)
         labels = labels_of_nodes[: len(points)].astype(np.uint8)
         if len(points) < problem.rows:
-            nearest = (
-                pairwise_distances_argmin(problem.points(rows, weights), points)
-                for rows in in_steps(*problem.coordinates.shape)
+            nearest = in_parallel(
+                lambda rows: pairwise_distances_argmin(problem.points(rows, weights), points),
+                in_steps(*problem.coordinates.shape),
             )
             labels = np.concatenate([labels[each] for each in nearest])
         return Partition.of(

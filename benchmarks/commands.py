@@ -1,0 +1,130 @@
+"""Each command as a whole process, and the wait for a first picture."""
+
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from selenium.webdriver import Chrome
+from selenium.webdriver.support.wait import WebDriverWait
+
+from benchmarks import page, report
+from benchmarks.processes import Cost, timed
+from benchmarks.tables import SIZES, K, as_csv, synthetic, write_transactions
+from scripts.chromium import chromium_options, obtain
+
+RUNS = 3
+LINES = (500_000, 5_000_000)
+
+
+def _cell(cost: Cost) -> str:
+    return f"{cost.seconds:.1f} s, {cost.megabytes:,.0f} MB"
+
+
+def _middle(costs: list[Cost]) -> Cost:
+    return sorted(costs, key=lambda cost: cost.seconds)[len(costs) // 2]
+
+
+def against_the_script(folder: Path) -> None:
+    report.header("Rows", "The script", "`fit --out`", "Ratio")
+    for rows in SIZES[2:]:
+        path, out = str(folder / f"{rows}.csv"), str(folder / "out.csv")
+        script = ("-m", "benchmarks.textbook_script", path, str(K), out)
+        runs = [
+            (timed(*script), timed("launcher.py", "fit", path, "-k", str(K), "--out", out))
+            for _ in range(RUNS)
+        ]
+        theirs, ours = (_middle(list(side)) for side in zip(*runs, strict=True))
+        report.row(f"{rows:,}", _cell(theirs), _cell(ours), f"{theirs.seconds / ours.seconds:.1f}x")
+
+
+def every_command(folder: Path) -> None:
+    model, out = str(folder / "model.json"), ("--out", str(folder / "out.csv"))
+    commands = {
+        "inspect": "inspect FILE",
+        "fit --model": f"fit FILE -k {K} --model MODEL",
+        "fit --report": f"fit FILE -k {K} --report REPORT",
+        "sweep": f"sweep FILE -k {K} --vary v1",
+        "robustness": f"robustness FILE -k {K} OUT",
+        "apply": "apply MODEL FILE OUT",
+        "drift": "drift MODEL FILE OUT",
+    }
+    report.header("Command", *(f"{rows:,} rows" for rows in SIZES))
+    for name, command in commands.items():
+        costs = []
+        for rows in SIZES:
+            given = {
+                "FILE": [str(folder / f"{rows}.csv")],
+                "MODEL": [model],
+                "OUT": out,
+                "REPORT": [str(folder / "report.html")],
+            }
+            costs.append(
+                timed(
+                    "launcher.py",
+                    *(part for word in command.split() for part in given.get(word, [word])),
+                )
+            )
+        report.row(f"`{name}`", *map(_cell, costs))
+    report.header("Other commands", "Cost")
+    report.row("`--help`", report.milliseconds(timed("launcher.py", "--help").seconds))
+    report.row(
+        "`sql`", _cell(timed("launcher.py", "sql", model, "--table", "t", "--dialect", "spark"))
+    )
+    for lines in LINES:
+        write_transactions(path := folder / "lines.csv", lines)
+        cost = timed(
+            "launcher.py",
+            "summarise",
+            str(path),
+            "--customer",
+            "CustomerID",
+            "--shares",
+            "Country",
+            *out,
+        )
+        report.row(
+            f"`summarise`, {lines:,} lines ({path.stat().st_size / 1e6:.0f} MB)", _cell(cost)
+        )
+    header, _, body = (folder / f"{SIZES[-1]}.csv").read_bytes().partition(b"\n")
+    with (path := folder / "huge.csv").open("wb") as file:
+        file.writelines([header, b"\n", *[body] * 20])
+    cost = timed("launcher.py", "apply", model, str(path), *out)
+    report.row(
+        f"`apply`, {20 * SIZES[-1]:,} rows ({path.stat().st_size / 1e6:,.0f} MB)", _cell(cost)
+    )
+
+
+def first_picture(browser: Chrome, drawn: str, *command: str) -> float:
+    browser.get("about:blank")
+    start = perf_counter()
+    with page.running(*command) as link:
+        browser.get(link)
+        WebDriverWait(browser, 60, 0.02).until(lambda _: browser.execute_script(drawn))
+        return perf_counter() - start
+
+
+def start_up(path: Path) -> None:
+    obtain()
+    with Chrome(options=chromium_options()) as browser:
+        runs = [
+            (
+                first_picture(browser, page.TEXTBOOK_DRAWN, "-m", "benchmarks.textbook", str(path)),
+                first_picture(browser, page.SETTLED, "app.py", str(path), "--no-browser"),
+            )
+            for _ in range(2 * RUNS)
+        ]
+    report.header("From the command to a first picture", "Textbook", "Commensura")
+    report.row(
+        f"{SIZES[0]} rows", *(f"{median(side[1:]):.2f} s" for side in zip(*runs, strict=True))
+    )
+
+
+def run() -> None:
+    with TemporaryDirectory() as name:
+        folder = Path(name)
+        for rows in SIZES:
+            (folder / f"{rows}.csv").write_bytes(as_csv(synthetic(rows)))
+        start_up(folder / f"{SIZES[0]}.csv")
+        against_the_script(folder)
+        every_command(folder)
