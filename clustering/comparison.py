@@ -74,6 +74,12 @@ def adjusted_rand(overlap: Indices) -> float:
     return 1.0 if best == by_chance else (both - by_chance) / (best - by_chance)
 
 
+def jaccard(overlap: Indices, number: int) -> float:
+    """Of the rows in this segment on either side, the share that are in it on both."""
+    shared = overlap[number, number]
+    return float(shared / max(1, overlap[number].sum() + overlap[:, number].sum() - shared))
+
+
 def overlap_of(before: Labels, after: Labels) -> Indices:
     side = MOST_SEGMENTS + 1
     cells = before.astype(np.uint16) * side + after

@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from clustering.arrays import Indices, Labels
-from clustering.comparison import Comparison, compare
+from clustering.comparison import Comparison, compare, jaccard
 from clustering.errors import InputError
 from clustering.explaining.names import names_of
 from clustering.jobs import Jobs
@@ -13,7 +13,7 @@ from clustering.limits import LIMITS, MOST_SET_ASIDE
 from clustering.recipe import Aside, Recipe, Variable, Work
 from clustering.scaling.space import Space, build_space
 from clustering.segmentation import Segmentation, numbered, segment_in
-from clustering.signatures.plan import repeated_customers
+from clustering.signatures.guessing import repeated_customers
 from clustering.table import Table
 from clustering.wording import listed
 
@@ -26,6 +26,8 @@ FEWEST_JOBS, MOST_JOBS, JOB_CELLS = 2, 64, 2_000_000
 MOST_DRAWN = 10_000
 EXTREMES_DRAWN = 5
 DEFAULT_K = 4
+# With less overlap than this it is another group of customers, and a name would mislead.
+NAME_HOLDS_FROM = 0.25
 
 
 class Study:
@@ -71,8 +73,12 @@ class Study:
             return {}
         named = self.segment(work.naming.recipe)
         name_of = dict(zip(named.numbers, work.naming.names, strict=False))
-        matches = zip(now.numbers, compare(named, now).now.numbers, strict=True)
-        return {number: name_of[match] for number, match in matches if name_of.get(match)}
+        comparison = compare(named, now)
+        return {
+            number: name_of[match]
+            for number, match in zip(now.numbers, comparison.now.numbers, strict=True)
+            if name_of.get(match) and jaccard(comparison.overlap, match) >= NAME_HOLDS_FROM
+        }
 
     def names(self, work: Work, now: Segmentation) -> dict[int, str]:
         return names_of(now, self.given_names(work, now))

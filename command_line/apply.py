@@ -34,7 +34,8 @@ def apply(model: Path, file: Path, out: Path, as_json: bool, **options: Any) -> 
 
     check_destination(out, inputs=[model, file])
     with progress(f"Assigning {file.name}") as report:
-        from clustering.applying.assigning import assign, expected_by
+        from clustering.applying.assigning import assign
+        from clustering.applying.later_files import tables_for
         from clustering.applying.model import parse_model
         from clustering.applying.tally import Tally
         from clustering.jobs import Progress
@@ -43,7 +44,7 @@ def apply(model: Path, file: Path, out: Path, as_json: bool, **options: Any) -> 
         tally = Tally(parse_model(bytes_of(model)))
 
         def sheets() -> Iterator["Sheet"]:
-            for table in expected_by(tally.model, file_at(file, options)).tables():
+            for table in tables_for(tally.model, file_at(file, options)):
                 tally.add(part := assign(tally.model, table))
                 report(Progress(f"Assigned {tally.rows:,} rows"))
                 yield part.sheet(tally.model)
@@ -53,7 +54,7 @@ def apply(model: Path, file: Path, out: Path, as_json: bool, **options: Any) -> 
 
 
 def _notes(tally: "Tally") -> list[str]:
-    return [*tally.remarks, *map(worded, tally.doubts.values())]
+    return [*tally.remarks, *map(worded, tally.doubts.notes)]
 
 
 def tally_json(tally: "Tally") -> dict[str, object]:

@@ -47,7 +47,15 @@ def drift(
         from clustering.reading.files import bytes_of
 
         saved = parse_model(bytes_of(model))
-        before = replace(file_at(earlier, options), reading=saved.work.reading) if earlier else None
+        before = file_at(earlier, options) if earlier else None
+        if before:
+            # A wrong path is an error, where a file with no IDs is only a finding.
+            with before.open():
+                before = (
+                    replace(before, reading=saved.work.reading)
+                    if before.name == saved.table
+                    else before
+                )
         found = Job(drifting.drift(saved, file_at(file, options), before)).result(report)
         if out:
             write_sheets(out, [found.sheet()])
@@ -57,6 +65,7 @@ def drift(
 def _json(found: "Drift") -> dict[str, object]:
     movers, fresh = found.movers, found.fresh
     return {
+        "findings": [str(movers), str(fresh)],
         "shifts": [
             {
                 "segment": s.segment,

@@ -3,6 +3,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from clustering.errors import InputError
 from clustering.wording import percent
 from command_line.fit_options import fit_options, study_and_work
 from command_line.output import (
@@ -15,6 +16,7 @@ from command_line.output import (
 )
 
 if TYPE_CHECKING:
+    from clustering.recipe import Work
     from clustering.robustness.findings import Findings
     from clustering.robustness.latitude import Latitude
     from clustering.table import Table
@@ -41,7 +43,7 @@ def robustness(file: Path, out: Path | None, as_json: bool, **options: Any) -> N
         from clustering.robustness.findings import Findings
 
         study, work = study_and_work(file, options)
-        latitude, comparison = _latitude(work.latitude, study.table, options), study.compare(work)
+        latitude, comparison = _latitude(work, study.table, options), study.compare(work)
         found = Findings(
             study, comparison.now, latitude, lambda job: job.result(report)
         ).completed()
@@ -50,13 +52,17 @@ def robustness(file: Path, out: Path | None, as_json: bool, **options: Any) -> N
     (_print_json if as_json else _print_report)(found)
 
 
-def _latitude(saved: "Latitude", table: "Table", options: dict[str, Any]) -> "Latitude":
+def _latitude(work: "Work", table: "Table", options: dict[str, Any]) -> "Latitude":
     from clustering.reading.numbers import typed_number
 
-    latitude = saved.but(scalers=options["also_scaler"] or saved.scalers)
+    latitude = work.latitude.but(scalers=options["also_scaler"] or work.latitude.scalers)
     # The range for every weight comes first, so that a column's own overrules it.
     for column, _, factor in sorted(each.rpartition("=") for each in options["range"]):
         name = table[column.strip()].name if column else ""
+        if name and not work.recipe.variable(name).on:
+            raise InputError(
+                f"{name} is not in use, so it has no range. Switch it on with --weight."
+            )
         latitude = latitude.with_factor(name, typed_number(factor))
     return latitude if options["draws"] is None else latitude.but(draws=options["draws"])
 

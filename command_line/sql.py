@@ -11,14 +11,16 @@ OTHER_NAMES = {"postgresql": "postgres", "sparksql": "spark"}
 @click.argument("model", type=click.Path(path_type=Path))
 @click.option("--table", required=True, metavar="NAME", help="Such as sales.customers.")
 @click.option("--dialect", required=True, metavar="NAME", help=f"{', '.join(DIALECTS)}.")
-def sql(model: Path, table: str, dialect: str) -> None:
+@click.option("--column", metavar="NAME", help="For the result. Default: segment.")
+def sql(model: Path, table: str, dialect: str, column: str | None) -> None:
     """Print one SELECT that gives a database table's rows their segments."""
     from clustering.applying.model import parse_model
     from clustering.applying.sql import sql_for
-    from clustering.applying.tally import stand_in_remark
+    from clustering.applying.tally import sql_remarks
     from clustering.reading.files import bytes_of
 
     saved, dialect = parse_model(bytes_of(model)), dialect.lower().replace(" ", "")
+    saved = saved.but(segment_column=column or saved.segment_column)
     click.echo(sql_for(saved, table, OTHER_NAMES.get(dialect, dialect)).encode(), nl=False)
-    for remark in stand_in_remark(saved):
+    for remark in sql_remarks(saved):
         click.echo(remark, err=True)

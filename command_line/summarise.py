@@ -3,6 +3,7 @@ from typing import Any
 
 import click
 
+from clustering.wording import listed
 from command_line.output import check_destination, print_json, print_line, print_notes, write_sheets
 from command_line.reading import file_at, reading_options, worded
 
@@ -38,7 +39,7 @@ def summarise(file: Path, customer: str, out: Path, as_json: bool, **options: An
     with progress(f"Reading {file.name}") as report:
         from clustering.jobs import Job
         from clustering.signatures import summary
-        from clustering.signatures.plan import guess_plan
+        from clustering.signatures.guessing import guess_plan, rivals, with_signs
 
         source = file_at(file, options)
         opening = source.first_part()
@@ -52,10 +53,15 @@ def summarise(file: Path, customer: str, out: Path, as_json: bool, **options: An
         extras = {
             name: options[name] for name in ("sums", "means", "shares", "per", "period", "as_of")
         }
+        plan = with_signs(plan.but(**given, **extras), opening)
+        hints = [] if given else rivals(opening, plan)
         del opening
-        made = Job(summary.summarise(source, plan.but(**given, **extras))).result(report)
+        made = Job(summary.summarise(source, plan)).result(report)
         write_sheets(out, [made.sheet])
-    notes = [*made.remarks, *map(worded, made.doubts)]
+    notes = [*made.remarks, *hints, *map(worded, made.doubts)]
+    notes.append(
+        f"To segment it, leave out {listed(made.beside_the_point, 6)} with --role COLUMN=profile."
+    )
     if as_json:
         columns = [each.name for each in made.sheet.columns]
         print_json(

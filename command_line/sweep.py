@@ -49,6 +49,9 @@ def sweep(file: Path, vary: str, as_json: bool, **options: Any) -> None:
             ["Tips at", "Moved by that step", "Share"],
             ([amount(p.weight, 4), f"{p.moved:,}", percent(p.moved / rows, 1)] for p in points),
         )
+    elif study.space(work.recipe).problem.method.ignores_weights:
+        print_line("")
+        print_line("This method ignores weights, so a sweep is no test of it.")
     else:
         print_line("")
         print_line(f"No tipping point: no one step moves {percent(CLIFF)} of the customers.")

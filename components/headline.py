@@ -24,7 +24,6 @@ def layout() -> html.Section:
                 ],
                 className="count",
             ),
-            button("Undo", "Take back the last change (Ctrl+Z)", id="undo"),
             button("Reset", "Go back to the baseline’s settings", id="reset", **data(edit="reset")),
             button("Pin as baseline", "Count movers from here on", id="pin", **data(edit="pin")),
         ],

@@ -34,7 +34,15 @@ def layout() -> html.Section:
             html.Label("Outcome", htmlFor="target", className="directed"),
             html.Select(id="target", className="directed", **data(edit="target")),
             html.Label("Segments", htmlFor="k"),
-            html.Div([_step("−", "Fewer", -1), k, _step("+", "More", 1)], className="stepper"),
+            html.Div(
+                [
+                    _step("−", "Fewer", -1),
+                    k,
+                    _step("+", "More", 1),
+                    button("Undo", "Take back the last change (Ctrl+Z)", id="undo"),
+                ],
+                className="stepper",
+            ),
         ],
         id="settings",
         className="settings",
@@ -52,7 +60,8 @@ def describe(scene: Scene) -> Json:
         "assumes": SCALERS[scene.state.recipe.scaler].assumes,
         "about": method.about,
         "isDirected": method.is_directed,
-        "isQuick": method.is_quick or method.ignores_weights,
+        "isQuick": method.is_quick,
+        "ignoresWeights": method.ignores_weights,
     }
 
 

@@ -10,7 +10,8 @@ from clustering.editing.state import first_state
 from clustering.exporting.delimited import csv_chunks
 from clustering.jobs import Job
 from clustering.reading.options import Reading
-from clustering.signatures.plan import Plan, guess_plan
+from clustering.signatures.guessing import guess_plan, with_signs
+from clustering.signatures.plan import Plan
 from clustering.signatures.summary import summarise
 from clustering.source import Source
 from clustering.table import Column, Form, Note
@@ -74,7 +75,15 @@ def draw(scene: Scene) -> Children:
         html.Form(
             [
                 html.Div(fields, className="file-settings"),
-                ticks("Shares by", "shares", [each for each in columns if each.levels]),
+                ticks(
+                    "Shares by",
+                    "shares",
+                    [
+                        each
+                        for each in columns
+                        if each.levels and each.name not in (plan.customer, plan.order)
+                    ],
+                ),
                 ticks("Total of", "sums", numbers),
                 ticks("Mean of", "means", numbers),
                 html.Div(actions, className="actions"),
@@ -85,7 +94,8 @@ def draw(scene: Scene) -> Children:
 
 def make() -> Json:
     asked = Planned.checked(request.get_json())
-    scene, plan = asked.scene(), asked.plan
+    scene = asked.scene()
+    plan = with_signs(asked.plan, scene.study.table)
     with ONE_AT_A_TIME:
         made = Job(summarise(scene.source.file(scene.state.work.reading), plan)).result()
         # In the dialect of the lines, so that an export opens in the same Excel.

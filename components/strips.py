@@ -22,7 +22,7 @@ def describe(scene: Scene, column: str, in_full: bool) -> Json:
         {
             "position": position,
             "height": round(min(1.0, moved / rows / TALLEST), 3),
-            "words": f"At ×{amount(weight_at(position))}, {moved:,} would move "
+            "words": f"At ×{amount(weight_at(position))}, {moved:,} would differ from the baseline "
             f"({percent(moved / rows)}).{tips.get(position, '')} Click to go there.",
         }
         for position, moved in strip.moved.items()

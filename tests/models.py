@@ -5,15 +5,16 @@ import io
 import numpy as np
 import pandas as pd
 
-from clustering.applying.assigning import assign, expected_by
+from clustering.applying.assigning import assign
 from clustering.applying.fitting import model_job
+from clustering.applying.later_files import tables_for
 from clustering.applying.model import model_text, parse_model
 from clustering.reading.expected import File
 from tests.examples import after, bytes_of, source_of
 
 MONEY, TOWN, PATH = 'it\'s "£" a.b', "select; --town", "Zoë's\\shelf"
 TOWNS = ["O'Hara", "Zoë", "a\\b", "${env:HOME}", "50%_x", ""]
-ON = [("on", name, True) for name in (TOWN, PATH, "joined", "tier", "code")]
+ON = [("on", name, True) for name in (TOWN, PATH, "joined", "tier", "code", "member")]
 KINDS = [("read", "tier", "ordinal", "kind"), ("read", "code", "nominal", "kind")]
 TREATED = [("log", MONEY, True), ("outliers", MONEY, "cap"), ("outliers", "visits", "exclude")]
 EVERYTHING = [*KINDS, *ON, *TREATED, ("drag", TOWN, 2.5), ("drag", "joined", 0.4)]
@@ -48,6 +49,7 @@ def customers(rows=400, seed=0):
             + pd.to_timedelta(rng.integers(2e8, size=rows), "s"),
             "tier": rng.choice(["Gold", "Silver", "Bronze"], rows),
             "code": pd.array(rng.integers(1, 4, rows), "Int64"),
+            "member": rng.choice(["Yes", "No"], rows),
             "segment": "old",
         }
     )
@@ -62,7 +64,7 @@ def later_customers():
     table.loc[10:19, "tier"] = ["Tin", "gold", None, "Tin", "SILVER"] * 2
     table.loc[20:23, PATH] = ["drink>tea", "Food  >  Bread", "Toys > Kite", None]
     table.loc[24:25, "code"] = [9, None]
-    table.loc[26, [MONEY, "visits", TOWN, PATH, "joined", "tier", "code"]] = None
+    table.loc[26, [MONEY, "visits", TOWN, PATH, "joined", "tier", "code", "member"]] = None
     table.loc[27:29, MONEY] = [1e9, 0, np.inf]
     return table
 
@@ -81,5 +83,5 @@ def file_of(content):
 
 
 def applied(model, content):
-    [table] = expected_by(model, file_of(content)).tables()
+    [table] = tables_for(model, file_of(content))
     return assign(model, table)

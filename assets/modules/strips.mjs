@@ -43,6 +43,7 @@ function draw(row, { bars, cliffs }) {
 }
 
 function lacking() {
+  if (live.answer.settings.ignoresWeights) return [];
   const inHand = [live.answer.state.view.touched, pointed];
   const list = byId("variables").getBoundingClientRect();
   return rowsInUse().flatMap((row) => {

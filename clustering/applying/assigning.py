@@ -19,7 +19,6 @@ from clustering.exporting.sheet import (
 )
 from clustering.methods.rules import Gaussians
 from clustering.reading.cells import distinct
-from clustering.reading.expected import Expected, File
 from clustering.reading.levels import BLANK_LEVELS, folded
 from clustering.scaling.outliers import beyond
 from clustering.scaling.scales import CategoryScale
@@ -38,11 +37,6 @@ class Assigned:
     def sheet(self, model: Model) -> Sheet:
         added = [segment_column("segment", self.segments), name_column(model.names, self.segments)]
         return added_to(self.table, [*added, note_column(self.reasons, self.table.rows)])
-
-
-def expected_by(model: Model, file: File, whole: bool = False) -> Expected:
-    usually = {name: each.written for name, each in model.inputs.items() if each.written}
-    return Expected(file, {name: each.kind for name, each in model.inputs.items()}, usually, whole)
 
 
 def codes_of(source: Input, cells: pa.Array) -> Floats:

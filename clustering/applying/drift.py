@@ -6,11 +6,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from clustering.applying.assigning import UNSEEN, Assigned, assign, codes_of, expected_by
+from clustering.applying.assigning import UNSEEN, Assigned, assign, codes_of
+from clustering.applying.later_files import tables_for
 from clustering.applying.model import Model
 from clustering.applying.tally import Tally
 from clustering.arrays import Indices, Labels
-from clustering.comparison import adjusted_rand, matched_to, overlap_of
+from clustering.comparison import adjusted_rand, jaccard, matched_to, overlap_of
 from clustering.errors import InputError
 from clustering.explaining.profiles import Trait, members_of, traits_of
 from clustering.exporting.sheet import Sheet, added_to, moved_column, segment_column
@@ -22,6 +23,9 @@ from clustering.reading.keys import keys_of
 from clustering.study import Study
 from clustering.table import Column, Table
 from clustering.wording import counted, percent
+
+# In old standard deviations.
+NOTICEABLE = 0.01
 
 
 @dataclass(frozen=True)
@@ -78,10 +82,7 @@ class Fresh:
         )
 
     def jaccard(self, number: int) -> float:
-        shared = self.overlap[number, number]
-        return float(
-            shared / max(1, self.overlap[number].sum() + self.overlap[:, number].sum() - shared)
-        )
+        return jaccard(self.overlap, number)
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,7 +124,7 @@ def drift(model: Model, later: File, earlier: File | None) -> Steps[Drift]:
 
 
 def _assigned(model: Model, file: File) -> Assigned:
-    [table] = expected_by(model, file, whole=True).tables()
+    [table] = tables_for(model, file, whole=True)
     return assign(model, table)
 
 
@@ -143,7 +144,9 @@ def _shifts(model: Model, assigned: Assigned) -> list[Shift]:
         for number, then in average.means
         if number in trait.means
     ]
-    return sorted(shifts, key=lambda shift: -abs(shift.z))
+    return sorted(
+        (each for each in shifts if abs(each.z) >= NOTICEABLE), key=lambda shift: -abs(shift.z)
+    )
 
 
 def _in_old_levels(model: Model, column: Column) -> Column:

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from clustering.applying.assigning import assign
+from clustering.applying.later_files import size_of
 from clustering.applying.model import (
     Average,
     Input,
@@ -15,6 +16,7 @@ from clustering.applying.model import (
     Segment,
     Stage,
 )
+from clustering.arrays import Labels
 from clustering.explaining.profiles import members_of, traits_of
 from clustering.explaining.quality import own_distances, reaches
 from clustering.jobs import Job, Progress, Steps
@@ -29,6 +31,8 @@ from clustering.scaling.scales import NumberScale
 from clustering.segmentation import Segmentation, segment_in
 from clustering.study import Study
 from clustering.table import Column
+
+TRUTHS = ({"yes", "y", "true", "t", "1"}, {"no", "n", "false", "f", "0"})
 
 
 def model_job(study: Study, work: Work) -> Job[Model]:
@@ -45,7 +49,7 @@ def _model(study: Study, work: Work) -> Steps[Model]:
         stages.append(_stage(found, {found.numbers[each.group]: number}))
         is_exact &= _is_exact(found)
     stages.append(_stage(now, {number: number for number in now.numbers}))
-    names, members = study.names(work, now), members_of(now.segments)
+    names = study.names(work, now)
     parts = zip(
         now.numbers, now.partition.centres.tolist(), reaches(now, own_distances(now)), strict=True
     )
@@ -66,21 +70,30 @@ def _model(study: Study, work: Work) -> Steps[Model]:
             )
             for number, centre, reach in sorted(parts)
         ),
-        averages=tuple(
-            Average(
-                column=name,
-                level=trait.level,
-                spread=trait.spread,
-                means=tuple(trait.means.items()),
-            )
-            for name in now.space.scales
-            for trait in traits_of(table[name], members, in_use=True)
-        ),
+        averages=_averages(now, now.segments),
     )
     if is_exact:
         return model
-    agrees = assign(model, table).segments == now.segments
-    return model.but(agreement=float(agrees[now.space.assigned].mean()))
+    # Later files go by the stand-in too, or its differences would pass for drift.
+    segments = assign(model, table).segments
+    return model.but(
+        agreement=float((segments == now.segments)[now.space.assigned].mean()),
+        segments=tuple(
+            each.but(size=int((segments == each.number).sum())) for each in model.segments
+        ),
+        averages=_averages(now, segments),
+    )
+
+
+def _averages(now: Segmentation, segments: Labels) -> tuple[Average, ...]:
+    members = members_of(segments)
+    return tuple(
+        Average(
+            column=name, level=trait.level, spread=trait.spread, means=tuple(trait.means.items())
+        )
+        for name in now.space.scales
+        for trait in traits_of(now.space.table[name], members, in_use=True)
+    )
 
 
 def _is_exact(result: Segmentation) -> bool:
@@ -123,7 +136,9 @@ def _input(result: Segmentation, name: str) -> Input:
         column=name,
         kind=column.kind,
         weight=variable.weight,
-        written=column.written,
+        unit=column.unit,
+        size=size_of(column) if column.kind == "numeric" else 0,
+        date_order=column.written if column.written in ("dmy", "mdy") else None,
         levels=_spellings(column) or None,
         merges_spellings=result.space.table.reading.of(name).spellings == "merge",
         number=number,
@@ -139,7 +154,7 @@ def _scaler(scale: NumberScale) -> Linear | Ranks:
 
 
 def _spellings(column: Column) -> tuple[tuple[str, ...], ...]:
-    """A code such as 3 is also known as 3.0, which is how it is saved once the column has a gap."""
+    """With those that saving brings: 3.0 for the code 3, and true for Yes."""
     if not column.levels:
         return ()
     found, keys = [[level] for level in column.levels], set(map(folded, column.levels))
@@ -152,4 +167,6 @@ def _spellings(column: Column) -> tuple[tuple[str, ...], ...]:
     for spellings in found:
         if whole := re.fullmatch(r"(-?\d+)(\.0)?", spellings[0]):
             spellings += sorted({whole[1], f"{whole[1]}.0"} - keys)
+        for synonyms in TRUTHS if keys <= TRUTHS[0] | TRUTHS[1] else ():
+            spellings += sorted(synonyms - keys) if folded(spellings[0]) in synonyms else []
     return tuple(tuple(dict.fromkeys(each)) for each in found)

@@ -12,7 +12,7 @@ from clustering.exporting.stored import stored_fields, stored_text
 from clustering.frozen import Frozen
 from clustering.limits import HEAVIEST, LIGHTEST, MOST_SEGMENTS, MOST_SET_ASIDE
 from clustering.methods.rules import Matrix, Rule, Vector
-from clustering.reading.options import DateOrder, Decimal, Kind
+from clustering.reading.options import DateOrder, Kind
 from clustering.recipe import Work
 from clustering.scaling.outliers import UNCAPPED
 from clustering.scaling.scalers import LinearRuler, RankRuler, Ruler
@@ -65,7 +65,10 @@ class Input(Frozen):
     column: str
     kind: Kind
     weight: float = Field(ge=LIGHTEST, le=HEAVIEST)
-    written: Decimal | DateOrder | None = None
+    # These help to read a later file.
+    unit: str = ""
+    size: float = Field(default=0, ge=0)  # the mean absolute value
+    date_order: DateOrder | None = None
     levels: tuple[tuple[str, ...], ...] | None = None  # each one's spellings, its name first
     merges_spellings: bool = True
     # It has one of these two.
@@ -112,7 +115,7 @@ class Stage(Frozen):
 class Segment(Frozen):
     number: Number
     name: str
-    size: int = Field(ge=1, le=10**12)
+    size: int = Field(ge=0, le=10**12)
     centre: Vector  # in the last stage's coordinates
     reach: float = Field(ge=0, le=1e150)
 

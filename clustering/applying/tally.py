@@ -7,8 +7,9 @@ import numpy as np
 
 from clustering.applying.assigning import Assigned
 from clustering.applying.model import Model
-from clustering.table import Note
-from clustering.wording import counted, percent
+from clustering.reading.expected import Doubts
+from clustering.reading.layout import unused_name
+from clustering.wording import counted, listed, percent
 
 
 @dataclass
@@ -17,21 +18,20 @@ class Tally:
     rows: int = 0
     sizes: Counter[int] = field(default_factory=Counter)
     flagged: Counter[str] = field(default_factory=Counter)
-    # One for each column: the first that any part gave.
-    doubts: dict[str, Note] = field(default_factory=dict)
+    doubts: Doubts = field(default_factory=Doubts)
+    column: str = "segment"  # that the segments are written to
 
     def add(self, part: Assigned) -> None:
         self.rows += part.table.rows
         counts = np.bincount(part.segments, minlength=max(self.model.names) + 1).tolist()
         self.sizes.update({number: counts[number] for number in self.model.names})
         self.flagged.update({reason: int(rows.sum()) for reason, rows in part.reasons.items()})
-        for note in part.table.notes:
-            if note.doubtful or note.choice:
-                self.doubts.setdefault(note.text[:24], note)
+        self.doubts.add(part.table)
+        self.column = unused_name("segment", {each.name for each in part.table.columns})
 
     def shares(self) -> dict[int, tuple[float, float]]:
         """Each segment's share then and now."""
-        then, now = sum(each.size for each in self.model.segments), self.sizes.total() or 1
+        then, now = sum(each.size for each in self.model.segments) or 1, self.sizes.total() or 1
         return {
             each.number: (each.size / then, self.sizes[each.number] / now)
             for each in self.model.segments
@@ -43,7 +43,8 @@ class Tally:
             f"{counted(rows, 'row')} flagged “{reason}”."
             for reason, rows in self.flagged.most_common()
         ]
-        return [*stand_in_remark(self.model), *flags]
+        moved = [f"The file has a segment column already, so these are in {self.column}."]
+        return [*stand_in_remark(self.model), *moved * (self.column != "segment"), *flags]
 
 
 def stand_in_remark(model: Model) -> list[str]:
@@ -54,3 +55,10 @@ def stand_in_remark(model: Model) -> list[str]:
         "agrees "
         f"with the method for {percent(model.agreement, 1)} of the original customers."
     ]
+
+
+def sql_remarks(model: Model) -> list[str]:
+    percents = [name for name, each in model.inputs.items() if each.unit == "%"]
+    return stand_in_remark(model) + [
+        f"The table must hold {listed(percents)} as 45 for 45%."
+    ] * bool(percents)

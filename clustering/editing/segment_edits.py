@@ -68,5 +68,5 @@ def keep_first(source: Source, state: PageState, edit: Edit) -> PageState:
 
 
 def share_one_weight(source: Source, state: PageState, edit: Edit) -> PageState:
-    together = math.hypot(*(state.recipe.variable(column).weight for column in edit.values))
+    together = math.hypot(*(state.recipe.variable(column).weight for column in edit.values)) or 1
     return state.with_recipe(state.recipe.times(dict.fromkeys(edit.values, 1 / together)))

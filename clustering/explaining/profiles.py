@@ -51,7 +51,7 @@ class Trait:
             return self.column.text(value)
         # A hundredth of a standard deviation is as fine as anyone needs.
         digits = math.floor(math.log10(abs(value))) - math.floor(math.log10(self.spread)) + 3
-        return self.column.text(value if digits > 0 else 0, min(3, digits))
+        return self.column.text(value if digits > 0 else 0, max(min(3, digits), digits - 1))
 
 
 def standing_out(traits: list[Trait], segment: int, most: int) -> list[Trait]:

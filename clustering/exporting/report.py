@@ -21,7 +21,6 @@ from clustering.methods import METHODS
 from clustering.recipe import Variable, Work
 from clustering.robustness.findings import Findings
 from clustering.robustness.firmness import FIRM_FROM
-from clustering.robustness.verdict import survivors
 from clustering.scaling.scalers import SCALERS
 from clustering.segmentation import Segmentation
 from clustering.study import Study
@@ -57,7 +56,7 @@ def report_html(study: Study, work: Work, reference: str, wait_for: Waiter) -> s
                 (each for each in rules if each.segment == number and each.conditions), None
             ),
             "firm": findings.firmness.firm_share(number),
-            "survives": number in survivors(findings.firmness),
+            "survives": findings.survives.get(number),
         }
         for number, name in study.names(work, now).items()
     ]
@@ -70,6 +69,7 @@ def report_html(study: Study, work: Work, reference: str, wait_for: Waiter) -> s
         traits=traits[:MOST_TRAITS],
         more_traits=len(traits[MOST_TRAITS:]),
         fewest=FEWEST_DESCRIBED,
+        ignores_weights=findings.ignores_weights,
         firm_from=FIRM_FROM,
         recipe=work.recipe,
         latitude=work.latitude,

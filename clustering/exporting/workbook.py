@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pyarrow.compute as pc
 from xlsxwriter import Workbook
+from xlsxwriter.exceptions import FileCreateError
 from xlsxwriter.format import Format
 from xlsxwriter.worksheet import Worksheet
 
@@ -32,6 +33,13 @@ def xlsx_chunks(sheets: Iterable[Sheet]) -> Iterator[bytes]:
     if more:
         raise InputError("A file this large is written a part at a time. Write it as CSV.")
     _check_it_fits(sheet)
+    try:
+        return iter([_workbook(sheet)])
+    except FileCreateError as error:
+        raise error.args[0] from None
+
+
+def _workbook(sheet: Sheet) -> bytes:
     output = io.BytesIO()
     # Rows pass through a folder that only this account can read, and that goes straight after.
     with (
@@ -49,7 +57,7 @@ def xlsx_chunks(sheets: Iterable[Sheet]) -> Iterator[bytes]:
             step = [_cells(column, start, sheet.form.kind != "text") for column in sheet.columns]
             for row, cells in enumerate(zip(*step, strict=True), start + 1):
                 _write_row(page, row, cells, formats)
-    return iter([output.getvalue()])
+    return output.getvalue()
 
 
 def _check_it_fits(sheet: Sheet) -> None:

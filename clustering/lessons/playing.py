@@ -34,7 +34,7 @@ def shown_step(place: LessonPlace) -> Step | None:
 def state_at(name: str, step: int, revealed: bool) -> PageState:
     place = LessonPlace(name=name, step=step, revealed=revealed)
     this, lesson = step_at(place), LESSONS[name]
-    if step == 0:
+    if step == 0 or (this.view and this.baseline == this.recipe):
         # Nothing is coloured until the room has guessed.
         recipe = this.recipe if revealed else this.recipe.but(k=1)
         work = Work(recipe=recipe, baseline=recipe)

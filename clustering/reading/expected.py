@@ -10,7 +10,7 @@ from typing import BinaryIO
 import numpy as np
 
 from clustering.errors import InputError
-from clustering.reading.cells import gaps_in
+from clustering.reading.cells import gaps_in, matches
 from clustering.reading.columns import parse_columns
 from clustering.reading.files import table_from
 from clustering.reading.layout import Layout
@@ -19,8 +19,9 @@ from clustering.reading.parts import layouts_of
 from clustering.table import Column, Note, Table
 from clustering.wording import listed, quoted
 
-# What can be in doubt, for each kind that is parsed.
-SETTING_OF = {"numeric": "decimal", "date": "date_order"}
+# For each kind that is parsed: the setting that can be in doubt, and its values.
+DOUBTS = {"numeric": ("decimal", ("point", "comma")), "date": ("date_order", ("dmy", "mdy"))}
+YES, NO = r"(?i)^\s*(true|yes)\s*$", r"(?i)^\s*(false|no)\s*$"
 
 
 @dataclass(frozen=True)
@@ -29,46 +30,73 @@ class File:
     open: Callable[[], AbstractContextManager[BinaryIO]]
     reading: Reading = field(default_factory=Reading)
 
+    def layouts(self, whole: bool = False) -> Iterator[Layout]:
+        with self.open() as opened, closing(layouts_of(opened, self.reading, whole)) as layouts:
+            yield from layouts
+
     def first_part(self) -> Table:
-        with self.open() as opened, closing(layouts_of(opened, self.reading)) as layouts:
-            return table_from(next(layouts), self.name, self.reading)
+        return table_from(next(self.layouts()), self.name, self.reading)
+
+
+@dataclass
+class Doubts:
+    """What reading wants the user to see, gathered over a file's parts."""
+
+    _by_opening: dict[tuple[str, ...], Note] = field(default_factory=dict)
+
+    def add(self, table: Table) -> None:
+        for note in (each for each in table.notes if each.doubtful or each.choice):
+            key = tuple(word for word in note.text.split() if not word[0].isdigit())[:5]
+            first = self._by_opening.setdefault(key, note)
+            more = " Later parts of the file have more."
+            if first is not note and not first.text.endswith(more):
+                self._by_opening[key] = replace(first, text=first.text + more)
+
+    @property
+    def notes(self) -> list[Note]:
+        return list(self._by_opening.values())
 
 
 @dataclass(frozen=True)
 class Expected:
     file: File
     kinds: Mapping[str, Kind]
-    # The decimal mark or date order to assume where the whole file leaves it open.
-    usually: Mapping[str, str] = field(default_factory=dict)
+    # Where the whole file could be read two ways: the likelier, or None if it cannot say.
+    likelier: Callable[[list[Column]], Column | None] = lambda ways: None
     whole: bool = False  # in one part
 
     def tables(self) -> Iterator[Table]:
         """A decimal mark or date order is decided for the whole file, never for a part."""
+        choices: dict[str, str] = {}
+        unread, read = dict[str, str](), set[str]()
         for layout in self._layouts():
-            parsed = self._parsed(layout, self.file.reading)
-            for name in [name for name, column in parsed.items() if _is_in_doubt(column)]:
-                parsed[name] = self._settled(layout, parsed[name])
-            columns = (
-                parsed.get(name) or Column(name, cells, "text", np.zeros(len(cells)), title=title)
-                for name, title, cells in zip(
-                    layout.names, layout.titles, layout.columns, strict=True
-                )
-            )
+            columns = []
+            for name, title, cells in zip(layout.names, layout.titles, layout.columns, strict=True):
+                column = Column(name, cells, "text", np.zeros(len(cells)), title=title)
+                if self.kinds.get(name) in DOUBTS:
+                    column = self._settled(layout, self._parsed(layout, name), choices)
+                    if len(column.present):
+                        read.add(name)
+                    elif column.notes:
+                        unread.setdefault(name, cells.filter(~gaps_in(cells))[0].as_py())
+                columns.append(column)
             yield Table(
                 self.file.name, tuple(columns), self.file.reading, layout.form, tuple(layout.notes)
             )
+        for name in sorted(unread.keys() - read):
+            what = "date" if self.kinds[name] == "date" else "number"
+            raise InputError(
+                f"{name} must hold {what}s, and has only cells such as {quoted(unread[name])}."
+            )
 
     def _layouts(self) -> Iterator[Layout]:
-        with (
-            self.file.open() as opened,
-            closing(layouts_of(opened, self.file.reading, self.whole)) as layouts,
-        ):
-            for layout in layouts:
-                self._check_names(layout.names)
-                yield layout
+        for layout in self.file.layouts(self.whole):
+            self._check_names(layout.names)
+            yield layout
 
     def _check_names(self, names: list[str]) -> None:
-        if missing := [name for name in self.kinds if name not in names]:
+        wanted = dict.fromkeys([*self.kinds, *(each.column for each in self.file.reading.columns)])
+        if missing := [name for name in wanted if name not in names]:
             spare = {name.lower(): name for name in names if name not in self.kinds}
             near = get_close_matches(missing[0].lower(), spare, n=1)
             cure = (
@@ -79,42 +107,63 @@ class Expected:
             absent = listed(list(map(quoted, missing)), 20, "or")
             raise InputError(f"{self.file.name} has no column called {absent}. {cure}")
 
-    def _parsed(self, layout: Layout, reading: Reading) -> dict[str, Column]:
-        kinds = {name: kind for name, kind in self.kinds.items() if kind in SETTING_OF}
-        parsed = {}
-        for name, kind in kinds.items():
-            at = layout.names.index(name)
-            cells = layout.columns[at]
-            reading = reading.with_column(name, kind=kind)
-            if gaps_in(cells[:100]).all() and gaps_in(cells).all():
-                parsed[name] = Column(
-                    name, cells, kind, np.full(len(cells), np.nan), title=layout.titles[at]
-                )
-        filled = layout.only([name for name in kinds if name not in parsed])
-        return parsed | {each.name: each for each in parse_columns(filled, layout.form, reading)}
+    def _parsed(self, layout: Layout, name: str, way: str = "") -> Column:
+        kind, alone = self.kinds[name], layout.only([name])
+        settings = {DOUBTS[kind][0]: way} if way else {}
+        try:
+            return parse_columns(
+                alone, layout.form, self.file.reading.with_column(name, kind=kind, **settings)
+            )[0]
+        except InputError:
+            # This part has no value at all, though another may.
+            cells = alone.columns[0]
+            is_yes, is_no = (matches(cells, each) & (kind == "numeric") for each in (YES, NO))
+            strays = ~(is_yes | is_no | gaps_in(cells))
+            notes = (Note(f"{name}: a gap stands for cells that hold no value.", True),) * bool(
+                strays.any()
+            )
+            values = np.select([is_yes, is_no], [1.0, 0.0], np.nan)
+            return Column(name, cells, kind, values, notes=notes, title=alone.titles[0])
 
-    def _settled(self, layout: Layout, column: Column) -> Column:
-        name = column.name
-        if not (way := self._proofs.get(name) or self.usually.get(name)):
+    def _settled(self, layout: Layout, column: Column, choices: dict[str, str]) -> Column:
+        name, (setting, ways) = column.name, DOUBTS[column.kind]
+        doubt = next(
+            (each for each in column.notes if each.choice and each.choice.setting == setting), None
+        )
+        if not doubt:
             return column
-        reading = self.file.reading.with_column(name, **{SETTING_OF[column.kind]: way})
-        settled = replace(self, kinds={name: column.kind})._parsed(layout, reading)[name]
         if name in self._proofs:
-            return settled
-        note = Note(f"{name} could be read two ways. It was read as in the model’s own file.", True)
+            return self._parsed(layout, name, self._proofs[name])
+        if name not in choices:
+            likelier = self.likelier([self._parsed(layout, name, way) for way in ways])
+            choices[name] = str((likelier or self._first_part[name]).written or column.written)
+        if choices[name] == column.written:
+            return column
+        settled = self._parsed(layout, name, choices[name])
+        meaning = {
+            "point": "a decimal point",
+            "comma": "a decimal comma",
+            "dmy": "the day first",
+            "mdy": "the month first",
+        }
+        note = Note(
+            f"{name} could be read two ways. It was read with {meaning[choices[name]]}.", True
+        )
         return replace(settled, notes=(*settled.notes, note))
+
+    @cached_property
+    def _first_part(self) -> Table:
+        """As it would be read unprepared, with the other columns as evidence."""
+        return self.file.first_part()
 
     @cached_property
     def _proofs(self) -> dict[str, str]:
         """A pass over the file, made only if some part leaves a doubt."""
         proofs: dict[str, str] = {}
         for layout in self._layouts():
-            columns = self._parsed(layout, self.file.reading).values()
-            proofs = {
-                each.name: each.written for each in columns if each.proved and each.written
-            } | proofs
+            for name in [
+                name for name, kind in self.kinds.items() if kind in DOUBTS and name not in proofs
+            ]:
+                if (column := self._parsed(layout, name)).proved and column.written:
+                    proofs[name] = column.written
         return proofs
-
-
-def _is_in_doubt(column: Column) -> bool:
-    return any(note.choice and note.choice.setting in SETTING_OF.values() for note in column.notes)

@@ -31,7 +31,10 @@ def with_roles(columns: list[Column], reading: Reading) -> list[Column]:
     judged = []
     for column, (role, reason) in zip(columns, in_parallel(_role, columns), strict=True):
         if (asked := reading.of(column.name).role) and asked != role:
-            role, reason = asked, reason if not column.varies else "as chosen"
+            role, reason = (
+                asked,
+                reason if not column.varies else "set to " + {"id": "ID"}.get(asked, asked),
+            )
         judged.append(replace(column, role=role, reason=reason))
     for is_reserve in RESERVES:
         if sum(column.role == "cluster" for column in judged) < 2:

@@ -8,11 +8,14 @@ from clustering.jobs import Waiter
 from clustering.robustness.controls import Controls, controls_job
 from clustering.robustness.firmness import Firmness, firmness_job, levers_job
 from clustering.robustness.latitude import Latitude
-from clustering.robustness.noise import Noise, noise_job
+from clustering.robustness.noise import STABLE, Noise, noise_job
 from clustering.robustness.scalers import EveryScaler, scalers_job
-from clustering.robustness.verdict import blame, verdict
+from clustering.robustness.verdict import MOSTLY_FIRM, blame, lever, separation, survival
 from clustering.segmentation import Segmentation
 from clustering.study import Study
+from clustering.wording import percent
+
+ONE_SEGMENT = "There is only one segment to test, so nobody can move. Ask for more."
 
 
 @dataclass(frozen=True)
@@ -45,8 +48,38 @@ class Findings:
         return self.wait_for(noise_job(self.study, self.now))
 
     @property
+    def ignores_weights(self) -> bool:
+        return self.now.space.problem.method.ignores_weights
+
+    @property
+    def overlaps(self) -> dict[int, float]:
+        """Across rulers. A method that ignores them would always pass, so it faces resampling."""
+        overlaps = self.noise.stability if self.ignores_weights else self.firmness.jaccard
+        return {n: overlaps.get(n, 0.0) for n in self.now.sizes if n not in self.now.aside}
+
+    @property
+    def survives(self) -> dict[int, bool]:
+        """For the segments that were not set aside."""
+        return {number: overlap >= STABLE for number, overlap in self.overlaps.items()}
+
+    @property
     def verdict(self) -> list[str]:
-        return verdict(self.firmness, self.levers, self.controls, self.now.space.problem.method)
+        if len(self.now.numbers) - len(self.now.aside) == 1:
+            return [ONE_SEGMENT]
+        rest = " Those set aside are not counted." * bool(self.now.aside)
+        if self.ignores_weights:
+            return [
+                f"{survival(self.survives, 'a resampling of the rows')}.{rest}",
+                separation(self.controls, all(self.survives.values())),
+                "This method ignores weights, so they are no test of it.",
+            ]
+        firm = self.firmness.firm_share()
+        return [
+            f"{survival(self.survives, 'the rulers you could defend')}: {percent(firm)} of "
+            f"customers are firm.{rest}",
+            separation(self.controls, firm >= MOSTLY_FIRM),
+            lever(self.levers),
+        ]
 
     @property
     def moves(self) -> dict[str, list[float]]:
@@ -71,7 +104,9 @@ class Findings:
     def controls_sampling(self) -> list[str]:
         rows = self.controls.rows
         is_sampled = rows < len(self.now.space.problem.free_rows)
-        return [f"Silhouettes and controls use a sample of {rows:,} rows."] * is_sampled
+        return [f"Silhouettes and controls use a sample of {rows:,} rows."] * is_sampled + [
+            "The controls leave out those set aside."
+        ] * bool(self.now.aside)
 
     @property
     def noise_sampling(self) -> list[str]:

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from clustering.arrays import Flags, Floats, Indices, Labels, in_steps
-from clustering.comparison import compare, moved_between
+from clustering.comparison import compare, jaccard, moved_between
 from clustering.jobs import Job, Progress, Steps
 from clustering.limits import MOST_SEGMENTS
 from clustering.recipe import Recipe
@@ -24,8 +24,9 @@ class Firmness:
     segments: Labels
     kept: Floats  # the share of draws; NaN where there is no segment
     runner_up: Labels
-    jaccard: dict[int, float]  # each segment's mean overlap with its match
+    jaccard: dict[int, float]  # each segment's mean overlap with its match, as it is shown
     moved: dict[str, list[float]]  # the share that each draw moves, by the draw's scaler
+    aside: list[int]  # the segments that no draw can change
 
     @cached_property
     def is_firm(self) -> Flags:
@@ -36,7 +37,11 @@ class Firmness:
         return float(np.nanmean(self.kept))
 
     def firm_share(self, segment: int | None = None) -> float:
-        members = self.segments == segment if segment else self.segments != UNASSIGNED
+        members = (
+            self.segments == segment
+            if segment
+            else ~np.isin(self.segments, [UNASSIGNED, *self.aside])
+        )
         return float(self.is_firm[members].mean())
 
     def rival_of(self, segment: int) -> int:
@@ -71,7 +76,7 @@ def _firmness(
     line_of[own] = np.arange(len(own))
     left = np.zeros(study.table.rows, np.uint16)
     went = np.zeros((len(own), study.table.rows), np.uint16)
-    jaccard = np.zeros(len(own))
+    totals = np.zeros(len(own))
     moved: dict[str, list[float]] = {}
     for done, draw in enumerate(draws_of(recipe, latitude)):
         yield Progress(f"Trying {latitude.draws:,} defensible rulers", done, latitude.draws)
@@ -83,8 +88,7 @@ def _firmness(
         arrived = comparison.now.segments[movers]
         is_known = np.isin(arrived, own)
         went[line_of[arrived[is_known]], movers[is_known]] += 1
-        shared = overlap[own, own]
-        jaccard += shared / (overlap[own].sum(axis=1) + overlap[:, own].sum(axis=0) - shared)
+        totals += [jaccard(overlap, number) for number in own]
         moved.setdefault(draw.scaler, []).append(len(movers) / comparison.compared)
     kept = np.where(now.space.assigned, (latitude.draws - left) / latitude.draws, np.nan)
     runner_up = np.zeros(study.table.rows, np.uint8)
@@ -92,8 +96,8 @@ def _firmness(
         runner_up[now.space.assigned] = np.array(own)[_second_nearest(now)]
         strayed = np.flatnonzero(went.any(axis=0))
         runner_up[strayed] = np.array(own)[went[:, strayed].argmax(axis=0)]
-    overlaps = dict(sorted(zip(own, (jaccard / latitude.draws).tolist(), strict=True)))
-    return Firmness(now.segments, kept, runner_up, overlaps, moved)
+    overlaps = dict(sorted(zip(own, (totals / latitude.draws).round(2).tolist(), strict=True)))
+    return Firmness(now.segments, kept, runner_up, overlaps, moved, now.aside)
 
 
 def _second_nearest(now: Segmentation) -> Indices:

@@ -61,5 +61,7 @@ def _noise(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[Nois
             if shared.any():
                 best = (shared / (shared.sum() + overlap.sum(axis=0) - shared)).max()
                 jaccards.setdefault(number, []).append(float(best))
-    stability = {number: float(np.mean(each)) for number, each in sorted(jaccards.items())}
+    stability = {
+        number: round(float(np.mean(each)), 2) for number, each in sorted(jaccards.items())
+    }
     return Noise(by_seed, by_resampling, stability, size)

@@ -1,66 +1,42 @@
-"""The findings in three plain sentences."""
+"""The findings in plain sentences."""
 
-from clustering.methods.problem import Method
 from clustering.robustness.controls import FEWEST_ROWS, Controls
-from clustering.robustness.firmness import Firmness
-from clustering.robustness.noise import STABLE
 from clustering.wording import listed, percent
 
 # With this share of customers firm, the grouping as a whole is called stable.
 MOSTLY_FIRM = 0.75
 # Groups with a silhouette under this run into each other.
 OVERLAPPING = 0.25
-NEGLIGIBLE = 0.01
+NEGLIGIBLE = 0.03
 CLEARLY_MORE = 2
 
 
-def verdict(
-    firmness: Firmness, levers: dict[str, float], controls: Controls, method: Method
-) -> list[str]:
-    if len(firmness.jaccard) == 1:
-        return ["Everyone is in one segment, so nobody can move. Ask for two or more."]
-    lever = (
-        "This method ignores weights, so they are no test of it."
-        if method.ignores_weights
-        else _lever(levers)
+def survival(survives: dict[int, bool], what: str) -> str:
+    lasting, lost = (
+        [str(n) for n, each in survives.items() if each == way] for way in (True, False)
     )
-    return [_survival(firmness), _separation(firmness, controls), lever]
-
-
-def survivors(firmness: Firmness) -> list[int]:
-    return [number for number, jaccard in firmness.jaccard.items() if jaccard >= STABLE]
-
-
-def _survival(firmness: Firmness) -> str:
-    lasting = survivors(firmness)
-    lost = [number for number in firmness.jaccard if number not in lasting]
-    rulers = "the rulers you could defend"
     if not lasting:
-        who = f"No segment survives {rulers}"
-    elif not lost:
-        who = f"{'Both' if len(lasting) == 2 else f'All {len(lasting)}'} segments survive {rulers}"
-    else:
-        subject = "Segment {} survives" if len(lasting) == 1 else "Segments {} survive"
-        who = (
-            f"{subject.format(listed(list(map(str, lasting)), 20))} {rulers}, but "
-            f"{listed(list(map(str, lost)), 20)} {'does' if len(lost) == 1 else 'do'} not"
-        )
-    return f"{who}: {percent(firmness.firm_share())} of customers are firm."
+        return f"No segment survives {what}"
+    if len(lasting) > 1 and not lost:
+        return f"{'Both' if len(lasting) == 2 else f'All {len(lasting)}'} segments survive {what}"
+    subject = "Segment {} survives" if len(lasting) == 1 else "Segments {} survive"
+    rest = f", but {listed(lost, 20)} {'does' if len(lost) == 1 else 'do'} not"
+    return f"{subject.format(listed(lasting, 20))} {what}{rest * bool(lost)}"
 
 
-def _separation(firmness: Firmness, controls: Controls) -> str:
+def separation(controls: Controls, is_stable: bool) -> str:
     if controls.rows < FEWEST_ROWS:
         return "There are too few customers to tell groups from chance."
-    real, blob = controls.real, controls.blob
-    scores = f"(silhouette {real.silhouette:.2f} against {blob.silhouette:.2f})"
-    if real.beats(blob):
-        groups = "real groups" if real.silhouette >= OVERLAPPING else "groups, though they overlap"
-        return f"The data has {groups}: they stand further apart than a blob’s pieces {scores}."
-    kind = "a stable" if firmness.firm_share() >= MOSTLY_FIRM else "an arbitrary"
-    return f"This is {kind} cut, not separate groups: a single blob scores about as well {scores}."
+    real, blob = controls.real.silhouette, controls.blob.silhouette
+    scores = f"they score {real:.2f} for distinctness, and a single blob {blob:.2f}"
+    if controls.real.beats(controls.blob):
+        groups = "real groups" if real >= OVERLAPPING else "groups, though they overlap"
+        return f"These are {groups}: {scores}."
+    kind = "a stable" if is_stable else "an arbitrary"
+    return f"This is {kind} cut, not separate groups: {scores} (another k may do better)."
 
 
-def _lever(levers: dict[str, float]) -> str:
+def lever(levers: dict[str, float]) -> str:
     name, share = next(iter(levers.items()))
     if not share:
         return "No one weight moves anybody within its range."

@@ -10,15 +10,11 @@ from clustering.arrays import Floats, Indices
 from clustering.errors import InputError
 from clustering.jobs import Progress, Steps
 from clustering.limits import MOST_LINES
-from clustering.reading.expected import Expected, File
+from clustering.reading.expected import Doubts, Expected, File
 from clustering.reading.keys import keys_of
-from clustering.reading.levels import folded
-from clustering.reading.names import names_a_numbering
+from clustering.reading.names import names_an_id
 from clustering.signatures.plan import Plan
 from clustering.table import Note, Table
-
-# With more different values than this, a column holds IDs and not names of places or kinds.
-MOST_NAMES = 100_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +32,7 @@ class Lines:
 
 
 def gather(file: File, plan: Plan) -> Steps[Lines]:
-    kinds, rows, first, doubts = plan.kinds, 0, None, dict[str, Note]()
+    kinds, rows, first, doubts = plan.kinds, 0, None, Doubts()
     values: dict[str, list[Floats]] = {name: [] for name, kind in kinds.items() if kind != "text"}
     keys: dict[str, list[pa.Array]] = {
         name: [] for name in (plan.customer, plan.order, *plan.shares) if name
@@ -53,15 +49,13 @@ def gather(file: File, plan: Plan) -> Steps[Lines]:
             parts.append(table[name].values)
         for name, cells in keys.items():
             cells.append(keys_of(table[name].cells))
-        for note in table.notes:
-            if note.doubtful or note.choice:
-                doubts.setdefault(note.text[:24], note)
+        doubts.add(table)
     assert first
     return Lines(
         {name: np.concatenate(values.pop(name)) for name in list(values)},
         {name: _labelled(name, keys.pop(name)) for name in list(keys)},
         first,
-        list(doubts.values()),
+        doubts.notes,
     )
 
 
@@ -69,12 +63,10 @@ def _labelled(name: str, parts: list[pa.Array]) -> Labelled:
     """Case makes no new town or product, but it can make a new ID."""
     encoded = pa.chunked_array(parts).dictionary_encode().combine_chunks()
     codes, names = np.asarray(encoded.indices.fill_null(-1)), encoded.dictionary
-    if (
-        names_a_numbering(name)
-        or len(names) > MOST_NAMES
-        or pc.any(pc.match_substring_regex(names, r"\d")).as_py()
-    ):
+    if names_an_id(name):
         return Labelled(codes, names)
-    merged = pa.array(list(map(folded, names.to_pylist())), pa.string()).dictionary_encode().indices
+    merged = (
+        pc.utf8_lower(pc.replace_substring_regex(names, r"\s+", " ")).dictionary_encode().indices
+    )
     firsts = np.unique(merged, return_index=True)[1]
     return Labelled(np.append(merged, -1)[codes], names.take(firsts))

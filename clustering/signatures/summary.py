@@ -12,6 +12,7 @@ from clustering.exporting.sheet import Sheet, added_to, number_column
 from clustering.jobs import Steps
 from clustering.reading.dates import parse_dates
 from clustering.reading.expected import File
+from clustering.reading.names import name_words
 from clustering.signatures.lines import Lines, gather
 from clustering.signatures.plan import Plan
 from clustering.table import GAP_LABEL, Column, Note
@@ -19,6 +20,7 @@ from clustering.wording import counted
 
 MOST_SHARES = 12
 DECIMALS = 6
+SHORTEST_SPAN = 7
 
 
 @dataclass(frozen=True)
@@ -27,7 +29,7 @@ class Signatures:
     counts: dict[str, int]  # of lines, by what became of them
     remarks: list[str]
     doubts: list[Note]
-    beside_the_point: list[str]  # columns that repeat the others, so start as profile-only
+    beside_the_point: list[str]  # columns that add little, so start as profile-only
 
 
 def summarise(file: File, plan: Plan) -> Steps[Signatures]:
@@ -46,12 +48,14 @@ def summarise(file: File, plan: Plan) -> Steps[Signatures]:
         for name, each in figures.items()
     ]
     sheet, counts = added_to(Sheet([key], lines.first.form), added), book.line_counts()
-    extras = [
-        each.name
-        for each in sheet.columns
-        if each.name.startswith(("Lines", "Returns", "Average order"))
-    ]
-    return Signatures(sheet, counts, _remarks(plan, counts, len(names)), lines.doubts, extras)
+    remarks, extras = _remarks(plan, counts, len(names)), ["Lines", "Returns", "Average order"]
+    if book.span < SHORTEST_SPAN:
+        remarks.append(
+            f"The file spans under {SHORTEST_SPAN} days, so recency and trend say little."
+        )
+        extras += ["Recency", "Trend"]
+    beside = [each.name for each in sheet.columns[1:] if each.name.startswith(tuple(extras))]
+    return Signatures(sheet, counts, remarks, lines.doubts, beside)
 
 
 @dataclass(frozen=True)
@@ -74,14 +78,18 @@ class _Book:
         )
 
     @cached_property
+    def span(self) -> float:
+        return self.today - float(np.fmin.reduce(self.days))
+
+    @cached_property
     def today(self) -> float:
         if not self.plan.as_of:
             return float(np.fmax.reduce(self.days))
         day = parse_dates(pa.array([self.plan.as_of]))
         if np.isnan(day.values[0]) or day.either_way or not self.plan.date:
             raise InputError("The as-of date needs a date column, and to be written as 2024-12-31.")
-        # The whole of that day counts.
-        return float(np.floor(day.values[0])) + 1 - 1e-9
+        # Where there are times, the whole of that day counts.
+        return float(np.floor(day.values[0])) + (1 - 1e-9) * bool((self.days % 1 > 0).any())
 
     @cached_property
     def counts(self) -> Flags:
@@ -90,11 +98,27 @@ class _Book:
     @cached_property
     def value(self) -> Floats:
         """A line with a negative price or quantity is negative, even if it has both."""
-        if not self.plan.amount:
-            return np.ones(len(self.who))
-        amount = self.lines.values[self.plan.amount]
-        quantity = self.lines.values[self.plan.quantity] if self.plan.quantity else np.float64(1)
-        return np.abs(amount * quantity) * np.where((amount < 0) | (quantity < 0), -1, 1)
+        plan, values, ones = self.plan, self.lines.values, np.ones(len(self.who))
+        amount, quantity, signs = (
+            values.get(name, ones) for name in (plan.amount, plan.quantity, plan.signs)
+        )
+        value = np.abs(amount * quantity) * np.where(
+            (amount < 0) | (quantity < 0) | (signs < 0), -1, 1
+        )
+        return np.where(self.is_repeat, 0 * value, value)
+
+    @cached_property
+    def is_repeat(self) -> Flags:
+        """Lines after an order's first, if the amount is the order's total written on each."""
+        plan, nobody = self.plan, np.zeros(len(self.who), bool)
+        if plan.quantity or not (
+            plan.order and {"order", "invoice"} & set(name_words(plan.amount))
+        ):
+            return nobody
+        orders, amounts = self.lines.labels[plan.order].codes, self.lines.values[plan.amount]
+        _, firsts, which = np.unique(orders, return_index=True, return_inverse=True)
+        is_later = (firsts[which] != np.arange(len(orders))) & (orders >= 0) & ~np.isnan(amounts)
+        return is_later if (amounts == amounts[firsts[which]])[is_later].all() else nobody
 
     @cached_property
     def is_return(self) -> Flags:
@@ -132,10 +156,11 @@ class _Book:
 
     def trend(self) -> Floats:
         """From −1, all in the period before, to 1, all in the last."""
-        period = self.plan.period or (self.today - float(np.fmin.reduce(self.days))) / 2
-        age = self.today - self.days
-        last = self.total(self.counts & (age < period), self.value)
-        before = self.total(self.counts & (age >= period) & (age <= 2 * period), self.value)
+        age, period = self.today - self.days, self.plan.period
+        # A day in the very middle of the file belongs to neither half.
+        is_before = (age >= period) & (age < 2 * period) if period else age > self.span / 2
+        last = self.total(self.counts & (age < (period or self.span / 2)), self.value)
+        before = self.total(self.counts & is_before, self.value)
         return np.nan_to_num(_ratio(last - before, np.abs(last) + np.abs(before)))
 
     def shares(self, column: str) -> dict[str, Floats]:
@@ -190,6 +215,7 @@ class _Book:
             "without_customer": self.who < 0,
             "too_late": (self.who >= 0) & ~self.counts,
             "returns": self.is_return,
+            "repeating_a_total": self.counts & self.is_repeat,
             "without_amount": self.counts & np.isnan(self.value),
             "without_date": self.counts & np.isnan(self.days) & bool(self.plan.date),
         }
@@ -205,15 +231,16 @@ def _remarks(plan: Plan, counts: dict[str, int], customers: int) -> list[str]:
         "without_customer": f"with no {plan.customer} left out",
         "too_late": f"after {plan.as_of} left out",
         "returns": "of returns taken off value, and not counted as orders",
+        "repeating_a_total": "repeating an order’s total not added again",
         "without_amount": "with no amount counted as worth nothing",
         "without_date": "with no date left out of recency and trend",
     }
     value = " × ".join(filter(None, (plan.quantity, plan.amount)))
     used = {"value": value, "dates": plan.date, "orders": plan.order}
-    sources = "; ".join(f"{what} from {column}" for what, column in used.items() if column)
+    sources = "; ".join(f"{what} from {column or 'no column'}" for what, column in used.items())
     made = f"{counted(counts['used'], 'line')} became {counted(customers, 'row')}"
     return [
-        f"{made}, one for each {plan.customer}{': ' * bool(sources)}{sources}.",
+        f"{made}, one for each {plan.customer}: {sources}.",
         *(
             f"{counted(counts[name], 'line')} {fate}."
             for name, fate in fates.items()

@@ -34,12 +34,12 @@ def draw(scene: Scene) -> Children:
     ]
     doubts = [
         html.Div(html.P(each.text), className="note", **data(warning="true"))
-        for each in tally.doubts.values()
+        for each in tally.doubts.notes
         if each.doubtful
     ]
     remarks = [
         *tally.remarks[:8],
-        *(each.text for each in tally.doubts.values() if not each.doubtful),
+        *(each.text for each in tally.doubts.notes if not each.doubtful),
     ]
     return [
         html.Div(
@@ -72,7 +72,9 @@ def _sizes(drift: Drift) -> html.Table:
     return table(["Segment", "Rows", "Share then", "Share now"], rows)
 
 
-def _shifts(drift: Drift) -> html.Table:
+def _shifts(drift: Drift) -> html.Table | html.P:
+    if not drift.shifts:
+        return html.P("No average has shifted.")
     rows = [
         [
             html.Span([badge(s.segment), shortened(s.trait.title, 26)], className="named"),

@@ -1,6 +1,6 @@
 from dash import html
 
-from clustering.applying.tally import stand_in_remark
+from clustering.applying.tally import sql_remarks, stand_in_remark
 from clustering.wording import counted
 from components.applying import model_in, sql_in
 from components.cards import Card, Children, hint, ready
@@ -38,7 +38,8 @@ def draw_sql(scene: Scene) -> Children:
             [
                 button("Download the SQL", "", **data(export="sql")),
                 hint(
-                    "The table needs the same column names, with numbers and dates stored as such."
+                    "The table needs the same column names, with numbers and dates stored as such.",
+                    *sql_remarks(model_in(scene, ready)),
                 ),
             ],
             className="actions",

@@ -1,9 +1,12 @@
 """The cards of the Robustness tab."""
 
-from clustering.robustness.findings import Findings
+from clustering.errors import InputError
+from clustering.robustness.findings import ONE_SEGMENT, Findings
 from components.cards import ready
 from components.scene import Scene
 
 
 def findings_in(scene: Scene) -> Findings:
+    if len(scene.now.numbers) - len(scene.now.aside) == 1:
+        raise InputError(ONE_SEGMENT)
     return Findings(scene.study, scene.now, scene.state.work.latitude, ready)

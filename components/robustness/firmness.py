@@ -2,31 +2,31 @@ import numpy as np
 from dash import html
 
 from clustering.robustness.firmness import FIRM_FROM
-from clustering.robustness.verdict import survivors
+from clustering.robustness.noise import STABLE
 from clustering.wording import percent
-from components.cards import Card, Children, meter, table
+from components.cards import Card, Children, hint, meter, table
 from components.native import badge, data, encoded
 from components.robustness import findings_in
 from components.scene import Scene
 
 
 def draw(scene: Scene) -> Children:
-    firmness = findings_in(scene).firmness
+    found = findings_in(scene)
+    firmness, overlaps, survives = found.firmness, found.overlaps, found.survives
     rows = [
         [
             badge(number),
             [meter(firmness.firm_share(number), number), percent(firmness.firm_share(number))],
             badge(rival) if (rival := firmness.rival_of(number)) else "",
-            html.Td(
-                f"{'Yes' if number in survivors(firmness) else 'No'} ({overlap:.2f})",
-                title=f"On average it overlaps its match by {overlap:.2f} (Jaccard).",
-            ),
+            f"{'Yes' if survives[number] else 'No'} ({overlaps[number]:.2f})",
         ]
-        for number, overlap in firmness.jaccard.items()
+        for number in overlaps
     ]
+    runs = "resampled rows" if found.ignores_weights else "other rulers"
+    about = hint(f"A segment survives if, with {runs}, it overlaps itself by {STABLE} or more.")
     fringe = encoded((~firmness.is_firm[scene.study.drawn]).astype(np.uint8))
     headings = ["Segment", "Firm core", "Fringe goes to", "Survives (overlap)"]
-    return [html.Div(table(headings, rows), **data(fringe=fringe))]
+    return [html.Div([table(headings, rows), about], **data(fringe=fringe))]
 
 
 CARD = Card(

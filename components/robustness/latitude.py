@@ -23,7 +23,7 @@ def draw(scene: Scene) -> Children:
     latitude, own = scene.state.work.latitude, scene.state.recipe.scaler
     scalers = [
         button(
-            name,
+            name.replace("none", "raw"),
             f"{scaler.label}{', which is in use' * (name == own)}",
             "chip",
             disabled=name == own,
@@ -43,9 +43,14 @@ def draw(scene: Scene) -> Children:
     summary = html.Summary(f"By variable{f' ({apart} differ)' * bool(apart)}", className="link")
     return [
         html.Label(
-            ["I could defend each weight", _range("Range of every weight", latitude.factor)]
+            [
+                "A ruler is a scaler and its weights. I could defend each weight",
+                _range("Range of every weight", latitude.factor),
+            ]
         ),
-        html.Div(["under", *scalers], role="group", **aria(label="Scalers you could defend")),
+        html.Div(
+            ["and the scalers", *scalers], role="group", **aria(label="Scalers you could defend")
+        ),
         html.Details([summary, html.Div(ranges, className="ranges")]),
     ]
 

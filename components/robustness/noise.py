@@ -23,6 +23,7 @@ def draw(scene: Scene) -> Children:
     rows = [
         [badge(n), meter(stability.get(n, 0), n), stability_text(stability.get(n))]
         for n in scene.now.sizes
+        if n not in scene.now.aside
     ]
     return [
         html.Div([html.P(found.blame), _chart(moves, typical)]),

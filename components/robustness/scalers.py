@@ -13,7 +13,7 @@ def draw(scene: Scene) -> Children:
     pictures = [
         html.Button(
             [
-                html.Strong(name),
+                html.Span([html.Strong(scaler.label.partition(" (")[0]), f" {name}"]),
                 Scatter(f"Segments under {scaler.label}", every.pictures[name]),
                 html.Span("In use" if name == own else f"{percent(every.moved[name])} move"),
                 html.Span(percent(every.pictures[name].share), className="hint"),

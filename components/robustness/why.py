@@ -20,7 +20,7 @@ def draw(scene: Scene) -> Children:
     margin, firmness = margin_of(now, row), findings_in(scene).firmness
     kept = f" and stays there with {percent(firmness.kept[row])} of those rulers. "
     distances = (
-        f"Its centre is {amount(margin.own_distance)} away, "
+        f"In scaled units its centre is {amount(margin.own_distance)} away, "
         f"against {amount(margin.rival_distance)} to "
     )
     return [
@@ -39,7 +39,7 @@ def draw(scene: Scene) -> Children:
 def _pulls(scene: Scene, row: int, segment: int, margin: Margin) -> html.Table:
     ranked = sorted(margin.by_variable.items(), key=lambda each: -abs(each[1]))
     lines = [
-        (shortened(name, 24), shortened(scene.study.table[name].cells[row].as_py(), 16), pull)
+        (shortened(name, 24), shortened(scene.study.table[name].text_at(row), 16), pull)
         for name, pull in ranked[:MOST_VARIABLES]
     ]
     if rest := ranked[MOST_VARIABLES:]:
@@ -48,13 +48,22 @@ def _pulls(scene: Scene, row: int, segment: int, margin: Margin) -> html.Table:
     rows = [
         [
             name,
-            value or "blank",
+            value,
             [meter(abs(pull) / longest, to := segment if pull >= 0 else margin.rival), badge(to)],
             amount(round(pull / longest, 3) * longest, 2),
         ]
         for name, value, pull in lines
     ]
-    return table(["Variable", "Value", "Pulls towards", "Margin²"], rows, "pulls")
+    return table(
+        [
+            "Variable",
+            "Value",
+            "Pulls towards",
+            html.Span("Pull", title="Its part of the gap between the two squared distances"),
+        ],
+        rows,
+        "pulls",
+    )
 
 
 def _nudge(nudge: Nudge | None) -> html.P:

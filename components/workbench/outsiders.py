@@ -1,6 +1,6 @@
 from dash import html
 
-from clustering.explaining.quality import FENCE, quality_job
+from clustering.explaining.quality import quality_job
 from clustering.wording import amount, counted, shortened
 from components.cards import Card, Children, hint, ready, table
 from components.scene import Scene
@@ -14,21 +14,24 @@ def draw(scene: Scene) -> Children:
             shortened(cells.title_of(each.row), 32),
             named(int(scene.now.segments[each.row])),
             f"{amount(each.distance)} ({each.times_usual:.1f}× the usual)",
-            shortened(
-                f"{each.column}: {cells[each.column].cells[each.row].as_py() or 'blank'}", 44
-            ),
+            shortened(f"{each.column}: {cells[each.column].text_at(each.row)}", 44),
         ]
         for each in quality.furthest
     ]
-    count = counted(quality.outside, "customer") if quality.outside else "Nobody"
+    count = counted(quality.outside, "customer") + (" is" if quality.outside == 1 else " are")
     more = f" These are the {len(rows)} furthest." * (quality.outside > len(rows))
     headings = ["Customer", "Placed in", "Distance from its centre", "Mostly because of"]
+    found = (
+        f"{count} far from every segment.{more}"
+        if rows
+        else "Every customer is within reach of a segment."
+    )
     return [
-        html.P(f"{count} {'lie' if quality.outside > 1 else 'lies'} outside every segment.{more}"),
+        html.P(found),
         table(headings, rows) if rows else None,
         hint(
-            f"A segment reaches {FENCE} interquartile ranges past its members’ upper quartile of "
-            "distance. Those beyond may be errors, fraud or your best customers."
+            "Far means well past where a segment’s own members thin out. Such customers may be "
+            "errors, fraud or your best."
         ),
     ]
 

@@ -39,6 +39,7 @@ def _portrait(scene: Scene, number: int, traits: list[Trait], member: int) -> ht
         html.Span(percent(size / everyone), className="hint"),
     ]
     rows = [_line(trait, number, member) for trait in standing_out(traits, number, TRAITS_SHOWN)]
+    first = "What sets it apart" if len(scene.now.numbers) > 1 else "Variable"
     foot = [
         html.Span(
             f"* A typical member: {shortened(scene.study.table.title_of(member), 36)}",
@@ -49,7 +50,7 @@ def _portrait(scene: Scene, number: int, traits: list[Trait], member: int) -> ht
     return html.Article(
         [
             html.Header(head),
-            table(["What sets it apart", "Average", "Everyone", "Middle half", "Member*"], rows),
+            table([first, "Average", "Everyone", "Middle half", "Member*"], rows),
             html.Footer(foot),
         ],
         className="portrait card",
@@ -60,7 +61,7 @@ def _portrait(scene: Scene, number: int, traits: list[Trait], member: int) -> ht
 def _line(trait: Trait, number: int, member: int) -> Children:
     z, column = trait.z(number), trait.column
     ends = () if trait.is_share else trait.quartiles.get(number, ())
-    own = column.cells[member].as_py().strip() or "blank"
+    own = column.text_at(member)
     meaning = (
         f"{trait.title}: {abs(z):.1f} standard deviations {'above' if z > 0 else 'below'} everyone"
     )

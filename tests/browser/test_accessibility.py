@@ -9,7 +9,7 @@ from components.header import TABS
 SERIOUS = """
 axe.run().then(({ violations }) => arguments[0](violations
   .filter(({ impact }) => ["serious", "critical"].includes(impact))
-  .flatMap(({ id, nodes }) => nodes.slice(0, 3).map(node => `${id}: ${node.html} ${node.failureSummary}`))))
+  .flatMap(({ nodes }) => nodes.slice(0, 3).map(node => node.html + node.failureSummary))))
 """
 
 
@@ -23,6 +23,9 @@ def test_axe_finds_nothing_serious_on_any_screen(page, theme):
         found.extend(page.driver.execute_async_script(SERIOUS))
 
     page.js(Path(os.environ["AXE_SCRIPT"]).read_text())
+    page.js("document.body.append(document.createElement('button'))")
+    assert page.driver.execute_async_script(SERIOUS), "axe must notice a button with no name"
+    page.js("document.body.lastChild.remove()")
     if theme == "dark":
         page.click("#theme")
     page.drag("Income (£)", 40)

@@ -111,3 +111,17 @@ def test_the_report_is_self_contained_and_gives_no_customer_away(run, tmp_path):
 def test_outputs_may_not_overwrite_each_other(run):
     result = run("fit", blobs(20).to_csv(), "--model", "x.txt", "--report", "x.txt")
     assert (result.exit_code, "--report would overwrite" in result.stderr) == (2, True)
+
+
+def test_a_part_with_no_number_is_gaps_but_a_file_with_none_is_refused(
+    table, tmp_path, monkeypatch
+):
+    late = table.astype({"a": str})
+    late.loc[1000:, "a"] = "pending"
+    whole, in_parts = both_ways(tmp_path, monkeypatch, late.to_csv(index=False).encode())
+    assert whole == in_parts
+    table.assign(a="58k").to_csv(tmp_path / "new.csv", index=False)
+    assert (
+        "a must hold numbers" in invoke("apply", "model.json", "new.csv", "--out", "out.csv").stderr
+    )
+    assert invoke("drift", "model.json", "in.csv", "--earlier", "typo.csv").exit_code == 2

@@ -4,8 +4,9 @@ import pandas as pd
 import pytest
 
 from clustering.reading import parts
+from clustering.signatures.guessing import guess_plan
 from sample_data import CUSTOMERS, TRANSACTIONS
-from tests.examples import study_of
+from tests.examples import study_of, table_of
 
 LINES = """Order no,Date,Customer,Town,People,Kind,Qty,Price
 1,2024-01-01,7.0,York,10,Tea,2,5
@@ -99,3 +100,54 @@ def test_online_retail_equals_a_pandas_group_by(run, tmp_path, public):
     assert out.sort_index()[wanted.columns].to_numpy() == pytest.approx(
         wanted.to_numpy(), abs=1e-6, nan_ok=True
     )
+
+
+@pytest.mark.parametrize(
+    ("columns", "wanted"),
+    [
+        ("Discount Amount,Tax Amount,Total", {"amount": "Total"}),
+        ("Quantity,Unit Price,Sales Tax", {"amount": "Unit Price", "quantity": "Quantity"}),
+        ("Quantity,Net Price,freight_value", {"amount": "Net Price", "quantity": "Quantity"}),
+        ("Order Total,Line Total,Invoice", {"amount": "Line Total", "order": "Invoice"}),
+        ("Quantity,Line Price", {"amount": "Line Price", "quantity": ""}),
+        ("Date of Birth,Signup Date,Date", {"date": "Date"}),
+        ("order_item_id,order_id", {"order": "order_id"}),
+        ("ORDERNUMBER,QUANTITYORDERED,PRICEEACH", {"order": "ORDERNUMBER", "amount": "PRICEEACH"}),
+    ],
+)
+def test_guesses(columns, wanted):
+    cells = {
+        name: ["2024-01-20", "2024-02-21"] if "Date" in name else [3, 8]
+        for name in columns.split(",")
+    }
+    plan = guess_plan(table_of(pd.DataFrame({"Customer": ["a", "b"], **cells})))
+    assert {name: getattr(plan, name) for name in wanted} == wanted
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "wanted"),
+    [
+        (
+            "Email,Quantity,Amount\nA@x,2,20\na@x,-2,20\nb1@x,1,1\n",
+            (),
+            {"Value": 0, "Returns": 1, "Frequency": 1},
+        ),
+        ("Email,Order,Order Total\na,1,60\na,1,60\na,2,5\n", (), {"Value": 65}),
+        (
+            "Email,Date\na,2024-01-31\na,2024-01-31\n",
+            ("--as-of", "2024-01-31"),
+            {"Trend": 0, "Recency (days)": 0},
+        ),
+        (
+            "Email,Date\n" + "".join(f"a,2024-01-{d:02}\n" for d in range(1, 30)),
+            ("--period", "7"),
+            {"Trend": 0},
+        ),
+        ("Email,Date\n" + "".join(f"a,2024-01-{d:02}\n" for d in range(1, 30)), (), {"Trend": 0}),
+        ("Email;Amount;Rate\na;43.113;22,5\nb;1.200;1,5\n", (), {"Value": 43113}),
+    ],
+)
+def test_lines_as_tills_write_them(run, tmp_path, content, options, wanted):
+    run("summarise", content, "--customer", "Email", *options, "--out", "out.csv")
+    first = pd.read_csv(tmp_path / "out.csv", sep=content[5]).iloc[0]
+    assert first[list(wanted)].to_dict() == wanted

@@ -29,8 +29,8 @@ def shoppers() -> pd.DataFrame:
 
 
 def scores(facts: Facts) -> str:
-    controls = facts.controls
-    return f"{controls.real.silhouette:.2f} against {controls.blob.silhouette:.2f}"
+    real, blob = facts.controls.real, facts.controls.blob
+    return f"these score {real.silhouette:.2f}, and a made-up blob {blob.silhouette:.2f}"
 
 
 LESSON = Lesson(
@@ -46,8 +46,8 @@ LESSON = Lesson(
                 "segments. Will k-means tell us that there are none?"
             ),
             lambda f: (
-                f"No. It returns {f.k} tidy segments, as it always will. The clue is that a "
-                f"made-up blob scores as well: {scores(f)} on the silhouette."
+                f"No. It returns {f.k} tidy segments, as it always will. The clue is the "
+                f"silhouette, which measures distinctness: {scores(f)}."
             ),
             ROUND,
             figure=figures.controls,
@@ -68,7 +68,9 @@ LESSON = Lesson(
             figure=figures.controls,
         ),
         Step(
-            lambda f: "Now try distance and online share. What would real groups look like?",
+            lambda f: (
+                "Now try miles from the shop and online share. What would real groups look like?"
+            ),
             lambda f: (
                 f"Gaps, and a score that a blob cannot match: {scores(f)}. The Robustness tab "
                 "runs the same controls on your own file."

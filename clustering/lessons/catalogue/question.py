@@ -36,7 +36,7 @@ LESSON = Lesson(
         Step(
             lambda f: (
                 f"A phone company wants to know who will leave. Its subscribers fall into {f.k} "
-                "clear groups. Will those say?"
+                "clear groups. Do the groups tell it?"
             ),
             lambda f: (
                 f"Only roughly. The share who left runs {rates(f)}. The groups are real, but "
@@ -59,7 +59,7 @@ LESSON = Lesson(
         Step(
             lambda f: "The tree saw the answers. Does it still win on subscribers it has not seen?",
             lambda f: (
-                f"Yes. It explains {percent(f.explained.directed)} of who leaves, against "
+                f"Yes. It explains {percent(f.explained.directed)} of the variation, against "
                 f"{percent(f.explained.undirected)}. But its segments answer that one question, "
                 "and may be useless for the next."
             ),

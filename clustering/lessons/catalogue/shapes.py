@@ -56,13 +56,14 @@ LESSON = Lesson(
                 "each segment, at the price of assuming that they are ellipses."
             ),
             MIXTURE,
-            baseline=ROUND,
+            baseline=MIXTURE,
             figure=figures.against(HABIT),
         ),
         Step(
             lambda f: f"Now put spend at ×{f.weight(SPEND)} again. How many households move?",
             lambda f: (
-                f"{f.moved}. The ellipses stretch with the axis, so a mixture ignores weights. "
+                f"Exactly {f.moved} move. The ellipses stretch with the axis, so a mixture "
+                "ignores weights. "
                 "Drag one and see. It also leaves you no way to say what matters."
             ),
             MIXTURE.with_variable(SPEND, weight=3),

@@ -37,7 +37,13 @@ def postgres():
     import psycopg
     from psycopg.sql import SQL, Identifier
 
-    types = {"double": "float8", "int64": "bigint", "large_string": "text", "string": "text"}
+    types = {
+        "double": "float8",
+        "int64": "bigint",
+        "bool": "boolean",
+        "large_string": "text",
+        "string": "text",
+    }
     programs, user = postgres_programs(), "postgres" if os.geteuid() == 0 else None
     with TemporaryDirectory() as folder:
         if user:

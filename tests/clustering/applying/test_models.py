@@ -153,3 +153,33 @@ def test_drift_follows_ids_and_keeps_the_numbers():
     assert (found.shifts[0].segment, found.shifts[0].trait.title) == (old[100], "b")
     assert found.shifts[0].z == pytest.approx(2 / table["b"].std())
     assert found.fresh.segments.tolist() == found.assigned.segments.tolist()
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("{n}113", "{n}.113"),
+        ("{n},113", "{n}.113"),
+        ("{n}%", "0,{n}"),
+        ("0,{n}", "{n}%"),
+        ("{yes}", "{true}"),
+        ("{one}", "{true}"),
+    ],
+)
+def test_the_same_values_saved_another_way_get_the_same_segments(old, new):
+    def saved(form):
+        cells = (
+            form.format(n=n, yes=["No", "Yes"][n > 50], true=n > 50, one=int(n > 50))
+            for n in range(10, 99)
+        )
+        return "x;y\n" + "".join(f"{cell};{at % 2},5\n" for at, cell in enumerate(cells))
+
+    model, now = fitted([("on", "x", True), ("drag", "x", 5.0)], saved(old))
+    assert applied(model, saved(new)).segments.tolist() == now.segments.tolist()
+
+
+def test_a_stand_in_shows_no_drift_on_its_own_file():
+    model = fitted([("method", "", "ward")], blobs(300))[0]
+    found = Job(drift(model, file_of(blobs(300)), None)).result()
+    assert model.agreement < 1
+    assert (found.shifts, {then - now for then, now in found.tally.shares().values()}) == ([], {0})

@@ -16,6 +16,7 @@ def test_the_query_gives_the_labels_of_apply(database, edits, request):
     model = fitted(edits)[0]
     table = pd.concat([later_customers(), customers()], ignore_index=True)
     table["id"] = range(len(table))
+    table["member"] = table["member"].map({"Yes": True, "No": False}).astype("boolean")
     columns, rows = request.getfixturevalue(database)(model, table)
     assert columns == [*table.columns, "segment_2"]
     found = [row[-1] or 0 for row in sorted(rows, key=lambda row: row[0])]

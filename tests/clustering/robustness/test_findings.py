@@ -131,3 +131,13 @@ def test_rows_with_no_segment_have_no_firmness():
 def test_a_range_that_makes_no_sense_is_refused(changes):
     with pytest.raises(InputError):
         USUAL.but(**changes)
+
+
+def test_a_method_that_ignores_weights_does_not_pass_for_free():
+    table = pd.DataFrame(normal(200, 4), columns=list("abcd"))
+    study = study_of(table)
+    found = Findings(
+        study, study.segment(study.default_recipe().directed_at("d")), USUAL, Job.result
+    )
+    assert found.firmness.mean == 1
+    assert found.verdict[0] == "No segment survives a resampling of the rows."

@@ -1,0 +1,142 @@
+"""What each column of a transactions file is likely to be for, going by its name."""
+
+import numpy as np
+import pyarrow.compute as pc
+
+from clustering.reading.keys import keys_of
+from clustering.reading.names import name_words, names_a_numbering
+from clustering.signatures.plan import Plan
+from clustering.table import Column, Table
+from clustering.wording import listed
+
+CUSTOMER = "customer cust client member user account buyer shopper household kunde kundennr"
+ORDER = (
+    "invoice order transaction receipt basket ticket txn booking purchase sale bestellung rechnung"
+)
+NUMBERING = "id no nr num number ref code key"
+TOTAL = "total amount value revenue sales spend paid net gross subtotal betrag umsatz"
+PRICE = "price preis"
+QUANTITY = "quantity qty units menge"
+OF_A_LINE = "line extended item"
+NOT_THE_VALUE = (
+    "discount tax vat freight shipping delivery fee tip refund cost weight profit "
+    "margin points balance"
+)
+NOT_THE_DATE = (
+    "birth dob born signup joined registration registered since ship shipped delivery due expiry"
+)
+# In a transactions file, a customer has at least this many lines on average.
+REPEATS = 1.5
+
+
+def _has(column: Column, words: str) -> bool:
+    """Also inside a run such as PRICEEACH, for a word too long to be there by chance."""
+    own = name_words(column.name)
+    return any(
+        word in own or (len(own) == 1 and len(word) > 4 and word in own[0])
+        for word in words.split()
+    )
+
+
+def _can_be_a_key(column: Column) -> bool:
+    is_whole = (
+        column.kind == "numeric" and not np.any(column.present[:1000] % 1) and not column.unit
+    )
+    return (is_whole or column.kind in ("text", "nominal")) and not _has(
+        column, f"{TOTAL} {PRICE} {QUANTITY}"
+    )
+
+
+def _keys(table: Table, noun: str) -> list[str]:
+    """Columns named as the noun alone, or as its number or name. Numbers come first."""
+    allowed = set(f"{noun} {NUMBERING} name email unique".split())
+    found = [
+        each
+        for each in table.columns
+        if _has(each, noun)
+        and _can_be_a_key(each)
+        and (
+            set(words := name_words(each.name)) <= allowed
+            or (len(words) == 1 and (names_a_numbering(each.name) or words[0].endswith("name")))
+        )
+    ]
+    return [each.name for each in sorted(found, key=lambda each: not names_a_numbering(each.name))]
+
+
+def _quantities(table: Table) -> list[Column]:
+    return [
+        c
+        for c in table.columns
+        if c.kind == "numeric" and _has(c, QUANTITY) and not _has(c, f"{PRICE} stock")
+    ]
+
+
+def _amounts(table: Table) -> list[tuple[str, bool]]:
+    """The likeliest first, each with whether it is the price of one unit."""
+    has_quantity, ranked = bool(_quantities(table)), []
+    for each in table.columns:
+        if (
+            each.kind != "numeric"
+            or _has(each, f"{NOT_THE_VALUE} {QUANTITY}")
+            or names_a_numbering(each.name)
+        ):
+            continue
+        is_price = _has(each, f"{PRICE} unit each") and not _has(each, "line extended total")
+        if is_price and (_has(each, PRICE) or _has(each, TOTAL)):
+            ranked.append((2 if has_quantity else 4, each.name, has_quantity))
+        elif _has(each, f"{TOTAL} {PRICE}"):
+            # An order's total may be repeated on each of its lines.
+            ranked.append(
+                (
+                    0 if _has(each, OF_A_LINE) else 3 if _has(each, "order invoice") else 1,
+                    each.name,
+                    False,
+                )
+            )
+        elif each.currency:
+            ranked.append((5, each.name, False))
+    return [(name, is_price) for _, name, is_price in sorted(ranked, key=lambda each: each[0])]
+
+
+def _dates(table: Table) -> list[str]:
+    dates = [each for each in table.columns if each.kind == "date" and not _has(each, NOT_THE_DATE)]
+    return [each.name for each in sorted(dates, key=lambda each: not _has(each, ORDER))]
+
+
+def guess_plan(table: Table, customer: str = "") -> Plan:
+    customer = customer or [*_keys(table, CUSTOMER), (table.identifier or table.columns[0]).name][0]
+    amount, is_price = next(iter(_amounts(table)), ("", False))
+    return Plan(
+        customer=customer,
+        date=next(iter(_dates(table)), ""),
+        order=next((name for name in _keys(table, ORDER) if name != customer), ""),
+        amount=amount,
+        quantity=_quantities(table)[0].name if is_price else "",
+    )
+
+
+def with_signs(plan: Plan, table: Table) -> Plan:
+    """A negative quantity marks a return even where it multiplies nothing."""
+    return plan.but(signs=next((each.name for each in _quantities(table) if not plan.quantity), ""))
+
+
+def rivals(table: Table, plan: Plan) -> list[str]:
+    """A remark wherever the guess had a choice."""
+    choices = {"amount": [name for name, _ in _amounts(table)], "date": _dates(table)}
+    return [
+        f"The {what} could also be {listed(others, 4, 'or')}. Choose with --{what}."
+        for what, names in choices.items()
+        if (others := [name for name in names if name != getattr(plan, what)])
+    ]
+
+
+def repeated_customers(table: Table) -> int:
+    """How many customers there are, if the table looks like their transactions. Else 0."""
+    customers = _keys(table, CUSTOMER) or [
+        each.name for each in table.columns if name_words(each.name) == ["id"]
+    ]
+    if not (customers and (_dates(table) or _keys(table, ORDER))):
+        return 0
+    keys = keys_of(table[customers[0]].cells)
+    different: int = pc.count_distinct(keys).as_py()
+    return different if 2 < different <= (len(keys) - keys.null_count) / REPEATS else 0
