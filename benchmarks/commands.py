@@ -14,6 +14,8 @@ from benchmarks.tables import SIZES, K, as_csv, synthetic, write_transactions
 from scripts.chromium import chromium_options, obtain
 
 RUNS = 3
+# Each app keeps its usual port, so the browser can keep both apps' scripts.
+DASH_PORT = "8050"
 LINES = (500_000, 5_000_000)
 
 
@@ -109,10 +111,12 @@ def start_up(path: Path) -> None:
     with Chrome(options=chromium_options()) as browser:
         runs = [
             (
-                first_picture(browser, page.TEXTBOOK_DRAWN, "-m", "benchmarks.textbook", str(path)),
-                first_picture(browser, page.SETTLED, "app.py", str(path), "--no-browser"),
+                first_picture(
+                    browser, page.TEXTBOOK_DRAWN, "-m", "benchmarks.textbook", str(path), DASH_PORT
+                ),
+                first_picture(browser, page.SETTLED, "launcher.py", str(path), "--no-browser"),
             )
-            for _ in range(2 * RUNS)
+            for _ in range(3 * RUNS + 1)
         ]
     report.header("From the command to a first picture", "Textbook", "Commensura")
     report.row(

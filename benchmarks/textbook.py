@@ -1,4 +1,4 @@
-"""The app that a user would write instead: `python -m benchmarks.textbook FILE`."""
+"""The app that a user would write instead: `python -m benchmarks.textbook FILE [PORT]`."""
 
 import logging
 import sys
@@ -31,6 +31,11 @@ def build(path: str, k: int = 6) -> Dash:
 
 if __name__ == "__main__":
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
-    server = make_server("127.0.0.1", 0, build(sys.argv[1]).server, threaded=True)
+    server = make_server(
+        "127.0.0.1",
+        int(sys.argv[2]) if sys.argv[2:] else 0,
+        build(sys.argv[1]).server,
+        threaded=True,
+    )
     print(f"http://127.0.0.1:{server.port}/", flush=True)
     server.serve_forever()

@@ -5,7 +5,6 @@ from functools import cached_property
 from itertools import count
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 
 from clustering.arrays import Floats, Indices, Labels
 from clustering.limits import MOST_SEGMENTS
@@ -86,10 +85,20 @@ def overlap_of(before: Labels, after: Labels) -> Indices:
     return np.bincount(cells, minlength=side * side).reshape(side, side)
 
 
+def _best_match(scores: Floats | Indices) -> tuple[Indices, Indices]:
+    """The Hungarian method, unless each row's one favourite is a different column."""
+    favourites = scores == scores.max(axis=1, keepdims=True)
+    if favourites.sum() == len(scores) and favourites.sum(axis=0).max() == 1:
+        return np.arange(len(scores)), favourites.argmax(axis=1)
+    from scipy.optimize import linear_sum_assignment
+
+    return linear_sum_assignment(scores, maximize=True)
+
+
 def moved_between(before: Labels, after: Labels) -> int:
     """Under the best match, whatever numbers the two have."""
     overlap = overlap_of(before, after)[1:, 1:]
-    return int(overlap.sum() - overlap[linear_sum_assignment(overlap, maximize=True)].sum())
+    return int(overlap.sum() - overlap[_best_match(overlap)].sum())
 
 
 def compare(baseline: Segmentation, result: Segmentation) -> Comparison:
@@ -104,7 +113,7 @@ def matched_to(
     shared = overlap[np.ix_(numbers, result.numbers)]
     # All the distances together are worth less than one row.
     score = shared - _centre_distances(before, numbers, result) / (MOST_SEGMENTS + 1)
-    old, new = linear_sum_assignment(score, maximize=True)
+    old, new = _best_match(score)
     matched = {int(group): numbers[at] for at, group in zip(old, new, strict=True)}
     spare = (number for number in count(1) if number not in numbers)
     taken = tuple(matched.get(group) or next(spare) for group in range(len(result.numbers)))

@@ -9,7 +9,9 @@ class Frozen(BaseModel):
     """An immutable, hashable, validated value that can travel as JSON."""
 
     # A bound on length makes pydantic refuse text that is not valid Unicode.
-    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, str_min_length=0)
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", allow_inf_nan=False, str_min_length=0, defer_build=True
+    )
 
     @classmethod
     def checked(cls, fields: object) -> Self:

@@ -1,7 +1,6 @@
 """How well a grouping fits, always in the scaled, weighted space."""
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from clustering.arrays import Floats, Labels
 
@@ -20,4 +19,6 @@ def silhouettes(points: Floats, labels: Labels) -> Floats:
 
 def squared_distances(coordinates: Floats, weights: Floats, centres: Floats) -> Floats:
     """From coordinates (dims, rows) to each centre: (rows, k)."""
+    from scipy.spatial.distance import cdist
+
     return cdist(coordinates.T * weights, centres * weights, "sqeuclidean")

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from clustering.arrays import Floats, Labels
+from clustering.arrays import Floats, Indices, Labels
 from clustering.methods.partition import Partition
 from clustering.recipe import Recipe
 from clustering.scaling.space import Space
@@ -29,6 +29,12 @@ class Segmentation:
         segments = np.full(len(self.space.assigned), UNASSIGNED, np.uint8)
         segments[self.space.assigned] = assigned
         return segments
+
+    def segments_at(self, rows: Indices) -> Labels:
+        """Of a few rows, without a pass over them all."""
+        if self.unassigned:
+            return self.segments[rows]
+        return np.array(self.numbers, np.uint8).take(self.partition.labels[rows])
 
     @property
     def sizes(self) -> dict[int, int]:

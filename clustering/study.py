@@ -18,6 +18,7 @@ from clustering.table import Table
 from clustering.wording import listed
 
 SPACES_KEPT = 4
+MATCHES_KEPT = 64
 # Enough for several sliders' strips.
 MOST_ANSWERS = 1024
 BYTES_BESIDE_LABELS = 4000
@@ -39,6 +40,7 @@ class Study:
         self._partitions = lru_cache(min(MOST_ANSWERS, answers))(
             lambda recipe: segment_in(self.space(recipe), recipe).partition
         )
+        self._matches = lru_cache(MATCHES_KEPT)(self._match)
         cells = table.rows * len(table.columns)
         self.jobs = Jobs(kept=min(MOST_JOBS, FEWEST_JOBS + JOB_CELLS // cells))
 
@@ -65,7 +67,17 @@ class Study:
         return numbered(recipe, self.space(recipe), self._partitions(recipe.essentials()), numbers)
 
     def compare(self, work: Work) -> Comparison:
-        return compare(self.segment(work.baseline, work.numbers), self.segment(work.recipe))
+        baseline = self.segment(work.baseline, work.numbers)
+        numbers, overlap = self._matches(
+            work.baseline.essentials(), work.numbers, work.recipe.essentials()
+        )
+        return Comparison(baseline, self.segment(work.recipe, numbers), overlap)
+
+    def _match(
+        self, baseline: Recipe, numbers: tuple[int, ...], recipe: Recipe
+    ) -> tuple[tuple[int, ...], Indices]:
+        found = compare(self.segment(baseline, numbers), self.segment(recipe))
+        return found.now.numbers, found.overlap
 
     def given_names(self, work: Work, now: Segmentation) -> dict[int, str]:
         """Each goes to the present segment that best matches the one it was given to."""

@@ -1,5 +1,6 @@
 """The `commensura` command. Each subcommand imports its libraries late, so --help is instant."""
 
+import gc
 import os
 from typing import Any
 
@@ -47,3 +48,5 @@ def commensura() -> None:
     """
     # The libraries' own threads spin while they wait, which starves ours and the browser's.
     os.environ.setdefault("OMP_NUM_THREADS", "1")
+    # Importing makes a million objects and no garbage, and collecting took a fifth of the start.
+    gc.set_threshold(200_000)

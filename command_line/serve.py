@@ -1,17 +1,22 @@
 import sys
 import threading
+import time
 import webbrowser
+from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from command_line.reading import overruled, reading_options
 
+if TYPE_CHECKING:
+    from server.shelf import Shelf
+
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path), required=False)
-@click.option("--port", type=click.IntRange(0, 65535), default=0, help="Default: a free one.")
+@click.option("--port", type=click.IntRange(0, 65535), help="Default: 8471, or else a free one.")
 @click.option("--host", help="The address to listen on. Beyond this computer, it is a room.")
 @click.option("--room", is_flag=True, help="Let others join by a link and QR code with a key.")
 @click.option("--public-url", default="", metavar="URL", help="A room's address behind a proxy.")
@@ -19,7 +24,7 @@ from command_line.reading import overruled, reading_options
 @reading_options
 def serve(
     file: Path | None,
-    port: int,
+    port: int | None,
     host: str | None,
     room: bool,
     public_url: str,
@@ -30,7 +35,6 @@ def serve(
     from command_line.progress import progress
 
     with progress("Starting Commensura"):
-        from clustering.editing.state import first_state
         from clustering.reading.files import AUTOMATIC, bytes_of
         from clustering.source import Source
         from server.listening import listen
@@ -41,9 +45,8 @@ def serve(
         )
         server, link = listen(shelf, host, port, room, public_url)
         if shelf.opening:
-            first_state(shelf.opening)
-        # A tiny file would not compile the whole engine, and the sample does.
-        first_state(shelf.sample)
+            # A file with nothing to cluster is refused here, and not in the page.
+            shelf.opening.study(shelf.opening.first_reading).default_recipe()
     click.echo("Commensura is ready. Press Ctrl+C to stop.")
     if shelf.is_shared:
         import segno
@@ -59,4 +62,18 @@ def serve(
         )
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    threading.Thread(target=_warm_up, args=[shelf], daemon=True).start()
     server.run()
+
+
+def _warm_up(shelf: "Shelf") -> None:
+    """While the browser loads the page. A tiny file would not compile all of the engine."""
+    from clustering.editing.state import first_state
+    from command_line.progress import progress
+
+    with progress("Loading the engine"):
+        for source in filter(None, [shelf.sample, shelf.opening]):
+            first_state(source)
+    # The first drag that regroups anyone would wait for this. The first picture must not.
+    time.sleep(2.5)
+    import_module("scipy.optimize")

@@ -72,7 +72,7 @@ def _recolouring(scene: Scene) -> list[Advice]:
         return []
     drawn = scene.study.drawn
     earlier = scene.study.compare(scene.earlier.work).now
-    changes = recoloured(earlier.segments[drawn], scene.comparison.now.segments[drawn])
+    changes = recoloured(earlier.segments_at(drawn), scene.now.segments_at(drawn))
     if not changes:
         return []
     renumbered = listed([f"{old} became {new}" for old, new in changes])

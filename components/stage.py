@@ -82,7 +82,7 @@ def describe(scene: Scene) -> Json:
         "rows": rows,
         "arrays": arrays,
         "baseline": baseline_key,
-        "segments": encoded(comparison.now.segments[drawn[:points]]),
+        "segments": encoded(comparison.now.segments_at(drawn[:points])),
         "pictures": [
             _picture(each, each.result is comparison.now, len(scene.pictures) > 2)
             | _labels(scene, each)

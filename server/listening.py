@@ -2,6 +2,7 @@
 
 import logging
 import socket
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from waitress.server import BaseWSGIServer, create_server
@@ -13,13 +14,26 @@ from server.guards import LOOPBACK_NAMES
 from server.room import Room, own_address
 from server.shelf import Shelf
 
+USUAL_PORT = 8471
 EVERYWHERE = "0.0.0.0"
 # In a room, enough that people waiting for a file to be read do not use them up.
 THREADS, ROOM_THREADS = 8, 64
 
 
+def _listener(host: str, port: int | None) -> socket.socket:
+    """On the same port as last time, the browser has its scripts ready, and open pages carry on."""
+    if port is None:
+        with suppress(OSError):
+            return socket.create_server((host, USUAL_PORT))
+    return socket.create_server((host, port or 0))
+
+
 def listen(
-    shelf: Shelf, host: str | None = None, port: int = 0, room: bool = False, public_url: str = ""
+    shelf: Shelf,
+    host: str | None = None,
+    port: int | None = None,
+    room: bool = False,
+    public_url: str = "",
 ) -> tuple[BaseWSGIServer, str]:
     """A server that is ready to run, and the link that opens it. Port 0 is any free one."""
     host = host or (EVERYWHERE if room and not public_url else "127.0.0.1")
@@ -27,10 +41,11 @@ def listen(
     if public_url and not (public.scheme in ("http", "https") and public.netloc):
         raise InputError("--public-url takes a whole address, such as https://example.org/room/.")
     try:
-        listener = socket.create_server((host, port))
+        listener = _listener(host, port)
     except OSError as error:
         raise InputError(
-            f"Cannot listen on {host}, port {port}: {error.strerror}. Try without --port or --host."
+            f"Cannot listen on {host}, port {port or 0}: {error.strerror}. Try without --port or "
+            "--host."
         ) from None
     address = f"http://{own_address() if host == EVERYWHERE else host}:{listener.getsockname()[1]}/"
     address = public_url.rstrip("/") + "/" if public_url else address

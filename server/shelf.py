@@ -26,6 +26,7 @@ SAMPLE, TRANSACTIONS = "sample", "transactions"
 COOKIE = "commensura"
 UPLOADS_A_BROWSER = 4
 MOST_UPLOADS = 200
+WORTH_COLLECTING = 50_000  # cells
 # In a room, an upload that was used this recently is never dropped for someone else's.
 IN_USE_SECONDS = 1800
 
@@ -42,6 +43,7 @@ class Shelf:
         self._uploads: OrderedDict[tuple[str, str], Upload] = OrderedDict()
         self.is_shared = False
         self._used: dict[tuple[str, str], float] = {}
+        self._cells_dropped = 0
         self._lock = threading.Lock()
 
     def attach(self, server: Flask) -> None:
@@ -86,8 +88,9 @@ class Shelf:
                 self._drop(old)
             self._make_space(source, browser, spared=tables[-1:])
             self._uploads[browser, key], self._used[browser, key] = source, time.monotonic()
-        # A dropped table and its jobs refer to each other.
-        gc.collect()
+        # A dropped table and its jobs refer to each other, so only a collection frees them.
+        if self._cells_dropped > WORTH_COLLECTING:
+            self._release()
         return key
 
     def _make_space(self, source: Upload, browser: str, spared: list[tuple[str, str]]) -> None:
@@ -105,7 +108,13 @@ class Shelf:
             raise InputError("The room has no memory left for a file this size. Try a smaller one.")
 
     def _drop(self, place: tuple[str, str]) -> None:
+        self._cells_dropped += self._uploads[place].cells
         del self._uploads[place], self._used[place]
+
+    def _release(self) -> None:
+        self._cells_dropped = 0
+        gc.collect()
+        pa.default_memory_pool().release_unused()
 
     def get(self, key: str) -> Source:
         if shipped := self.shipped(key):
@@ -143,8 +152,7 @@ class Shelf:
                 self._drop(place)
         if self._is_opening(key):
             self.opening = None
-        gc.collect()
-        pa.default_memory_pool().release_unused()
+        self._release()
 
     def _is_opening(self, key: str) -> bool:
         return secrets.compare_digest(key.encode(), self.opening_key.encode())

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from clustering.arrays import Flags, Floats, in_steps, sampled
 from clustering.jobs import Job, Progress, Steps
@@ -92,7 +91,7 @@ def _quality(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[Qu
     yield Progress("Measuring the segments", 1, 3)
     scored = sampled(len(labels), SCORED_ROWS, recipe.seed)
     widths = silhouettes(now.space.coordinates[:, scored].T * now.weights, labels[scored])
-    between = cdist(centres, centres).sum(axis=1) / max(1, k - 1)
+    between = np.linalg.norm(centres[:, None] - centres, axis=2).sum(axis=1) / max(1, k - 1)
 
     def score(groups: list[int]) -> Score:
         own, its_widths = (

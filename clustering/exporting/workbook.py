@@ -1,6 +1,7 @@
 """An xlsx workbook. Every cell shows as it was typed, and none is a formula."""
 
 import io
+import traceback
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import islice
@@ -36,6 +37,8 @@ def xlsx_chunks(sheets: Iterable[Sheet]) -> Iterator[bytes]:
     try:
         return iter([_workbook(sheet)])
     except FileCreateError as error:
+        # Dropping the frames now lets the half-written archive close while it still can.
+        traceback.clear_frames(error.args[0].__traceback__)
         raise error.args[0] from None
 
 

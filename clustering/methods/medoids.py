@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.spatial.distance import cdist
 
 from clustering.arrays import Floats
 from clustering.methods.hierarchy import summary_rows
@@ -23,6 +22,7 @@ class MedoidsSolver:
 
     def partition(self, weights: Floats, k: int) -> Partition:
         import kmedoids
+        from scipy.spatial.distance import cdist
 
         problem = self._problem
         points = problem.points(self._rows, weights)

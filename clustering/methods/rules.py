@@ -6,7 +6,6 @@ from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field
-from scipy.linalg import solve_triangular
 
 from clustering.arrays import Flags, Floats, Indices, Labels, in_steps
 from clustering.frozen import Frozen
@@ -56,8 +55,8 @@ class Gaussian(Frozen):
     def on_dims(self, kept: Flags) -> "Gaussian":
         mean, whitener = self.arrays
         # The factor of a QR is the root that a Cholesky would give, with no squaring to overflow.
-        root = np.linalg.qr(solve_triangular(whitener, np.eye(len(mean)), lower=True)[kept].T)[1].T
-        narrower = solve_triangular(root, np.eye(len(root)), lower=True)
+        root = np.linalg.qr(np.linalg.inv(whitener)[kept].T)[1].T
+        narrower = np.linalg.inv(root)
         change = np.log(np.abs(np.diag(narrower))).sum() - np.log(np.diag(whitener)).sum()
         return Gaussian(
             offset=self.offset + change, mean=mean[kept].tolist(), whitener=narrower.tolist()

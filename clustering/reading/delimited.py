@@ -8,7 +8,6 @@ from dataclasses import replace
 from itertools import islice
 
 import chardet
-import clevercsv
 
 from clustering.errors import InputError
 from clustering.limits import LIMITS, check_size
@@ -117,5 +116,10 @@ def _separator(head: str) -> str:
     # One column with decimal commas, which a comma would cut in two.
     if re.fullmatch(r"[^,;\t|\n]+(\n-?[\d.]*(,\d+)?)+", head):
         return ";"
+    # With no rival to the comma there is nothing to choose, and the import takes a quarter second.
+    if not any(mark in head for mark in SEPARATORS if mark != ","):
+        return ","
+    import clevercsv
+
     dialect = clevercsv.Detector().detect(head, delimiters=list(SEPARATORS))
     return str(dialect.delimiter) if dialect and dialect.delimiter else ","

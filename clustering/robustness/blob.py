@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.optimize import isotonic_regression
-from scipy.special import ndtr
 
 from clustering.arrays import Floats
 
@@ -43,6 +41,8 @@ class Blob:
         return self.means[:, None] + self.spreads[:, None] * shaped
 
     def _shaped(self, normals: Floats) -> Floats:
+        from scipy.special import ndtr
+
         grid = np.linspace(0, 1, self.quantiles.shape[1])
         pairs = zip(ndtr(self.mixing @ normals), self.quantiles, strict=True)
         return _standard(np.array([np.interp(chance, grid, each) for chance, each in pairs]))
@@ -60,6 +60,8 @@ def _with_one_peak(line: Floats) -> Floats:
     One peak means that the gaps between quantiles shrink and then grow. The peak goes where it
     keeps the skew best.
     """
+    from scipy.optimize import isotonic_regression
+
     own = np.quantile(line, np.linspace(0, 1, min(QUANTILES, len(line))))
     gaps, candidates = np.diff(own), []
     for peak in np.linspace(0, len(gaps), PEAKS_TRIED).astype(int):

@@ -110,7 +110,7 @@ def _variable_axis(result: Segmentation, name: str, drawn: Indices, marks: Float
 def _mean_positions(
     result: Segmentation, line: Line, along: float | Floats, drawn: Indices
 ) -> Floats:
-    values, segments = line.values(drawn), result.segments[drawn]
+    values, segments = line.values(drawn), result.segments_at(drawn)
     positions = values * along if isinstance(along, float) else along[values.astype(np.intp)]
     room = max(result.numbers) + 1
     means = np.bincount(segments, positions, room) / np.maximum(

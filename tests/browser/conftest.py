@@ -15,7 +15,7 @@ class App:
     """`python app.py`, as a user starts it."""
 
     def __init__(self, *arguments):
-        command = [sys.executable, "app.py", "--no-browser", *arguments]
+        command = [sys.executable, "app.py", "--no-browser", "--port", "0", *arguments]
         self.process = subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True)
         self.link = next(line for line in self.process.stdout if line.startswith("http")).strip()
 

@@ -26,7 +26,11 @@ def test_a_write_that_runs_out_of_room_leaves_the_old_file(run, tmp_path, name):
     run("fit", blobs(5000).to_csv(index=False))
     (tmp_path / name).write_text("last year")
     done = limited(resource.RLIMIT_FSIZE, 50_000, "fit", "in.csv", "--out", name)
-    assert (done.returncode, done.stderr.count("\n"), "Cannot write" in done.stderr) == (2, 1, True)
+    assert (done.returncode, done.stderr.count("\n"), "File too large" in done.stderr) == (
+        2,
+        1,
+        True,
+    )
     assert (tmp_path / name).read_text() == "last year"
     assert len(list(tmp_path.iterdir())) == 2
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from clustering.arrays import Floats
 from clustering.methods.kmeans.nearest import assign
+from clustering.methods.kmeans.settling import Totals
 from clustering.methods.partition import Partition
 
 MOST_ROUNDS = 100
@@ -17,8 +18,9 @@ def turns_from(coordinates: Floats, weights: Floats, start: tuple[int, ...]) -> 
         found = assign(coordinates, weights, centres)
         if turns and (found.labels == turns[-1].labels).all():
             break
-        for at in (centres, found.means):
+        means = Totals(centres, found.sums, found.sizes, found.objective).means
+        for at in (centres, means):
             objective = float((((coordinates.T - at[found.labels]) * weights) ** 2).sum())
             turns.append(Partition(found.labels, found.sizes.astype(np.intp), at, objective))
-        centres = found.means
+        centres = means
     return turns

@@ -11,12 +11,15 @@ from clustering.methods.kmeans.kernels import BLOCK, LANES
 SEARCH_ROWS = 2048
 # Each sample is this many times the one before. A sample over half the table saves nothing.
 GROWTH = 7
+# After this many, the centres are so near their places that the last pass can settle them.
+SAMPLES_THAT_SUFFICE = 3
 
 
 @dataclass(frozen=True)
 class Sample:
     points: Singles  # (blocks, dims, BLOCK)
     mass: Singles  # (blocks, BLOCK): how many rows each point stands for
+    is_everyone: bool
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class Frame:
         reach = np.maximum(coordinates.max(axis=1) - origin, origin - coordinates.min(axis=1))
         return cls(origin, reach)
 
-    def pack(self, coordinates: Floats, mass: Floats) -> Sample:
+    def pack(self, coordinates: Floats, mass: Floats, is_everyone: bool = False) -> Sample:
         dims, rows = coordinates.shape
         blocks = -(-rows // BLOCK)
         points = np.zeros((blocks, dims + -dims % LANES, BLOCK), np.float32)
@@ -41,7 +44,7 @@ class Frame:
             line[:rows] = (coordinates[dim] - self.origin[dim]) / self.reach[dim]
             points[:, dim] = line.reshape(blocks, BLOCK)
         line[:rows] = mass
-        return Sample(points, line.reshape(blocks, BLOCK))
+        return Sample(points, line.reshape(blocks, BLOCK), is_everyone)
 
     def pack_weights(self, weights: Floats) -> Singles:
         stretched = weights * self.reach
@@ -65,7 +68,7 @@ def distinct_rows(coordinates: Floats, most: int) -> tuple[Floats, Floats] | Non
 
 
 def growing_samples(coordinates: Floats, frame: Frame, seed: int) -> list[Sample]:
-    """Ever larger samples by importance, ending with every row.
+    """Ever larger samples by importance, ending with every row unless they are very many.
 
     Half of a row's chance is uniform and half is by its distance from the mean, so that the
     outliers that can claim a segment are always present.
@@ -86,4 +89,6 @@ def growing_samples(coordinates: Floats, frame: Frame, seed: int) -> list[Sample
         mass = np.maximum(1.0, priority[ranked[size]] / importance[chosen])
         samples.append(frame.pack(coordinates[:, chosen], mass))
         size *= GROWTH
-    return [*samples, frame.pack(coordinates, np.ones(rows))]
+    if len(samples) >= SAMPLES_THAT_SUFFICE:
+        return samples
+    return [*samples, frame.pack(coordinates, np.ones(rows), is_everyone=True)]

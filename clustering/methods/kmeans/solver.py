@@ -8,7 +8,6 @@ import pandas as pd
 
 from clustering.arrays import Floats, Singles
 from clustering.methods.kmeans import enumeration, kernels
-from clustering.methods.kmeans.nearest import assign
 from clustering.methods.kmeans.samples import (
     SEARCH_ROWS,
     Frame,
@@ -16,6 +15,7 @@ from clustering.methods.kmeans.samples import (
     distinct_rows,
     growing_samples,
 )
+from clustering.methods.kmeans.settling import settle
 from clustering.methods.partition import Partition
 from clustering.parallel import in_parallel
 
@@ -35,7 +35,6 @@ FINALISTS = (8, 3, 2, 1)
 # Solutions whose centres differ by less than this share of the objective are one solution.
 SAME_SOLUTION = 0.01
 TIE = 1e-9
-MOST_EXACT_PASSES = 30
 
 
 class KMeansSolver:
@@ -46,14 +45,16 @@ class KMeansSolver:
         self._frame = Frame.around(coordinates)
         self._distinct = distinct_rows(coordinates, 2 * SEARCH_ROWS)
         self._samples = (
-            [self._frame.pack(*self._distinct)]
+            [self._frame.pack(*self._distinct, is_everyone=True)]
             if self._distinct
             else growing_samples(coordinates, self._frame, seed)
         )
 
     def partition(self, weights: Floats, k: int) -> Partition:
-        finished = [self._finish(weights, centres) for centres in self._finalists(weights, k)]
-        lowest = min(partition.objective for partition in finished)
+        finished, lowest = [], np.inf
+        for centres in self._finalists(weights, k):
+            finished.append(self._finish(weights, centres, bar=lowest * (1 + TIE)))
+            lowest = min(lowest, finished[-1].objective)
         best = [partition for partition in finished if partition.objective <= lowest * (1 + TIE)]
         if len(best) == 1:
             return best[0]
@@ -69,22 +70,22 @@ class KMeansSolver:
                 return enumeration.best_centres(points, counts, weights, k)
         packed = self._frame.pack_weights(weights)
         found, objectives = self._search(packed, k)
-        scored_on, everyone = self._samples[0], self._samples[-1]
+        scored_on = self._samples[0]
         for stage, sample in enumerate(self._samples[1:] or self._samples):
             most = FINALISTS[min(stage, len(FINALISTS) - 1)]
             found = _contenders(found, objectives, packed, scored_on, most, self._margin(scored_on))
-            if sample is everyone and len(found) == 1:
+            if sample.is_everyone and len(found) == 1:
                 break
             objectives, scored_on = _refine(sample, packed, found, REFINE_TOLERANCE), sample
         else:
-            found = _contenders(found, objectives, packed, everyone, 2, 2 * REFINE_TOLERANCE)
-        _refine(everyone, packed, found, FINAL_TOLERANCE)
+            margin = 2 * REFINE_TOLERANCE if sample.is_everyone else self._margin(sample)
+            found = _contenders(found, objectives, packed, sample, 2, margin)
+        if sample.is_everyone:
+            _refine(sample, packed, found, FINAL_TOLERANCE)
         return [self._frame.unpack(centres) for centres in found]
 
     def _margin(self, sample: Sample) -> float:
-        if sample is self._samples[-1]:
-            return UNFINISHED_MARGIN
-        return NOISE / float(np.sqrt(sample.mass.size))
+        return UNFINISHED_MARGIN if sample.is_everyone else NOISE / float(np.sqrt(sample.mass.size))
 
     def _search(self, weights: Singles, k: int) -> tuple[Floats, Floats]:
         sample = self._samples[0]
@@ -105,16 +106,11 @@ class KMeansSolver:
         found, objectives = zip(*results, strict=True)
         return np.concatenate(found), np.concatenate(objectives)
 
-    def _finish(self, weights: Floats, centres: Floats) -> Partition:
-        """Label in float64. One pass is enough unless float32 could not tell rows apart."""
-        for _ in range(MOST_EXACT_PASSES):
-            used, assignment = centres, assign(self._coordinates, weights, centres)
-            centres = assignment.means
-            gain = float(assignment.sizes @ (((centres - used) * weights) ** 2).sum(axis=1))
-            if gain <= 10 * FINAL_TOLERANCE * assignment.objective:
-                break
-        objective = max(0.0, assignment.objective - gain)
-        return Partition.by_falling_size(assignment.labels, assignment.sizes, used, objective)
+    def _finish(self, weights: Floats, centres: Floats, bar: float) -> Partition:
+        """Label in float64, and finish whatever a sample or float32 left unsettled."""
+        labels, totals = settle(self._coordinates, weights, centres, bar=bar)
+        objective = max(0.0, totals.squares - totals.gain(weights))
+        return Partition.by_falling_size(labels, totals.sizes, totals.centres, objective)
 
 
 @lru_cache(maxsize=32)
@@ -143,7 +139,7 @@ def _contenders(
     chosen: list[int] = []
     while len(order) and len(chosen) < most:
         chosen.append(order[0])
-        rest = found[order[1:], :, None]
-        gaps = (((rest - found[order[0]]) * weights) ** 2).sum(axis=3)
+        rest, best = found[order[1:]] * weights, found[order[0]] * weights
+        gaps = (rest**2).sum(axis=2)[..., None] + (best**2).sum(axis=1) - 2 * rest @ best.T
         order = order[1:][np.maximum(gaps.min(axis=1), gaps.min(axis=2)).max(axis=1) > same]
     return found[chosen]

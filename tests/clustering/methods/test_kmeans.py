@@ -12,6 +12,7 @@ from clustering import parallel
 from clustering.errors import InputError
 from clustering.methods import METHODS
 from clustering.methods.kmeans.nearest import assign
+from clustering.methods.kmeans.settling import settle
 from clustering.methods.kmeans.solver import KMeansSolver
 from clustering.methods.problem import Problem
 from tests.examples import blobs
@@ -87,3 +88,17 @@ def test_more_segments_than_distinct_rows_is_refused():
 def test_equal_distances_go_to_the_first_centre():
     assignment = assign(np.array([[0.0, 1e-9]]), np.ones(1), np.array([[-1.0], [1.0]]))
     assert assignment.labels.tolist() == [0, 1]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_settling_the_boundary_ends_where_lloyd_stops(seed):
+    rng = np.random.default_rng(seed)
+    coordinates = np.ascontiguousarray(blobs(60_000, 3, seed, heavy=seed % 2).to_numpy().T)
+    weights = rng.uniform(0.5, 2, 3)
+    start = KMeansSolver(coordinates[:, :9000].copy(), 0).partition(weights, 5).centres
+    labels, totals = settle(coordinates, weights, start)
+    squares = ((coordinates.T[:, None] - totals.centres) ** 2) @ weights**2
+    assert labels.tolist() == squares.argmin(axis=1).tolist()
+    assert totals.squares == pytest.approx(squares.min(axis=1).sum(), rel=1e-9)
+    means = [coordinates[:, labels == group].mean(axis=1) for group in range(5)]
+    assert totals.centres == pytest.approx(np.array(means), abs=2e-3)
