@@ -67,7 +67,10 @@ def _capped(path: Path, lines: Iterable[bytes], *options: str) -> list[str]:
         timeout=SECONDS_CAP,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_DATA, (MEMORY_CAP, MEMORY_CAP)),
     )
-    outcome = {0: "Segmented", 2: f"“{done.stderr.removeprefix('Error: ').partition('. ')[0]}”"}
+    outcome = {
+        0: "Segmented",
+        2: f"“{done.stderr.removeprefix('Error: ').partition('. ')[0].strip().rstrip('.')}”",
+    }
     return [
         outcome.get(done.returncode, f"Failed with status {done.returncode}"),
         f"{perf_counter() - start:.1f} s",

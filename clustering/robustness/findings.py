@@ -78,7 +78,7 @@ class Findings:
             f"{survival(self.survives, 'the rulers you could defend')}: {percent(firm)} of "
             f"customers are firm.{rest}",
             separation(self.controls, firm >= MOSTLY_FIRM),
-            lever(self.levers),
+            lever(self.levers, len(self.now.shares)),
         ]
 
     @property

@@ -16,6 +16,7 @@ from clustering.segmentation import UNASSIGNED, Segmentation, segment_in
 from clustering.study import Study
 
 FIRM_FROM = 0.8
+MOST_TRIED_ALONE = 24
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,6 +113,12 @@ def _second_nearest(now: Segmentation) -> Indices:
     return np.concatenate(parts)
 
 
+def likeliest(promise: dict[str, float]) -> list[str]:
+    """Trying each of very many weights alone would take minutes, so only the most promising are."""
+    kept = set(sorted(promise, key=lambda name: -promise[name])[:MOST_TRIED_ALONE])
+    return [name for name in promise if name in kept]
+
+
 def levers_job(study: Study, now: Segmentation, latitude: Latitude) -> Job[dict[str, float]]:
     """The share that each weight alone can move at an end of its range, largest first."""
     factors = latitude.but(scalers=(), draws=1)
@@ -120,7 +127,12 @@ def levers_job(study: Study, now: Segmentation, latitude: Latitude) -> Job[dict[
 
 def _levers(study: Study, recipe: Recipe, latitude: Latitude) -> Steps[dict[str, float]]:
     now = study.segment(recipe)
-    moved = dict.fromkeys(now.space.scales, 0.0)
+    moved = dict.fromkeys(
+        likeliest(
+            {name: now.influence[name] * latitude.factor_of(name) for name in now.space.scales}
+        ),
+        0.0,
+    )
     for done, name in enumerate(moved):
         for power in (-1, 1):
             yield Progress("Trying each weight alone", done, len(moved))

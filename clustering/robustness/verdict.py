@@ -36,11 +36,14 @@ def separation(controls: Controls, is_stable: bool) -> str:
     return f"This is {kind} cut, not separate groups: {scores} (another k may do better)."
 
 
-def lever(levers: dict[str, float]) -> str:
+def lever(levers: dict[str, float], variables: int) -> str:
+    among = f" of the {len(levers)} likeliest" * (len(levers) < variables)
     name, share = next(iter(levers.items()))
     if not share:
-        return "No one weight moves anybody within its range."
-    return f"The weight of {name} matters most: alone, it moves {percent(share)} of customers."
+        return f"No one weight{among} moves anybody within its range."
+    return (
+        f"The weight of {name} matters most{among}: alone, it moves {percent(share)} of customers."
+    )
 
 
 def blame(moved: dict[str, float]) -> str:

@@ -9,6 +9,7 @@ from clustering.comparison import compare
 from clustering.errors import InputError
 from clustering.jobs import Job, Progress, Steps
 from clustering.recipe import Recipe
+from clustering.robustness.firmness import likeliest
 from clustering.robustness.sweep import ROUGH_STRIDE
 from clustering.segmentation import Segmentation, segment_in
 from clustering.study import Study
@@ -80,7 +81,8 @@ def _nudge(study: Study, recipe: Recipe, numbers: tuple[int, ...], row: int) -> 
                 found[name, sign] = Nudge(name, there.variable(name).weight, segment)
         return found
 
-    ways = [(name, sign) for name in now.space.scales for sign in (1, -1)]
+    pulls = {name: abs(pull) for name, pull in margin_of(now, row).by_variable.items()}
+    ways = [(name, sign) for name in likeliest(pulls) for sign in (1, -1)]
     for reach in range(ROUGH_STRIDE, slider.STEPS + 1, ROUGH_STRIDE):
         if found := (yield from tried(ways, reach)):
             for steps in range(reach - ROUGH_STRIDE + 1, reach):

@@ -162,7 +162,9 @@ def _placed(table: Table, scales: dict[str, Scale], rows: Flags) -> tuple[dict[s
     coordinates = np.empty((ends[-1], int(rows.sum())))
 
     def place(name: str) -> None:
-        coordinates[dims[name]] = scales[name].coordinates(table[name].values[rows])
+        values = table[name].values[rows]
+        for step in in_steps(scales[name].dims, len(values)):
+            coordinates[dims[name], step] = scales[name].coordinates(values[step])
 
     in_parallel(place, scales)
     if not coordinates.size or not any(np.ptp(line) for line in coordinates):

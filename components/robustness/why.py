@@ -1,5 +1,6 @@
 from dash import html
 
+from clustering.robustness.firmness import MOST_TRIED_ALONE
 from clustering.robustness.why import Margin, Nudge, margin_of, nudge_job
 from clustering.wording import amount, percent, shortened
 from components.cards import Card, Children, hint, meter, ready, table
@@ -33,6 +34,10 @@ def draw(scene: Scene) -> Children:
             * (now.recipe.method != "kmeans")
         ),
         _nudge(ready(nudge_job(scene.study, now, row))),
+        hint(
+            f"Only the {MOST_TRIED_ALONE} strongest pulls were tried."
+            * (len(now.shares) > MOST_TRIED_ALONE)
+        ),
     ]
 
 
