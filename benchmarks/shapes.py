@@ -20,7 +20,8 @@ def run() -> None:
         positions = 5 if rows * variables < 1e6 else 3 if rows * variables < 1e7 else 1
         found = [compared(study, study.default_recipe().but(k=k), 1, positions) for k in KS]
         cells = (
-            f"{report.milliseconds(c.ours)}, {c.theirs / c.ours:.0f}x, {c.excess.mean():+.2%}"
+            f"{report.milliseconds(c.ours)}, "
+            f"{c.theirs / c.ours:.{int(c.theirs < 10 * c.ours)}f}x, {c.excess.mean():+.2%}"
             for c in found
         )
         report.row(f"{rows:,} x {variables}", *cells)

@@ -56,8 +56,7 @@ def describe(scene: Scene) -> Json | None:
             if later
             else {"label": "Try your own file", "file": "1"}
         )
-    last_turn = 2 * facts.rounds - 1
-    turn = last_turn if place.turn is None else min(place.turn, last_turn)
+    turn = facts.turn
     doing = f" · Round {turn // 2 + 1}: {'move the centres' if turn % 2 else 'assign'}"
     return {
         "name": place.name,
@@ -69,6 +68,6 @@ def describe(scene: Scene) -> Json | None:
         "isFirst": not (place.step or place.revealed),
         "strayed": scene.state.work != own.work,
         "turns": bool(facts.rounds),
-        "finished": turn == last_turn,
+        "finished": facts.is_last_turn,
         "figure": asdict(step.figure(facts)) if step and step.figure and place.revealed else None,
     }

@@ -25,10 +25,15 @@ class Facts:
     study: Study
     comparison: Comparison
     rounds: int = 0  # of k-means, where a step shows it working
+    turn: int = 0  # the half-round that is shown
 
     @property
     def now(self) -> Segmentation:
         return self.comparison.now
+
+    @property
+    def is_last_turn(self) -> bool:
+        return self.turn == 2 * self.rounds - 1
 
     def under(self, recipe: Recipe) -> "Facts":
         result = self.study.segment(recipe)

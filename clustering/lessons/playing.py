@@ -68,10 +68,9 @@ def facts_of(study: Study, state: PageState) -> Facts:
     turns = turns_from(now.space.coordinates, now.weights, step.start)
     # Numbered by where the run ends, so that no colour changes on the way.
     ending = compare(comparison.baseline, replace(now, partition=turns[-1])).now
-    shown = turns[-1 if place.turn is None else min(place.turn, len(turns) - 1)]
-    return Facts(
-        study, Comparison.of(comparison.baseline, replace(ending, partition=shown)), len(turns) // 2
-    )
+    turn = len(turns) - 1 if place.turn is None else min(place.turn, len(turns) - 1)
+    shown = Comparison.of(comparison.baseline, replace(ending, partition=turns[turn]))
+    return Facts(study, shown, len(turns) // 2, turn)
 
 
 @cache
@@ -87,9 +86,8 @@ def go(source: Source, state: PageState, edit: Edit) -> PageState:
     if not (place := state.lesson):
         return state
     if edit.value == "turn":
-        last = 2 * facts_of(state.study_of(source), state).rounds - 1
-        at_end = place.turn is None or place.turn >= last
-        return state.but(lesson=place.but(turn=0 if at_end else (place.turn or 0) + 1))
+        facts = facts_of(state.study_of(source), state)
+        return state.but(lesson=place.but(turn=0 if facts.is_last_turn else facts.turn + 1))
     step_at(place)
     beat = 2 * place.step + place.revealed + {"next": 1, "back": -1}.get(str(edit.value), 0)
     beat = min(max(beat, 0), 2 * len(LESSONS[place.name].steps) - 1)

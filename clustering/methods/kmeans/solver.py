@@ -34,6 +34,9 @@ UNFINISHED_MARGIN = 0.003
 FINALISTS = (8, 3, 2, 1)
 # Solutions whose centres differ by less than this share of the objective are one solution.
 SAME_SOLUTION = 0.01
+# More centres than this, in no more dimensions, have many optima that a small sample cannot rank.
+CROWDED_FROM = 10
+WIDE = 64
 TIE = 1e-9
 
 
@@ -69,9 +72,11 @@ class KMeansSolver:
             if len(counts) <= enumeration.MOST_ROWS:
                 return enumeration.best_centres(points, counts, weights, k)
         packed = self._frame.pack_weights(weights)
-        found, objectives = self._search(packed, k)
-        scored_on = self._samples[0]
-        for stage, sample in enumerate(self._samples[1:] or self._samples):
+        is_crowded = k > CROWDED_FROM >= len(weights) and len(self._samples) > 1
+        samples = self._samples[is_crowded:]
+        found, objectives = self._search(samples[0], packed, k)
+        scored_on = samples[0]
+        for stage, sample in enumerate(samples[1:] or samples, is_crowded):
             most = FINALISTS[min(stage, len(FINALISTS) - 1)]
             found = _contenders(found, objectives, packed, scored_on, most, self._margin(scored_on))
             if sample.is_everyone and len(found) == 1:
@@ -87,9 +92,11 @@ class KMeansSolver:
     def _margin(self, sample: Sample) -> float:
         return UNFINISHED_MARGIN if sample.is_everyone else NOISE / float(np.sqrt(sample.mass.size))
 
-    def _search(self, weights: Singles, k: int) -> tuple[Floats, Floats]:
-        sample = self._samples[0]
-        effort = float(np.clip(np.sqrt(SEARCH_ROWS / sample.mass.size), 1, 4))
+    def _search(self, sample: Sample, weights: Singles, k: int) -> tuple[Floats, Floats]:
+        # A small table gets more runs, unless it is so wide that each is dear.
+        spare = np.sqrt(SEARCH_ROWS / sample.mass.size)
+        least = 1 if sample is self._samples[0] else spare
+        effort = float(np.clip(spare * min(1, WIDE / len(weights)), least, 4))
         starts, swaps = int(STARTS * effort), int(SWAPS_A_CENTRE * k * effort)
         results = in_parallel(
             lambda luck: kernels.search(
