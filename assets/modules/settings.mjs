@@ -6,6 +6,7 @@ function draw({ state: { work }, settings }) {
   for (const name of ["scaler", "method", "k", "target"]) show(byId(name), work.recipe[name] ?? "");
   write(byId("assumes"), settings.assumes);
   write(byId("about-method"), settings.about);
+  set(byId("strip-key"), "hidden", settings.ignoresWeights);
   set(byId("settings").dataset, "directed", String(settings.isDirected));
 }
 

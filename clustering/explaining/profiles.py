@@ -14,6 +14,8 @@ from clustering.table import GAP_LABEL, Column
 from clustering.wording import percent
 
 MOST_LEVELS = 8
+# A smaller z-score sets nothing apart.
+NOTICEABLE = 0.1
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,8 @@ def standing_out(traits: list[Trait], segment: int, most: int) -> list[Trait]:
         traits, key=lambda t: (-round(abs(t.z(segment)), 9), t.z(segment) < 0, t.title)
     ):
         best.setdefault(trait.column.name, trait)
-    return list(best.values())[:most]
+    ranked = list(best.values())[:most]
+    return [each for each in ranked if abs(each.z(segment)) >= NOTICEABLE] or ranked[:1]
 
 
 def profiles_job(study: Study, now: Segmentation) -> Job[list[Trait]]:

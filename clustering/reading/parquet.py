@@ -28,7 +28,7 @@ def parquet_grids(source: BinaryIO, rows: int | None = None) -> Iterator[Grid]:
     try:
         file = pyarrow.parquet.ParquetFile(source)
         names, batches = file.schema_arrow.names, file.iter_batches(BATCH_ROWS)
-        check_size(rows=rows or file.metadata.num_rows, columns=len(names))
+        check_size(rows=0 if rows else file.metadata.num_rows, columns=len(names))
         most = rows and rows // BATCH_ROWS + 1
         yield _grid(names, islice(batches, most))
         for batch in batches:

@@ -33,7 +33,8 @@ def separation(controls: Controls, is_stable: bool) -> str:
         groups = "real groups" if real >= OVERLAPPING else "groups, though they overlap"
         return f"These are {groups}: {scores}."
     kind = "a stable" if is_stable else "an arbitrary"
-    return f"This is {kind} cut, not separate groups: {scores} (another k may do better)."
+    hope = "another number of segments may do better"
+    return f"This is {kind} cut, not separate groups: {scores} ({hope})."
 
 
 def lever(levers: dict[str, float], variables: int) -> str:
