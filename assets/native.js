@@ -13,6 +13,12 @@
       return make("select", { ...rest, ref, "data-current": value }, options);
     },
 
+    AfterFirstPicture({ children }) {
+      const [isDue, setDue] = window.React.useState(false);
+      window.React.useEffect(() => document.addEventListener("settled", () => setDue(true), { once: true }), []);
+      return isDue ? children : null;
+    },
+
     // A bar is never too short to see, so that one outlier shows.
     Bars: ({ attributes: { counts } }) => {
       const [tallest, width] = [Math.max(...counts), Math.min(12, 120 / counts.length)];

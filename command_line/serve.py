@@ -32,9 +32,9 @@ def serve(
     **options: Any,
 ) -> None:
     """Open the dashboard, on FILE or on a synthetic sample."""
-    from command_line.progress import progress
+    from rich.console import Console
 
-    with progress("Starting Commensura"):
+    with Console(stderr=True).status("Starting Commensura"):
         from clustering.reading.files import AUTOMATIC, bytes_of
         from clustering.source import Source
         from server.listening import listen

@@ -7,6 +7,7 @@ from dash_ag_grid import AgGrid
 from clustering.arrays import Indices
 from clustering.table import Column, Table
 from clustering.wording import shortened
+from components.native import AfterFirstPicture
 from components.scene import Json
 
 OPTIONS = {
@@ -22,8 +23,8 @@ OPTIONS = {
 }
 
 
-def grid(id: str, options: Json, **settings: Any) -> AgGrid:
-    return AgGrid(
+def grid(id: str, options: Json, **settings: Any) -> AfterFirstPicture:
+    table = AgGrid(
         id=id,
         className="grid",
         # Or its default height would overrule the stylesheet's.
@@ -33,6 +34,7 @@ def grid(id: str, options: Json, **settings: Any) -> AgGrid:
         dashGridOptions=OPTIONS | options,
         **settings,
     )
+    return AfterFirstPicture(table)
 
 
 def fields_of(table: Table) -> dict[str, Column]:

@@ -20,11 +20,11 @@ class _Native(Component):
 
     _namespace = "commensuraNative"
 
-    def __init__(self, **attributes: Any) -> None:
+    def __init__(self, children: Component | None = None, **attributes: Any) -> None:
         self._type = type(self).__name__
-        self._prop_names = self.available_properties = ["attributes"]
+        self._prop_names = self.available_properties = ["children", "attributes"]
         self._valid_wildcard_attributes = self.available_wildcard_properties = []
-        super().__init__(attributes=attributes)  # type: ignore[no-untyped-call]
+        super().__init__(children=children, attributes=attributes)  # type: ignore[no-untyped-call]
 
 
 class Input(_Native):
@@ -41,6 +41,10 @@ class Select(_Native):
 class Bars(_Native):
     def __init__(self, counts: list[int]) -> None:
         super().__init__(counts=counts)
+
+
+class AfterFirstPicture(_Native):
+    """Holds back a child that is slow to start and is below the fold."""
 
 
 class Scatter(_Native):

@@ -32,7 +32,11 @@ def layout() -> html.Section:
                 className="weights-head",
             ),
             html.Div(id="variables", className="variables"),
-            html.P("Strips show how many would leave the baseline.", id="strip-key", className="strip-key hint"),
+            html.P(
+                "Strips show how many would leave the baseline.",
+                id="strip-key",
+                className="strip-key hint",
+            ),
             html.Label(
                 ["Exchange rates in", html.Select(id="reference", **data(edit="reference"))],
                 className="reference",

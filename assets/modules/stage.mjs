@@ -67,6 +67,7 @@ function drawPlots() {
   const resting = !moving.includes(true) && !plots.some(({ frame }) => frame.isBehind);
   const settled = resting && isIdle() && rowsAreDrawn() && dataIsDrawn() && !isUploading();
   set(byId("stage").dataset, "settled", String(settled));
+  if (settled) setTimeout(() => document.dispatchEvent(new Event("settled")), 100);
 }
 
 function unsettle() {

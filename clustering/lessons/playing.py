@@ -9,7 +9,6 @@ from clustering.errors import InputError
 from clustering.lessons.catalogue import LESSONS
 from clustering.lessons.definition import Step
 from clustering.lessons.facts import Facts
-from clustering.methods.kmeans.lloyd import turns_from
 from clustering.recipe import Work
 from clustering.source import Source
 from clustering.study import Study
@@ -64,6 +63,8 @@ def facts_of(study: Study, state: PageState) -> Facts:
         and not state.recipe.aside
     ):
         return Facts(study, comparison)
+    from clustering.methods.kmeans.lloyd import turns_from
+
     now = comparison.now
     turns = turns_from(now.space.coordinates, now.weights, step.start)
     # Numbered by where the run ends, so that no colour changes on the way.

@@ -4,7 +4,7 @@ from functools import partial
 
 from clustering.methods.bisecting import BisectingSolver
 from clustering.methods.hierarchy import HierarchySolver
-from clustering.methods.kmeans.solver import KMeansSolver
+from clustering.methods.kmeans import K_MEANS
 from clustering.methods.medoids import MedoidsSolver
 from clustering.methods.mixture import MixtureSolver
 from clustering.methods.problem import Method
@@ -17,12 +17,7 @@ def _agglomerative(linkage: str, label: str, about: str) -> Method:
 
 
 METHODS: dict[str, Method] = {
-    "kmeans": Method(
-        "Averages (k-means)",
-        "",
-        lambda problem: KMeansSolver(problem.coordinates, problem.seed),
-        is_quick=True,
-    ),
+    "kmeans": K_MEANS,
     "kmedoids": Method(
         "Members (k-medoids)",
         "Each centre is a real customer, so outliers pull less.",

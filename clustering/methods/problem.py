@@ -9,7 +9,7 @@ import numpy as np
 from clustering.arrays import Floats, Indices, Labels, sampled
 from clustering.errors import InputError
 from clustering.limits import MOST_SEGMENTS
-from clustering.methods.kmeans.samples import distinct_rows
+from clustering.methods.distinct import distinct_rows
 from clustering.methods.partition import Partition, Solver
 
 

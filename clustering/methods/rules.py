@@ -9,7 +9,6 @@ from pydantic import Field
 
 from clustering.arrays import Flags, Floats, Indices, Labels, in_steps
 from clustering.frozen import Frozen
-from clustering.methods.kmeans.nearest import assign
 
 Vector = tuple[float, ...]
 Matrix = tuple[Vector, ...]
@@ -24,6 +23,8 @@ class Prototypes(Frozen):
     labels: tuple[Label, ...]
 
     def label(self, coordinates: Floats, weights: Floats) -> Labels:
+        from clustering.methods.kmeans.nearest import assign
+
         nearest = assign(coordinates, weights, np.array(self.points)).labels
         return np.array(self.labels, np.uint8).take(nearest)
 

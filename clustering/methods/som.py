@@ -6,15 +6,13 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from clustering.arrays import Floats, Indices
-from clustering.methods.kmeans.nearest import assign
-from clustering.methods.kmeans.solver import KMeansSolver
+from clustering.methods.kmeans import K_MEANS
 from clustering.methods.partition import Partition, sampling_remark
-from clustering.methods.problem import Method, Problem
+from clustering.methods.problem import Problem
 from clustering.methods.rules import Prototypes
 
 SHOWINGS = 4000
 SHORTEST_SIDE, LONGEST_SIDE = 5, 10
-_K_MEANS = Method("", "", lambda problem: KMeansSolver(problem.coordinates, problem.seed))
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,11 +30,13 @@ class MapSolver:
         self._side = min(max(side, SHORTEST_SIDE), LONGEST_SIDE)
 
     def partition(self, weights: Floats, k: int) -> Partition:
+        from clustering.methods.kmeans.nearest import assign
+
         problem, side = self._problem, self._side
         nodes = self._nodes(weights)
         nearest = assign(problem.coordinates, weights, nodes)
         # Each node counts as often as it is some sampled row's nearest.
-        stand_ins = replace(problem, method=_K_MEANS).on_coordinates(
+        stand_ins = replace(problem, method=K_MEANS).on_coordinates(
             nodes[nearest.labels[self._rows]].T
         )
         labels = assign(

@@ -1,0 +1,13 @@
+"""The compiled engine. It is imported on first use, because Numba is slow to load."""
+
+from clustering.methods.partition import Solver
+from clustering.methods.problem import Method, Problem
+
+
+def _solver(problem: Problem) -> Solver:
+    from clustering.methods.kmeans.solver import KMeansSolver
+
+    return KMeansSolver(problem.coordinates, problem.seed)
+
+
+K_MEANS = Method("Averages (k-means)", "", _solver, is_quick=True)

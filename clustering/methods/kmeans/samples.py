@@ -3,9 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-import pandas as pd
 
-from clustering.arrays import Floats, Indices, Singles
+from clustering.arrays import Floats, Singles
 from clustering.methods.kmeans.kernels import BLOCK, LANES
 
 SEARCH_ROWS = 2048
@@ -52,19 +51,6 @@ class Frame:
 
     def unpack(self, centres: Floats) -> Floats:
         return centres[:, : len(self.origin)] * self.reach + self.origin
-
-
-def distinct_rows(coordinates: Floats, most: int) -> tuple[Floats, Floats] | None:
-    """Distinct rows in order of appearance and their counts, or None if there are over `most`."""
-    for rows in (coordinates[:, : 4 * most], coordinates):
-        codes: Indices = np.zeros(rows.shape[1], np.intp)
-        for line in rows:
-            line_codes, values = pd.factorize(line)
-            codes, seen = pd.factorize(codes * len(values) + line_codes)
-            if len(seen) > most:
-                return None
-    _, first, counts = np.unique(codes, return_index=True, return_counts=True)
-    return np.ascontiguousarray(coordinates[:, first]), counts.astype(np.float64)
 
 
 def growing_samples(coordinates: Floats, frame: Frame, seed: int) -> list[Sample]:

@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 
 from clustering.arrays import Floats, Singles
+from clustering.methods.distinct import distinct_rows
 from clustering.methods.kmeans import enumeration, kernels
 from clustering.methods.kmeans.samples import (
     SEARCH_ROWS,
     Frame,
     Sample,
-    distinct_rows,
     growing_samples,
 )
 from clustering.methods.kmeans.settling import settle

@@ -48,7 +48,9 @@ def test_every_profile_figure_is_a_group_by_on_the_export(order):
         for number, ends in trait.quartiles.items():
             assert ends == pytest.approx(groups.get_group(number).quantile([0.25, 0.75]).tolist())
     ranked = [abs(each.z(1)) for each in standing_out(traits, 1, 9)]
-    largest = pd.Series([abs(t.z(1)) for t in traits]).groupby([t.column.name for t in traits]).max()
+    largest = (
+        pd.Series([abs(t.z(1)) for t in traits]).groupby([t.column.name for t in traits]).max()
+    )
     assert ranked == pytest.approx(sorted(largest[largest >= 0.1], reverse=True))
 
 
