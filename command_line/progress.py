@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+# By way of the package, so that this waits if another thread is still importing it.
+import numba  # noqa: F401
 from numba.core import event
 from rich.console import Console
 from rich.markup import escape
