@@ -83,7 +83,7 @@ def _at_the_boundary(
     centres, probes = totals.means, np.sort(found.margins[:: len(found.margins) // 2000 + 1])
     limit, widest = (float(probes[int(share * len(probes))]) for share in BOUNDARY_SHARES)
     while 0 < limit < widest:
-        rows = np.flatnonzero(found.margins < limit)
+        rows = np.flatnonzero(found.margins <= limit)
         near = coordinates.take(rows, axis=1)
         own = assign(near, weights, totals.centres)
         far = totals.plus(Totals(totals.centres, own.sums, own.sizes, own.objective), -1)

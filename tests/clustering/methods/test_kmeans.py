@@ -102,3 +102,9 @@ def test_settling_the_boundary_ends_where_lloyd_stops(seed):
     assert totals.squares == pytest.approx(squares.min(axis=1).sum(), rel=1e-9)
     means = [coordinates[:, labels == group].mean(axis=1) for group in range(5)]
     assert totals.centres == pytest.approx(np.array(means), abs=2e-3)
+
+
+def test_settling_copes_with_rows_that_all_have_one_of_a_few_margins():
+    coordinates = np.array([[0.0, 1, 4, 9] * 2000])
+    labels, totals = settle(coordinates, np.ones(1), np.array([[0.0], [2.5]]))
+    assert (labels[:4].tolist(), totals.centres.ravel().tolist()) == ([0, 0, 1, 1], [0.5, 6.5])
