@@ -19,7 +19,7 @@ def build_app(shelf: Shelf, room: Room | None = None) -> Dash:
         assets_folder=str(Path(__file__).with_name("assets")),
         # main.mjs imports these itself.
         assets_path_ignore=["modules"],
-        external_scripts=[page.PLOTLY_SCRIPT, page.GRID_SCRIPT],
+        external_scripts=[page.PLOTLY_SCRIPT],
         index_string=page.INDEX,
         routes_pathname_prefix="/",
         requests_pathname_prefix=urlsplit(room.address).path if room else "/",

@@ -13,9 +13,15 @@
       return make("select", { ...rest, ref, "data-current": value }, options);
     },
 
-    AfterFirstPicture({ children }) {
+    // The child would give up for good if its own fetch of `script` met a stopped server.
+    AfterFirstPicture({ children, attributes: { script } }) {
       const [isDue, setDue] = window.React.useState(false);
-      window.React.useEffect(() => document.addEventListener("settled", () => setDue(true), { once: true }), []);
+      const load = () => {
+        const tag = Object.assign(document.createElement("script"), { src: script, onload: () => setDue(true) });
+        tag.onerror = () => (tag.remove(), setTimeout(load, 1500));
+        document.head.append(tag);
+      };
+      window.React.useEffect(() => document.addEventListener("settled", load, { once: true }), []);
       return isDue ? children : null;
     },
 

@@ -34,7 +34,7 @@ def grid(id: str, options: Json, **settings: Any) -> AfterFirstPicture:
         dashGridOptions=OPTIONS | options,
         **settings,
     )
-    return AfterFirstPicture(table)
+    return AfterFirstPicture(table, script="_dash-component-suites/dash_ag_grid/async-community.js")
 
 
 def fields_of(table: Table) -> dict[str, Column]:

@@ -44,7 +44,7 @@ class Bars(_Native):
 
 
 class AfterFirstPicture(_Native):
-    """Holds back a child that is slow to start and is below the fold."""
+    """Holds back a child that is slow to start and is below the fold, until its `script` is in."""
 
 
 class Scatter(_Native):

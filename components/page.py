@@ -32,8 +32,6 @@ from components.native import aria
 from server.room import Room
 
 PLOTLY_SCRIPT = f"plotly-{plotly.__version__}.js"
-# Fetched with the page, or a server that stopped just after the first picture breaks the grids.
-GRID_SCRIPT = {"src": "_dash-component-suites/dash_ag_grid/async-community.js", "async": "async"}
 INDEX = """<!DOCTYPE html>
 <html lang="en">
 <head>
