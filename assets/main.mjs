@@ -6,6 +6,7 @@ import "./modules/chart.mjs";
 import * as customer from "./modules/customer.mjs";
 import * as dataTab from "./modules/data_tab.mjs";
 import { byId } from "./modules/dom.mjs";
+import * as downloads from "./modules/downloads.mjs";
 import * as edits from "./modules/edits.mjs";
 import * as exporting from "./modules/export.mjs";
 import * as firmness from "./modules/firmness.mjs";
@@ -30,7 +31,7 @@ import * as upload from "./modules/upload.mjs";
 import * as weights from "./modules/weights.mjs";
 
 const PANELS = [
-  messages, edits, header, upload, settings, weights, headline,
+  messages, downloads, edits, header, upload, settings, weights, headline,
   stage, segments, notes, movers, customer, picture, exporting, dataTab, lesson,
   strips, cards, names, firmness, applyTab, signatures, background, tabs,
 ];

@@ -50,6 +50,11 @@ def layout() -> html.Details:
     )
 
 
+def downloads() -> html.Div:
+    """Where assets/modules/downloads.mjs lists the files that are on their way."""
+    return html.Div(id="downloads", className="downloads", role="status")
+
+
 def _rows(ending: str) -> Download:
     return lambda scene: FORMATS[ending]([sheet_of(scene.study, scene.state.work)])
 

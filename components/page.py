@@ -57,7 +57,7 @@ def layout(room: Room | None) -> html.Div:
         id="explore",
         className="tab-page",
     )
-    overlays = [customer.layout(), upload.layout(), messages.layout()]
+    overlays = [customer.layout(), upload.layout(), messages.layout(), export.downloads()]
     return html.Div(
         [
             header.layout(room),

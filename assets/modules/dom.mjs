@@ -26,9 +26,3 @@ export function fill(parent, items, make, update) {
   while (parent.children.length > items.length) parent.lastChild.remove();
   items.forEach((item, at) => update(parent.children[at] ?? parent.appendChild(make()), item));
 }
-
-export function download(blob, name) {
-  const link = Object.assign(element("a"), { href: URL.createObjectURL(blob), download: name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}

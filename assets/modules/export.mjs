@@ -1,21 +1,15 @@
 import { extras } from "./background.mjs";
-import { byId, download } from "./dom.mjs";
+import { byId } from "./dom.mjs";
+import { download } from "./downloads.mjs";
 import { edit, live, place, whenIdle } from "./live.mjs";
-import { clearMessage, showMessage } from "./messages.mjs";
-import { ask, fetchFile, Refusal } from "./server.mjs";
+import { showMessage } from "./messages.mjs";
+import { ask, fetchFile } from "./server.mjs";
 
 const MOST_RECIPE_BYTES = 5_000_000;
 
 async function save({ export: what, name: given }) {
   await whenIdle();
-  const name = given ?? live.answer.export[what];
-  showMessage(`Preparing ${name}…`);
-  try {
-    download(await fetchFile(`export/${what}`, { ...place(), extras }), name);
-    clearMessage();
-  } catch (error) {
-    showMessage(error instanceof Refusal ? error.message : `${name} was not saved: the server is not answering.`);
-  }
+  download(given ?? live.answer.export[what], fetchFile(`export/${what}`, { ...place(), extras }));
 }
 
 async function copyLink() {

@@ -1,5 +1,6 @@
 // A PNG of the whole picture. Plotly's own export would leave out the points.
-import { byId, download } from "./dom.mjs";
+import { byId } from "./dom.mjs";
+import { download } from "./downloads.mjs";
 import { live } from "./live.mjs";
 import { drawBadge } from "./points.mjs";
 import { plots } from "./stage.mjs";
@@ -53,7 +54,7 @@ async function savePicture() {
     text(size, left + 90, y, "13px", theme.ink, "right");
     text(change, left + 156, y, "13px", theme.muted, "right");
   });
-  download(await canvas.convertToBlob(), live.answer.export.png);
+  download(live.answer.export.png, canvas.convertToBlob());
 }
 
 export function start() {

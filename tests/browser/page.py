@@ -115,6 +115,14 @@ class Page:
     def ticks(self):
         return self.js(TICKS)
 
+    def ask_for(self, what):
+        self.click("#export summary")
+        self.click(f"#export [data-export={what}]")
+
+    def export(self, what, name):
+        self.ask_for(what)
+        return self.downloaded(name)
+
     def downloaded(self, name):
         self.wait((self.folder / name).exists)
         return self.folder / name

@@ -18,9 +18,7 @@ def test_transactions_are_noticed_and_become_customers(page):
 
 
 def test_a_saved_model_assigns_next_years_file(page):
-    page.click("#export summary")
-    page.click("#export [data-export=model]")
-    model = page.downloaded("Synthetic sample-model.json")
+    model = page.export("model", "Synthetic sample-model.json")
     page.type("Number of segments", "2")
     later = pd.read_csv(CUSTOMERS)[100:].iloc[:, ::-1]
     later.loc[:299, "Income (£)"] *= 3
@@ -38,6 +36,4 @@ def test_a_saved_model_assigns_next_years_file(page):
 
 
 def test_the_report_downloads(page):
-    page.click("#export summary")
-    page.click("[data-export=report]")
-    assert "real groups" in page.downloaded("Synthetic sample-report.html").read_text()
+    assert "real groups" in page.export("report", "Synthetic sample-report.html").read_text()

@@ -69,13 +69,8 @@ def test_a_saved_recipe_gives_the_pages_export_on_the_command_line_and_loads_bac
     page.click("#pin")
     page.drag("a", 40)
     moved, sizes = page.moved, page.sizes
-    for what in (ending, "recipe"):
-        page.click("summary")
-        page.click(f"[data-export={what}]")
-    exported, recipe = (
-        page.downloaded(f"customers-segments.{ending}"),
-        page.downloaded("customers-recipe.json"),
-    )
+    exported = page.export(ending, f"customers-segments.{ending}")
+    recipe = page.export("recipe", "customers-recipe.json")
     out = page.folder / f"out.{ending}"
     arguments = ["fit", page.folder / "customers.csv", "--recipe", recipe, "--out", out]
     CliRunner().invoke(commensura, list(map(str, arguments)), catch_exceptions=False)
@@ -87,6 +82,31 @@ def test_a_saved_recipe_gives_the_pages_export_on_the_command_line_and_loads_bac
     assert page.moved == 0
     page.find("#recipe-file").send_keys(str(recipe))
     page.wait(lambda: (page.moved, page.sizes) == (moved, sizes))
+
+
+HOLD_EXPORTS = """
+const send = window.fetch;
+window.held = [];
+window.fetch = (to, how) => String(to).includes("export/")
+  ? new Promise((release) => held.push(() => release(send(to, how))))
+  : send(to, how);
+"""
+
+
+@pytest.mark.parametrize("quicker", [0, 1])
+def test_two_exports_that_overlap_both_reach_the_user(page, quicker):
+    names = ["Synthetic sample-segments.xlsx", "Synthetic sample-recipe.json"]
+    page.js(HOLD_EXPORTS)
+    page.ask_for("xlsx")
+    page.ask_for("recipe")
+    page.wait(lambda: page.js("return held.length") == 2)
+    assert page.texts(".download") == [f"Preparing {name}…" for name in names]
+    page.js(f"held[{quicker}]()")
+    page.downloaded(names[quicker])
+    page.js(f"held[{1 - quicker}]()")
+    page.labelled(f"Save {names[1 - quicker]}").click()
+    assert page.downloaded(names[1 - quicker]).stat().st_size > 0
+    assert page.texts(".download") == []
 
 
 def test_a_button_removes_the_users_data(page):

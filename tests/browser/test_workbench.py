@@ -20,9 +20,7 @@ def test_a_real_file_goes_from_upload_to_named_and_explained_segments(page, publ
     unfold(page, "repeats")
     page.click("[data-edit=share]")
     assert page.value("Name of segment 2") == "<b>Wine lovers"
-    page.click("#export summary")
-    page.click("[data-export=csv]")
-    out = pd.read_csv(page.downloaded("m-segments.csv"), sep="\t")
+    out = pd.read_csv(page.export("csv", "m-segments.csv"), sep="\t")
     assert set(out[out["segment"] == 2]["segment_name"]) == {"<b>Wine lovers"}
 
 
