@@ -13,6 +13,7 @@ import pyarrow as pa
 from clustering.arrays import Floats
 from clustering.errors import InputError
 from clustering.limits import MOST_OUTCOME_LEVELS
+from clustering.reading.names import names_a_row_number
 from clustering.reading.options import DateOrder, Decimal, Kind, Reading, Role
 from clustering.wording import amount, listed, quoted
 
@@ -68,6 +69,7 @@ class Column:
     title: str = ""  # the header's cell as typed, where `name` is tidied and unique
     written: Decimal | DateOrder | None = None
     proved: bool = False  # its cells can be read no other way
+    is_unread: bool = False  # it is text only because nothing needed its values
 
     def renamed(self, name: str) -> "Column":
         return replace(self, name=name, title=name)
@@ -107,6 +109,12 @@ class Column:
     def holds_years(self) -> bool:
         """So its values are written without a thousands mark."""
         return bool(self.present.min() >= 1800 and self.present.max() <= 2200)
+
+    @property
+    def counts_rows(self) -> bool:
+        """As the index that pandas or R writes does, so another file would number them afresh."""
+        is_named_so = self.kind == "numeric" and names_a_row_number(self.name)
+        return is_named_so and self.present.max(initial=0) <= 10 * len(self.values)
 
     @cached_property
     def is_flag(self) -> bool:
@@ -184,8 +192,21 @@ class Table:
     @cached_property
     def identifier(self) -> Column | None:
         """The column that best names a row."""
-        names = [column for column in self.columns if column.role == "id"]
-        return min(names, key=lambda column: column.missing > 0, default=None)
+
+        def drawbacks(column: Column) -> tuple[bool, ...]:
+            is_chosen = self.reading.of(column.name).role == "id"
+            return not is_chosen, column.counts_rows, column.missing > 0
+
+        return min(
+            (each for each in self.columns if each.role == "id"), key=drawbacks, default=None
+        )
+
+    @property
+    def lasting_identifier(self) -> Column | None:
+        """One that will name the same customer in a later file."""
+        best = self.identifier
+        is_passing = best and best.counts_rows and self.reading.of(best.name).role != "id"
+        return None if is_passing else best
 
     def title_of(self, row: int) -> str:
         label = self.identifier

@@ -2,6 +2,8 @@
 
 import gc
 import os
+from difflib import get_close_matches
+from pathlib import Path
 from typing import Any
 
 import click
@@ -20,8 +22,13 @@ from command_line.sweep import sweep
 
 class Commands(click.Group):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        named = args and (args[0] in self.commands or args[0] == "--help")
-        return super().parse_args(ctx, args if named else ["serve", *args])
+        first = args[0] if args else ""
+        # Click's own error suggests the command that a slip of the finger meant.
+        is_command = get_close_matches(first, self.commands) and first.isalpha()
+        is_named = first in [*self.commands, *ctx.help_option_names] or (
+            is_command and not Path(first).exists()
+        )
+        return super().parse_args(ctx, args if is_named else ["serve", *args])
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -39,7 +46,9 @@ class Commands(click.Group):
 
 
 @click.group(
-    cls=Commands, commands=[serve, inspect, fit, sweep, robustness, summarise, apply, drift, sql]
+    cls=Commands,
+    commands=[serve, inspect, fit, sweep, robustness, summarise, apply, drift, sql],
+    context_settings={"help_option_names": ["-h", "--help"]},
 )
 def commensura() -> None:
     """Customer segmentation that shows who changes segment when the weights change.

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from clustering.errors import InputError
 from clustering.wording import counted, percent
 from command_line.output import (
     check_destination,
@@ -16,8 +17,10 @@ from command_line.output import (
 from command_line.reading import file_at, reading_options, worded
 
 if TYPE_CHECKING:
+    from clustering.applying.model import Model
     from clustering.applying.tally import Tally
     from clustering.exporting.sheet import Sheet
+    from clustering.reading.expected import File
 
 
 @click.command()
@@ -44,13 +47,23 @@ def apply(model: Path, file: Path, out: Path, as_json: bool, **options: Any) -> 
         tally = Tally(parse_model(bytes_of(model)))
 
         def sheets() -> Iterator["Sheet"]:
-            for table in tables_for(tally.model, file_at(file, options)):
+            for table in tables_for(tally.model, file_for(tally.model, file, options)):
                 tally.add(part := assign(tally.model, table))
                 report(Progress(f"Assigned {tally.rows:,} rows"))
                 yield part.sheet(tally.model)
 
         write_sheets(out, sheets())
     print_json(tally_json(tally)) if as_json else print_tally(tally)
+
+
+def file_for(model: "Model", path: Path, options: dict[str, Any]) -> "File":
+    file = file_at(path, options)
+    for name, each in model.inputs.items():
+        if file.reading.of(name).kind not in (None, each.kind):
+            raise InputError(
+                f"The model reads {name} as {each.kind}. To change that, fit it again."
+            )
+    return file
 
 
 def _notes(tally: "Tally") -> list[str]:

@@ -1,9 +1,10 @@
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from command_line.apply import print_tally, tally_json
+from command_line.apply import file_for, print_tally, tally_json
 from command_line.output import (
     check_destination,
     print_json,
@@ -15,6 +16,8 @@ from command_line.reading import file_at, reading_options
 
 if TYPE_CHECKING:
     from clustering.applying.drift import Drift
+    from clustering.applying.model import Model
+    from clustering.reading.expected import File
 
 SHIFTS_SHOWN = 8
 
@@ -25,6 +28,8 @@ SHIFTS_SHOWN = 8
 @click.option(
     "--earlier", type=click.Path(path_type=Path), help="The old file, to follow customers by ID."
 )
+@click.option("--earlier-sheet", metavar="NAME", help="Its sheet, if it is a workbook.")
+@click.option("--id", metavar="COLUMN", help="To follow them by. Default: the model’s ID column.")
 @click.option(
     "--out", type=click.Path(path_type=Path), help="Every row, with its old and fresh segments."
 )
@@ -39,27 +44,28 @@ def drift(
     if out:
         check_destination(out, inputs=[model, file, earlier])
     with progress(f"Assigning {file.name}") as report:
-        from dataclasses import replace
-
         from clustering.applying import drift as drifting
         from clustering.applying.model import parse_model
         from clustering.jobs import Job
         from clustering.reading.files import bytes_of
 
         saved = parse_model(bytes_of(model))
-        before = file_at(earlier, options) if earlier else None
-        if before:
-            # A wrong path is an error, where a file with no IDs is only a finding.
-            with before.open():
-                before = (
-                    replace(before, reading=saved.work.reading)
-                    if before.name == saved.table
-                    else before
-                )
-        found = Job(drifting.drift(saved, file_at(file, options), before)).result(report)
+        if options["id"]:
+            saved = saved.but(identifier=options["id"])
+        before = _earlier_file(saved, earlier, options) if earlier else None
+        found = Job(drifting.drift(saved, file_for(saved, file, options), before)).result(report)
         if out:
             write_sheets(out, [found.sheet()])
     print_json(tally_json(found.tally) | _json(found)) if as_json else _print(found)
+
+
+def _earlier_file(model: "Model", path: Path, options: dict[str, Any]) -> "File":
+    """The model's own file is read as it was then, and any other as the later one is."""
+    file = file_at(path, options | {"sheet": None})
+    reading = model.work.reading if file.name == model.table else file.reading
+    # A wrong path is an error, where a file with no IDs is only a finding.
+    with file.open():
+        return replace(file, reading=reading.but(sheet=options["earlier_sheet"] or reading.sheet))
 
 
 def _json(found: "Drift") -> dict[str, object]:

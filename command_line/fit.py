@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,11 +10,11 @@ from clustering.wording import amount, counted, percent
 from command_line.fit_options import fit_options, study_and_work
 from command_line.output import (
     check_destination,
+    chunks_for,
     print_json,
     print_line,
     print_notes,
     print_table,
-    write_sheets,
     write_whole,
 )
 from command_line.reading import worded
@@ -47,28 +48,26 @@ def fit(
             check_destination(path, taken, option)
             taken.append(path)
     with progress(f"Segmenting {file.name}") as show:
-        from clustering.exporting.sheet import sheet_of
+        from clustering.exporting.segmented import sheet_of
 
         study, work = study_and_work(file, options)
-        comparison = study.compare(work)
+        now, files = study.compare(work).now, dict[Path, Iterable[bytes]]()
         if out:
-            write_sheets(out, [sheet_of(study, work, in_full=bool(options["recipe"]))])
+            files[out] = chunks_for(out, [sheet_of(study, work, in_full=bool(options["recipe"]))])
         if model:
             from clustering.applying.fitting import model_job
             from clustering.applying.model import model_text
-            from clustering.applying.tally import stand_in_remark
 
             fitted = model_job(study, work).result(show)
-            write_whole(model, [model_text(fitted).encode()])
-            for remark in stand_in_remark(fitted):
+            files[model] = [model_text(fitted).encode()]
+            for remark in fitted.remarks:
                 click.echo(remark, err=True)
         if report:
             from clustering.exporting.report import report_html
 
-            write_whole(
-                report, [report_html(study, work, "", lambda job: job.result(show)).encode()]
-            )
-    _print_result(study, comparison.now, study.names(work, comparison.now), as_json)
+            files[report] = [report_html(study, work, "", lambda job: job.result(show)).encode()]
+        write_whole(files)
+    _print_result(study, now, study.names(work, now), as_json)
 
 
 def _print_result(
@@ -110,7 +109,7 @@ def _print_result(
     print_table(
         ["Segment", "Size", "Share", "Name"],
         (
-            [str(n), f"{size:,}", percent(size / table.rows, 1), names[n]]
+            [str(n), f"{size:,}", percent(size / (table.rows - result.unassigned), 1), names[n]]
             for n, size in result.sizes.items()
         ),
     )

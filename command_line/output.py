@@ -1,5 +1,6 @@
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
@@ -26,25 +27,34 @@ def check_destination(path: Path, inputs: Iterable[Path | None], option: str = "
         raise InputError(f"Cannot write {path}: there is no such folder. Choose another place.")
 
 
-def write_whole(path: Path, chunks: Iterable[bytes]) -> None:
-    """All or nothing: a failed run leaves any earlier file as it was."""
-    path = path.resolve()
+def write_whole(files: Mapping[Path, Iterable[bytes]]) -> None:
+    """All or nothing: a failed run leaves every earlier file as it was."""
+    drafts = {}
     try:
-        with TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder) / path.name
-            with draft.open("wb") as file:
-                file.writelines(chunks)
-            if path.exists():
-                draft.chmod(path.stat().st_mode)
-            draft.replace(path)
+        with ExitStack() as folders:
+            for given, chunks in files.items():
+                path = given.resolve()
+                drafts[path] = Path(
+                    folders.enter_context(TemporaryDirectory(dir=path.parent)), "draft"
+                )
+                with drafts[path].open("wb") as file:
+                    file.writelines(chunks)
+                if path.exists():
+                    drafts[path].chmod(path.stat().st_mode)
+            for path, draft in drafts.items():
+                draft.replace(path)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
 
 
-def write_sheets(path: Path, sheets: Iterable["Sheet"]) -> None:
+def chunks_for(path: Path, sheets: Iterable["Sheet"]) -> Iterator[bytes]:
     from clustering.exporting.formats import FORMATS
 
-    write_whole(path, FORMATS.get(path.suffix.lower().lstrip("."), FORMATS["csv"])(sheets))
+    yield from FORMATS.get(path.suffix.lower().lstrip("."), FORMATS["csv"])(sheets)
+
+
+def write_sheets(path: Path, sheets: Iterable["Sheet"]) -> None:
+    write_whole({path: chunks_for(path, sheets)})
 
 
 def print_json(result: dict[str, object]) -> None:

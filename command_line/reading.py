@@ -78,7 +78,10 @@ def by_column(setting: str, given: tuple[str, ...]) -> dict[str, str]:
 
 
 def items_of(text: str) -> list[str]:
-    return [item.strip() for item in next(csv.reader([text], skipinitialspace=True), [])]
+    return [
+        item.strip()
+        for item in next(csv.reader([" ".join(text.splitlines())], skipinitialspace=True), [])
+    ]
 
 
 def worded(note: "Note") -> str:

@@ -39,7 +39,7 @@ def robustness(file: Path, out: Path | None, as_json: bool, **options: Any) -> N
     if out:
         check_destination(out, inputs=[file, options["recipe"]])
     with progress(f"Segmenting {file.name}") as report:
-        from clustering.exporting.sheet import sheet_of
+        from clustering.exporting.segmented import sheet_of
         from clustering.robustness.findings import Findings
 
         study, work = study_and_work(file, options)

@@ -16,11 +16,10 @@ def sql(model: Path, table: str, dialect: str, column: str | None) -> None:
     """Print one SELECT that gives a database table's rows their segments."""
     from clustering.applying.model import parse_model
     from clustering.applying.sql import sql_for
-    from clustering.applying.tally import sql_remarks
     from clustering.reading.files import bytes_of
 
     saved, dialect = parse_model(bytes_of(model)), dialect.lower().replace(" ", "")
     saved = saved.but(segment_column=column or saved.segment_column)
     click.echo(sql_for(saved, table, OTHER_NAMES.get(dialect, dialect)).encode(), nl=False)
-    for remark in sql_remarks(saved):
+    for remark in saved.sql_remarks:
         click.echo(remark, err=True)

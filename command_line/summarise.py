@@ -3,11 +3,11 @@ from typing import Any
 
 import click
 
-from clustering.wording import listed
 from command_line.output import check_destination, print_json, print_line, print_notes, write_sheets
 from command_line.reading import file_at, reading_options, worded
 
 GUESSED = ("date", "order_id", "amount", "quantity")
+UNGUESSED = ("amount_of", "sums", "means", "shares", "per", "period", "as_of")
 GUESS = "Guessed from the names; “” for none."
 
 
@@ -17,6 +17,9 @@ GUESS = "Guessed from the names; “” for none."
 @click.option("--date", metavar="COLUMN", help=f"For recency and trend. {GUESS}")
 @click.option("--order-id", metavar="COLUMN", help=f"For frequency. {GUESS}")
 @click.option("--amount", metavar="COLUMN", help=f"A line’s value, or a unit’s price. {GUESS}")
+@click.option(
+    "--amount-of", type=click.Choice(["line", "order"]), help="Order: its total is on each line."
+)
 @click.option("--quantity", metavar="COLUMN", help="Multiplies the amount. Guessed along with it.")
 @click.option("--sum", "sums", multiple=True, metavar="COLUMN", help="Add its total.")
 @click.option("--mean", "means", multiple=True, metavar="COLUMN", help="Add its mean.")
@@ -46,22 +49,17 @@ def summarise(file: Path, customer: str, out: Path, as_json: bool, **options: An
         given = {
             name.removesuffix("_id"): options[name] for name in GUESSED if options[name] is not None
         }
-        plan = guess_plan(opening, opening[customer].name)
-        # A guessed quantity belongs to the guessed price only.
-        if given.get("amount", plan.amount) != plan.amount:
-            plan = plan.but(quantity="")
-        extras = {
-            name: options[name] for name in ("sums", "means", "shares", "per", "period", "as_of")
-        }
-        plan = with_signs(plan.but(**given, **extras), opening)
-        hints = [] if given else rivals(opening, plan)
+        extras = {name: options[name] for name in UNGUESSED}
+        plan = guess_plan(opening, opening[customer].name, options["amount"]).but(**given, **extras)
+        opening.require(plan.kinds)
+        plan, hints = with_signs(plan, opening), rivals(opening, plan, given)
         del opening
         made = Job(summary.summarise(source, plan)).result(report)
         write_sheets(out, [made.sheet])
     notes = [*made.remarks, *hints, *map(worded, made.doubts)]
-    notes.append(
-        f"To segment it, leave out {listed(made.beside_the_point, 6)} with --role COLUMN=profile."
-    )
+    wanted = [each.name for each in made.sheet.columns if each.name not in made.roles]
+    uses = " ".join(f'--use "{name}"' for name in wanted)
+    notes.append(f'To segment it as the page would: commensura fit "{out}" {uses}')
     if as_json:
         columns = [each.name for each in made.sheet.columns]
         print_json(

@@ -13,7 +13,7 @@ from clustering.exporting.formats import FORMATS
 from clustering.exporting.link import packed
 from clustering.exporting.recipe_file import recipe_text
 from clustering.exporting.report import report_html
-from clustering.exporting.sheet import sheet_of
+from clustering.exporting.segmented import sheet_of
 from clustering.robustness.firmness import firmness_job
 from components.applying import drift_in, sql_in
 from components.native import Input, data

@@ -1,6 +1,5 @@
 """The form that turns transactions into one row for each customer, and opens the result."""
 
-from dataclasses import replace
 from pathlib import PurePath
 
 from dash import Dash, html
@@ -23,6 +22,7 @@ from components.upload import ONE_AT_A_TIME
 from server.shelf import current_shelf
 
 MOST_TICK_BOXES = 40
+AMOUNT_OF = {"": "Work it out", "line": "Its own line", "order": "The whole order"}
 
 
 class Planned(Question):
@@ -62,6 +62,9 @@ def draw(scene: Scene) -> Children:
         choice("Date", "date", [each for each in columns if each.kind == "date"]),
         choice("Order number", "order", labels),
         choice("Amount, or unit price", "amount", numbers),
+        html.Label(
+            ["That amount is for", Select("That amount is for", AMOUNT_OF, "", name="amount_of")]
+        ),
         choice("Times a quantity", "quantity", numbers),
         choice("Also per head of", "per", numbers),
         html.Label(["Days in a trend’s period", period]),
@@ -92,6 +95,14 @@ def draw(scene: Scene) -> Children:
     ]
 
 
+def _for_the_page(doubt: Note) -> Note:
+    """Its choice is about the lines, which are no longer open."""
+    is_in_form = doubt.choice and doubt.choice.setting in Plan.model_fields
+    return Note(
+        doubt.text + " To change that, undo and use the form." * bool(is_in_form), doubt.doubtful
+    )
+
+
 def make() -> Json:
     asked = Planned.checked(request.get_json())
     scene = asked.scene()
@@ -104,15 +115,9 @@ def make() -> Json:
             encoding=form.encoding, separator=form.separator, header_row=1, extra_rows="keep"
         )
         for column in made.sheet.columns:
-            role = (
-                "id"
-                if column.name == plan.customer
-                else "profile"
-                if column.name in made.beside_the_point
-                else None
-            )
+            role = made.roles.get(column.name)
             reading = reading.with_column(column.name, role=role, decimal=column.written)
-        origin = (*map(Note, made.remarks), *(replace(each, choice=None) for each in made.doubts))
+        origin = (*map(Note, made.remarks), *(_for_the_page(each) for each in made.doubts))
         name = f"{PurePath(scene.study.table.name).stem} by {plan.customer}.csv"
         source = Source(b"".join(csv_chunks([made.sheet])), name, reading, origin)
         first_state(source)

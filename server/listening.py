@@ -1,6 +1,7 @@
 """waitress, on loopback or for a room."""
 
 import logging
+import re
 import socket
 from contextlib import suppress
 from urllib.parse import urlsplit
@@ -16,6 +17,7 @@ from server.shelf import Shelf
 
 USUAL_PORT = 8471
 EVERYWHERE = "0.0.0.0"
+WHOLE_ADDRESS = re.compile(r"(?i)https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?(/[^?#\s]*)?")
 # In a room, enough that people waiting for a file to be read do not use them up.
 THREADS, ROOM_THREADS = 8, 64
 
@@ -37,8 +39,7 @@ def listen(
 ) -> tuple[BaseWSGIServer, str]:
     """A server that is ready to run, and the link that opens it. Port 0 is any free one."""
     host = host or (EVERYWHERE if room and not public_url else "127.0.0.1")
-    public = urlsplit(public_url)
-    if public_url and not (public.scheme in ("http", "https") and public.netloc):
+    if public_url and not WHOLE_ADDRESS.fullmatch(public_url):
         raise InputError("--public-url takes a whole address, such as https://example.org/room/.")
     try:
         listener = _listener(host, port)
@@ -60,7 +61,7 @@ def listen(
         sockets=[listener],
         threads=ROOM_THREADS if keyed else THREADS,
         connection_limit=600,
-        url_prefix=public.path.rstrip("/"),
+        url_prefix=urlsplit(public_url).path.rstrip("/"),
         max_request_body_size=LIMITS.bytes + 1,
         recv_bytes=1 << 20,
         # One person's files stay in memory, where a full disk cannot stop them.

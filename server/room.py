@@ -24,7 +24,11 @@ class Room:
 
     @property
     def origin(self) -> str:
-        return urlsplit(self.address)._replace(path="").geturl()
+        """As a browser writes it."""
+        own = urlsplit(self.address.lower())
+        return (
+            f"{own.scheme}://{own.netloc.removesuffix(':443' if own.scheme == 'https' else ':80')}"
+        )
 
     def guard(self, server: Flask) -> None:
         # First of all, or Dash's own set-up would run for a stranger.
@@ -35,8 +39,15 @@ class Room:
             # The key moves to a cookie, which keeps it out of the links that people copy.
             rest = urlencode({name: value for name, value in request.args.items() if name != "key"})
             response = redirect(f"./{request.path.rpartition('/')[2]}{'?' * bool(rest)}{rest}")
-            secure = self.address.startswith("https:")
-            response.set_cookie(COOKIE, self.key, httponly=True, samesite="Lax", secure=secure)
+            own = urlsplit(self.address)
+            response.set_cookie(
+                COOKIE,
+                self.key,
+                path=own.path,
+                httponly=True,
+                samesite="Lax",
+                secure=own.scheme == "https",
+            )
             return response
         return None if self._opens(request.cookies.get(COOKIE, "")) else Response(NO_KEY, 403)
 

@@ -18,7 +18,7 @@ from clustering.editing.edits import EDITS, apply_edit
 from clustering.editing.state import Edit, first_state
 from clustering.errors import InputError
 from clustering.exporting.link import squeezed, unpacked
-from clustering.exporting.sheet import sheet_of
+from clustering.exporting.segmented import sheet_of
 from clustering.methods import METHODS
 from clustering.reading.dates import parse_dates
 from clustering.reading.numbers import parse_numbers, typed_number

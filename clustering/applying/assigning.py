@@ -19,6 +19,7 @@ from clustering.exporting.sheet import (
 )
 from clustering.methods.rules import Gaussians
 from clustering.reading.cells import distinct
+from clustering.reading.keys import keys_across_files
 from clustering.reading.levels import BLANK_LEVELS, folded
 from clustering.scaling.outliers import beyond
 from clustering.scaling.scales import CategoryScale
@@ -44,11 +45,23 @@ def codes_of(source: Input, cells: pa.Array) -> Floats:
     key = folded if source.merges_spellings else str
     known = {key(each): code for code, level in enumerate(source.levels or ()) for each in level}
     typed, positions = distinct(cells)
+    resaved: dict[str, float] = {}
+    for each, code in zip(_resaved(list(known)), known.values(), strict=True):
+        resaved[each] = code if resaved.get(each, code) == code else UNSEEN
+    keys = [key(each) for each in typed.to_pylist()]
     codes = [
-        np.nan if folded(each) in BLANK_LEVELS else known.get(key(each), UNSEEN)
-        for each in typed.to_pylist()
+        np.nan if folded(each) in BLANK_LEVELS else known.get(each, resaved.get(plain, UNSEEN))
+        for each, plain in zip(keys, _resaved(keys), strict=True)
     ]
     return np.array(codes, np.float64)[positions]
+
+
+def _resaved(spellings: list[str]) -> list[str]:
+    """Spaces are kept, since a model may have been told that they make another level."""
+    keys = keys_across_files(pa.array(spellings, pa.string())).to_pylist()
+    return [
+        key if each == each.strip() else each for each, key in zip(spellings, keys, strict=True)
+    ]
 
 
 def assign(model: Model, table: Table) -> Assigned:

@@ -19,9 +19,9 @@ from clustering.jobs import Progress, Steps
 from clustering.reading.cells import flags
 from clustering.reading.expected import File
 from clustering.reading.files import read_table
-from clustering.reading.keys import keys_of
+from clustering.reading.keys import keys_across_files
 from clustering.study import Study
-from clustering.table import Column, Table
+from clustering.table import Column
 from clustering.wording import counted, percent
 
 # In old standard deviations.
@@ -38,6 +38,7 @@ class Shift:
 
 @dataclass(frozen=True, eq=False)
 class Movers:
+    identifier: str
     earlier: Labels  # for each later row; 0 if it had no segment, or no match
     overlap: Indices
     new: int
@@ -56,8 +57,8 @@ class Movers:
         share = f" ({percent(self.moved / self.compared, 1)})" if self.moved else ""
         unmatched = f" {self.unmatched:,} cannot be followed, as their ID is blank or repeated."
         return (
-            f"Of {counted(self.compared, 'customer')} with a segment in both files, "
-            f"{self.moved:,}{share} "
+            f"Of {counted(self.compared, 'customer')} with a segment in both files, matched by "
+            f"{self.identifier}, {self.moved:,}{share} "
             f"changed segment. {self.new:,} are new, and {self.gone:,} have gone."
         ) + unmatched * bool(self.unmatched)
 
@@ -158,11 +159,6 @@ def _in_old_levels(model: Model, column: Column) -> Column:
     return replace(column, kind=source.kind, values=values, levels=(*levels, "(unseen)"))
 
 
-def _ids(table: Table, name: str) -> pa.Array:
-    """Excel drops leading zeros, so they do not count."""
-    return pc.replace_substring_regex(keys_of(table[name].cells), r"^0+(\d+)$", r"\1")
-
-
 def _repeated(ids: pa.Array) -> pa.Array:
     counts = pc.value_counts(ids)
     return counts.field("values").filter(pc.greater(counts.field("counts"), 1))
@@ -170,25 +166,35 @@ def _repeated(ids: pa.Array) -> pa.Array:
 
 def _movers(model: Model, later: Assigned, earlier_file: File | None) -> Movers:
     if not model.identifier:
-        raise InputError(f"{model.table} had no ID column, so customers cannot be followed.")
+        raise InputError(
+            f"{model.table} had no ID column, or only row numbers, so nobody can be followed."
+        )
     if not earlier_file:
         raise InputError(f"A model holds no customers. To see who moved, give {model.table} too.")
     earlier = _assigned(model, earlier_file)
-    before, after = (_ids(each.table, model.identifier) for each in (earlier, later))
+    before, after = (
+        keys_across_files(each.table[model.identifier].cells) for each in (earlier, later)
+    )
     in_doubt = flags(
         pc.is_in(
             after, pa.concat_arrays([_repeated(before), _repeated(after), pa.nulls(1, pa.string())])
         )
     )
     rows = np.asarray(pc.index_in(after, before, skip_nulls=True).fill_null(-1))
+    if (rows < 0).all():
+        raise InputError(
+            f"No {model.identifier} is in both files, so nobody can be followed. If they share "
+            "customers, write the IDs the same way in both."
+        )
     segments = np.where((rows < 0) | in_doubt, 0, earlier.segments[rows]).astype(np.uint8)
     gone = int((~flags(pc.is_in(before.drop_null().unique(), after))).sum())
     new = int(((rows < 0) & ~in_doubt).sum())
-    return Movers(segments, overlap_of(segments, later.segments), new, gone, int(in_doubt.sum()))
+    overlap = overlap_of(segments, later.segments)
+    return Movers(model.identifier, segments, overlap, new, gone, int(in_doubt.sum()))
 
 
 def _fresh(model: Model, assigned: Assigned, later: File) -> Fresh:
-    reading = later.reading
+    reading = assigned.table.reading
     for name, each in model.inputs.items():
         old, now = model.work.reading.of(name), assigned.table[name]
         way = {"date_order" if each.kind == "date" else "decimal": now.written}

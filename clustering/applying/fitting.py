@@ -23,7 +23,7 @@ from clustering.jobs import Job, Progress, Steps
 from clustering.methods.rules import Prototypes
 from clustering.reading.cells import distinct
 from clustering.reading.layout import unused_name
-from clustering.reading.levels import folded
+from clustering.reading.levels import NO, YES, folded
 from clustering.recipe import Work
 from clustering.scaling.outliers import UNCAPPED, exclusion_of
 from clustering.scaling.scalers import LinearRuler, RankRuler
@@ -31,8 +31,6 @@ from clustering.scaling.scales import NumberScale
 from clustering.segmentation import Segmentation, segment_in
 from clustering.study import Study
 from clustering.table import Column
-
-TRUTHS = ({"yes", "y", "true", "t", "1"}, {"no", "n", "false", "f", "0"})
 
 
 def model_job(study: Study, work: Work) -> Job[Model]:
@@ -56,7 +54,7 @@ def _model(study: Study, work: Work) -> Steps[Model]:
     yield Progress("Making the model", 1, 2)
     model = Model(
         table=table.name,
-        identifier=table.identifier.name if table.identifier else None,
+        identifier=ids.name if (ids := table.lasting_identifier) else None,
         segment_column=unused_name("segment", {column.name for column in table.columns}),
         work=work,
         stages=tuple(stages),
@@ -154,7 +152,7 @@ def _scaler(scale: NumberScale) -> Linear | Ranks:
 
 
 def _spellings(column: Column) -> tuple[tuple[str, ...], ...]:
-    """With those that saving brings: 3.0 for the code 3, and true for Yes."""
+    """With those that saving brings: 3 and 3.0 for the code 03, and true for Yes."""
     if not column.levels:
         return ()
     found, keys = [[level] for level in column.levels], set(map(folded, column.levels))
@@ -165,8 +163,8 @@ def _spellings(column: Column) -> tuple[tuple[str, ...], ...]:
         if not np.isnan(code):
             found[int(code)].append(spelling)
     for spellings in found:
-        if whole := re.fullmatch(r"(-?\d+)(\.0)?", spellings[0]):
+        if whole := re.fullmatch(r"(?:0+(?=\d))?(-?\d+)(\.0)?", spellings[0]):
             spellings += sorted({whole[1], f"{whole[1]}.0"} - keys)
-        for synonyms in TRUTHS if keys <= TRUTHS[0] | TRUTHS[1] else ():
+        for synonyms in (YES, NO) if keys <= YES | NO else ():
             spellings += sorted(synonyms - keys) if folded(spellings[0]) in synonyms else []
     return tuple(tuple(dict.fromkeys(each)) for each in found)

@@ -7,9 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from clustering.applying.model import Input, Model
+from clustering.arrays import Floats
 from clustering.reading.expected import Expected, File
-from clustering.table import Column, Note, Table
-from clustering.wording import amount
+from clustering.table import Choice, Column, Note, Table
+from clustering.wording import amount, quoted
 
 # Numbers this many times larger or smaller than the model's suggest another unit.
 SUSPICIOUS = 30
@@ -20,23 +21,41 @@ def size_of(column: Column) -> float:
     return float(np.abs(column.present).mean()) if len(column.present) else 0.0
 
 
-def _times_off(column: Column, source: Input) -> float:
-    size = size_of(column)
-    return (
-        math.exp(min(700, abs(math.log(size) - math.log(source.size))))
-        if size and source.size
-        else 1.0
-    )
+def _times_off(size: float, source: Input) -> float:
+    if not (size and source.size):
+        return 1.0
+    return math.exp(min(700, abs(math.log(size) - math.log(source.size))))
+
+
+def _clearly_nearest(readings: list[Floats], source: Input) -> int | None:
+    """Which of two is the model's way, if the other is far off. One big spender cannot sway it."""
+    sizes = (np.abs(each[each != 0]) for each in readings)
+    first, second = (_times_off(float(np.median(s)) if len(s) else 0, source) for s in sizes)
+    return int(second < first) if max(first / second, second / first) > SUSPICIOUS else None
+
+
+def _on_own_sheet(model: Model, file: File) -> tuple[File, tuple[Note, ...]]:
+    own = model.work.reading.sheet
+    if own is None or file.reading.sheet is not None:
+        return file, ()
+    sheets = next(file.layouts()).form.sheets
+    if own not in sheets or len(sheets) == 1:
+        return file, ()
+    other = next(each for each in sheets if each != own)
+    text = f"Read the sheet {quoted(own)}, as the model was fitted on one of that name."
+    note = Note(text, True, Choice(f"Read {quoted(other)}", "sheet", other))
+    return replace(file, reading=file.reading.but(sheet=own)), (note,)
 
 
 def tables_for(model: Model, file: File, whole: bool = False) -> Iterator[Table]:
-    inputs = model.inputs
+    inputs, (file, notes) = model.inputs, _on_own_sheet(model, file)
 
     def likelier(ways: list[Column]) -> Column | None:
         source = inputs[ways[0].name]
         if source.kind == "date":
             return next((each for each in ways if each.written == source.date_order), None)
-        return min(ways, key=lambda each: _times_off(each, source))
+        nearest = _clearly_nearest([each.present for each in ways], source)
+        return None if nearest is None else ways[nearest]
 
     factors: dict[str, float] = {}
     for table in Expected(
@@ -48,17 +67,15 @@ def tables_for(model: Model, file: File, whole: bool = False) -> Iterator[Table]
             else each
             for each in table.columns
         )
-        yield replace(table, columns=tuple(columns))
+        yield replace(table, columns=tuple(columns), file_notes=(*notes, *table.file_notes))
 
 
 def _in_old_unit(column: Column, source: Input, factors: dict[str, float]) -> Column:
     """Excel and Parquet hold 45% as 0.45. The first part with a value decides for the file."""
     if column.name not in factors:
-        is_fraction = (
-            source.unit == "%" != column.unit and np.abs(column.present).max() <= 1 < source.size
-        )
-        is_percent = column.unit == "%" != source.unit and source.size <= 1 < size_of(column)
-        factors[column.name] = 100 if is_fraction else 0.01 if is_percent else 1
+        factor = 100.0 ** ((source.unit == "%") - (column.unit == "%"))
+        fits_better = _clearly_nearest([column.present, column.present * factor], source) == 1
+        factors[column.name] = factor if fits_better else 1
     factor, doubt = factors[column.name], ""
     if factor != 1:
         column = replace(column, values=column.values * 100 if factor > 1 else column.values / 100)
@@ -67,7 +84,7 @@ def _in_old_unit(column: Column, source: Input, factors: dict[str, float]) -> Co
         )
     elif column.unit and source.unit and column.unit != source.unit:
         doubt = f"is in {column.unit}, and the model’s was in {source.unit}. It was not converted"
-    elif len(column.present) >= FEWEST_JUDGED and _times_off(column, source) > SUSPICIOUS:
+    elif len(column.present) >= FEWEST_JUDGED and _times_off(size_of(column), source) > SUSPICIOUS:
         now, then = amount(size_of(column)), amount(source.size)
         doubt = f"averages {now}, and the model’s {then}. Check its unit"
     return (

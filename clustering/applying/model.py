@@ -17,6 +17,7 @@ from clustering.recipe import Work
 from clustering.scaling.outliers import UNCAPPED
 from clustering.scaling.scalers import LinearRuler, RankRuler, Ruler
 from clustering.scaling.scales import CategoryScale, NumberScale, Scale
+from clustering.wording import listed, percent
 
 Number = Annotated[int, Field(ge=1, le=MOST_SEGMENTS)]
 
@@ -155,6 +156,21 @@ class Model(Frozen):
     @property
     def inputs(self) -> dict[str, Input]:
         return {each.column: each for stage in self.stages for each in stage.inputs}
+
+    @property
+    def remarks(self) -> list[str]:
+        if self.agreement is None:
+            return []
+        return [
+            "The method has no exact rule for new rows, so each goes to the nearest centre. That "
+            f"agrees with the method for {percent(self.agreement, 1)} of the original customers."
+        ]
+
+    @property
+    def sql_remarks(self) -> list[str]:
+        percents = [name for name, each in self.inputs.items() if each.unit == "%"]
+        as_stored = f"The table must hold {listed(percents)} as 45 for 45%."
+        return self.remarks + [as_stored] * bool(percents)
 
 
 def model_text(model: Model) -> str:

@@ -9,7 +9,7 @@ from clustering.applying.assigning import Assigned
 from clustering.applying.model import Model
 from clustering.reading.expected import Doubts
 from clustering.reading.layout import unused_name
-from clustering.wording import counted, listed, percent
+from clustering.wording import counted
 
 
 @dataclass
@@ -44,21 +44,4 @@ class Tally:
             for reason, rows in self.flagged.most_common()
         ]
         moved = [f"The file has a segment column already, so these are in {self.column}."]
-        return [*stand_in_remark(self.model), *moved * (self.column != "segment"), *flags]
-
-
-def stand_in_remark(model: Model) -> list[str]:
-    if model.agreement is None:
-        return []
-    return [
-        "The method has no exact rule for new rows, so each goes to the nearest centre. That "
-        "agrees "
-        f"with the method for {percent(model.agreement, 1)} of the original customers."
-    ]
-
-
-def sql_remarks(model: Model) -> list[str]:
-    percents = [name for name, each in model.inputs.items() if each.unit == "%"]
-    return stand_in_remark(model) + [
-        f"The table must hold {listed(percents)} as 45 for 45%."
-    ] * bool(percents)
+        return [*self.model.remarks, *moved * (self.column != "segment"), *flags]

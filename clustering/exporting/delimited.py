@@ -2,6 +2,7 @@
 
 import codecs
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -38,13 +39,23 @@ def csv_chunks(sheets: Iterable[Sheet]) -> Iterator[bytes]:
             yield encode(_lines(step, form.separator))
 
 
-def _encoding(sheet: Sheet) -> str:
-    """Excel needs the byte order mark to read accents."""
-    encoding = codecs.lookup(sheet.form.encoding).name
-    has_accents = (
-        not each.title.isascii() or (bytes_in(each.cells) > 127).any() for each in sheet.columns
+def tsv_chunks(sheets: Iterable[Sheet]) -> Iterator[bytes]:
+    return csv_chunks(
+        replace(each, form=replace(each.form, separator="\t", declares_separator=False))
+        for each in sheets
     )
-    return "utf-8-sig" if encoding == "utf-8" and any(has_accents) else encoding
+
+
+def _encoding(sheet: Sheet) -> str:
+    """The input's, unless that lacks a letter of a segment's name. Excel needs UTF-8 marked."""
+    encoding = codecs.lookup(sheet.form.encoding).name
+    texts = (each.title + str(bytes_in(each.cells).data, "utf-8") for each in sheet.columns)
+    try:
+        for text in texts:
+            text.encode("ascii" if encoding == "utf-8" else encoding)
+    except UnicodeEncodeError:
+        return "utf-8-sig"
+    return encoding
 
 
 def _guarded_cells(column: Column, start: int) -> pa.Array:

@@ -1,5 +1,6 @@
 """One printable page for a manager. It describes groups, and never one customer."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -44,7 +45,8 @@ _TEMPLATES.filters.update(amount=amount, percent=percent, listed=listed, count="
 def report_html(study: Study, work: Work, reference: str, wait_for: Waiter) -> str:
     now = study.compare(work).now
     findings = Findings(study, now, work.latitude, wait_for)
-    traits = _of_groups(wait_for(profiles_job(study, now)), now)
+    traits = list(_of_groups(wait_for(profiles_job(study, now))))
+    undescribed = sum(size for size in now.sizes.values() if size < FEWEST_DESCRIBED)
     rules = [each for each in wait_for(rules_job(study, now)) if each.covered >= FEWEST_DESCRIBED]
     segments = [
         {
@@ -68,6 +70,7 @@ def report_html(study: Study, work: Work, reference: str, wait_for: Waiter) -> s
         segments=segments,
         traits=traits[:MOST_TRAITS],
         more_traits=len(traits[MOST_TRAITS:]),
+        undescribed=undescribed,
         fewest=FEWEST_DESCRIBED,
         ignores_weights=findings.ignores_weights,
         firm_from=FIRM_FROM,
@@ -75,27 +78,30 @@ def report_html(study: Study, work: Work, reference: str, wait_for: Waiter) -> s
         latitude=work.latitude,
         method=METHODS[work.recipe.method],
         scaler=SCALERS[work.recipe.scaler],
-        variables=_variables(now, reference),
+        variables=_variables(now, reference, is_rough=bool(undescribed)),
         notes=[each.text for each in advise(now)] + findings.controls_sampling,
     )
 
 
-def _of_groups(traits: list[Trait], now: Segmentation) -> list[Trait]:
-    everyone = len(now.partition.labels)
-    kept = (
-        replace(
-            each,
-            means={n: mean for n, mean in each.means.items() if each.counts[n] >= FEWEST_DESCRIBED},
-        )
-        for each in traits
-        if each.level is None or each.everyone * everyone >= FEWEST_DESCRIBED
-    )
-    return [each for each in kept if each.means]
+def _of_groups(traits: list[Trait]) -> Iterator[Trait]:
+    """Everyone's average is of the described segments too, or subtracting would give the rest."""
+    for trait in traits:
+        counts = {n: count for n, count in trait.counts.items() if count >= FEWEST_DESCRIBED}
+        total = sum(trait.means[n] * count for n, count in counts.items())
+        if counts and (trait.level is None or round(total) >= FEWEST_DESCRIBED):
+            means = {n: trait.means[n] for n in counts}
+            yield replace(trait, means=means, everyone=total / sum(counts.values()))
 
 
-def _variables(now: Segmentation, preferred: str) -> list[dict[str, object]]:
+def _variables(now: Segmentation, preferred: str, is_rough: bool) -> list[dict[str, object]]:
+    """A few far-out customers can set a rate, so it is rough where they are not described."""
     reference, table = choose_reference(now, preferred), now.space.table
     rates, (before, after) = exchange_rates(now, reference), around_amount(table[reference])
+    if is_rough:
+        rates, before = (
+            {name: float(f"{rate:.0e}") for name, rate in rates.items()},
+            f"about {before}",
+        )
     return [
         {
             "name": name,

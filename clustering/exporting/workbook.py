@@ -3,6 +3,7 @@
 import io
 import traceback
 from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from itertools import islice
 from tempfile import TemporaryDirectory
@@ -17,8 +18,11 @@ from xlsxwriter.worksheet import Worksheet
 from clustering.errors import InputError
 from clustering.exporting.sheet import Sheet
 from clustering.reading.cells import matches
+from clustering.reading.columns import parse_columns
 from clustering.reading.dates import SERIAL_OF_1970
-from clustering.table import Column
+from clustering.reading.layout import Layout
+from clustering.reading.options import Reading
+from clustering.table import Column, Form
 
 EXCEL_ROWS = 1_048_575
 EXCEL_CHARACTERS = 32_767
@@ -34,12 +38,21 @@ def xlsx_chunks(sheets: Iterable[Sheet]) -> Iterator[bytes]:
     if more:
         raise InputError("A file this large is written a part at a time. Write it as CSV.")
     _check_it_fits(sheet)
+    sheet = replace(sheet, columns=[_read(each, sheet.form) for each in sheet.columns])
     try:
         return iter([_workbook(sheet)])
     except FileCreateError as error:
         # Dropping the frames now lets the half-written archive close while it still can.
         traceback.clear_frames(error.args[0].__traceback__)
         raise error.args[0] from None
+
+
+def _read(column: Column, form: Form) -> Column:
+    """A workbook tells numbers from text, even in columns that nothing else had to read."""
+    if not column.is_unread:
+        return column
+    alone = Layout([column.name], [column.title], [""], [column.cells], None, form, [])
+    return parse_columns(alone, form, Reading())[0]
 
 
 def _workbook(sheet: Sheet) -> bytes:

@@ -14,14 +14,20 @@ from clustering.reading.cells import gaps_in, matches
 from clustering.reading.columns import parse_columns
 from clustering.reading.files import table_from
 from clustering.reading.layout import Layout
+from clustering.reading.levels import NO, YES
 from clustering.reading.options import Kind, Reading
 from clustering.reading.parts import layouts_of
-from clustering.table import Column, Note, Table
+from clustering.table import Choice, Column, Note, Table
 from clustering.wording import listed, quoted
 
 # For each kind that is parsed: the setting that can be in doubt, and its values.
 DOUBTS = {"numeric": ("decimal", ("point", "comma")), "date": ("date_order", ("dmy", "mdy"))}
-YES, NO = r"(?i)^\s*(true|yes)\s*$", r"(?i)^\s*(false|no)\s*$"
+WAYS = {
+    "point": "a decimal point",
+    "comma": "a decimal comma",
+    "dmy": "the day first",
+    "mdy": "the month first",
+}
 
 
 @dataclass(frozen=True)
@@ -72,7 +78,9 @@ class Expected:
         for layout in self._layouts():
             columns = []
             for name, title, cells in zip(layout.names, layout.titles, layout.columns, strict=True):
-                column = Column(name, cells, "text", np.zeros(len(cells)), title=title)
+                column = Column(
+                    name, cells, "text", np.zeros(len(cells)), title=title, is_unread=True
+                )
                 if self.kinds.get(name) in DOUBTS:
                     column = self._settled(layout, self._parsed(layout, name), choices)
                     if len(column.present):
@@ -117,7 +125,10 @@ class Expected:
         except InputError:
             # This part has no value at all, though another may.
             cells = alone.columns[0]
-            is_yes, is_no = (matches(cells, each) & (kind == "numeric") for each in (YES, NO))
+            is_yes, is_no = (
+                matches(cells, rf"(?i)^\s*({'|'.join(words)})\s*$") & (kind == "numeric")
+                for words in (YES, NO)
+            )
             strays = ~(is_yes | is_no | gaps_in(cells))
             notes = (Note(f"{name}: a gap stands for cells that hold no value.", True),) * bool(
                 strays.any()
@@ -140,14 +151,10 @@ class Expected:
         if choices[name] == column.written:
             return column
         settled = self._parsed(layout, name, choices[name])
-        meaning = {
-            "point": "a decimal point",
-            "comma": "a decimal comma",
-            "dmy": "the day first",
-            "mdy": "the month first",
-        }
         note = Note(
-            f"{name} could be read two ways. It was read with {meaning[choices[name]]}.", True
+            f"{name} could be read two ways. It was read with {WAYS[choices[name]]}.",
+            True,
+            Choice(f"Read it with {WAYS[str(column.written)]}", setting, str(column.written), name),
         )
         return replace(settled, notes=(*settled.notes, note))
 

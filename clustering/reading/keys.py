@@ -13,3 +13,8 @@ def keys_of(cells: pa.Array) -> pa.Array:
     if (bytes_in(keys) == ord(".")).any():
         keys = pc.replace_substring_regex(keys, r"^(\d+)\.0$", r"\1")
     return without(keys, flags(pc.is_in(pc.ascii_lower(keys), pa.array(sorted(BLANK_LEVELS)))))
+
+
+def keys_across_files(cells: pa.Array) -> pa.Array:
+    """Also without the zeros that Excel drops, or the ' that guards a cell in a CSV export."""
+    return pc.replace_substring_regex(keys_of(cells), r"^(?:0+(\d+)$|'([=+@-]))", r"\1\2")

@@ -16,6 +16,7 @@ from clustering.wording import listed, quoted
 
 # Not NA, which can be North America, nor None or Unknown, which are answers.
 BLANK_LEVELS = frozenset({"", "n/a", "#n/a", "null", "nan", "\\n"})
+YES, NO = frozenset({"yes", "y", "true", "t", "1"}), frozenset({"no", "n", "false", "f", "0"})
 # Where an ordinal's levels are all on one of these, that is its first order.
 FAMILIAR_ORDERS = (
     "none, very low, low, medium, mid, high, very high",

@@ -15,8 +15,11 @@ CODE_WORDS = set(
 DATE_WORDS = set("date dt dob joined since born birthdate birthday signup created fecha".split())
 _NUMBERING = re.compile(
     r"(no|nr|num|nummer|number|code|key|ref|番号|编号|\bzip|plz|phone|telefon|postal)$"
-    r"|^(id|cod|customer$|client$|account$|member$|mobile$|index$|row$)"
+    r"|^(id|cod)|^(customer|client|account|member|household|user|store|mobile|index|row)$"
     r"|(?<!pa)(?<!val)(?<!qu)(?<!ac)(?<!\bb)(?<!\bk)(?<!lip)id$"
+)
+_ROW_NUMBERING = re.compile(
+    r"(column|unnamed|index level) \d+|index|row ?(id|no|num|number|names?)?|(s|sr|sl)? ?no|x?"
 )
 
 
@@ -42,6 +45,10 @@ def names_a_numbering(name: str) -> bool:
     """Such as Cust#, Kundennr or zip: an ID or a code, if the values agree."""
     numbered = name.endswith("#") or _NUMBERING.search(" ".join(name_words(name)))
     return names_an_id(name) or (bool(numbered) and not _names_a_measure(name))
+
+
+def names_a_row_number(name: str) -> bool:
+    return bool(_ROW_NUMBERING.fullmatch(" ".join(name_words(name))))
 
 
 def names_a_category(name: str) -> bool:

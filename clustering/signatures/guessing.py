@@ -1,5 +1,7 @@
 """What each column of a transactions file is likely to be for, going by its name."""
 
+from collections.abc import Collection
+
 import numpy as np
 import pyarrow.compute as pc
 
@@ -103,15 +105,16 @@ def _dates(table: Table) -> list[str]:
     return [each.name for each in sorted(dates, key=lambda each: not _has(each, ORDER))]
 
 
-def guess_plan(table: Table, customer: str = "") -> Plan:
+def guess_plan(table: Table, customer: str = "", amount: str | None = None) -> Plan:
     customer = customer or [*_keys(table, CUSTOMER), (table.identifier or table.columns[0]).name][0]
-    amount, is_price = next(iter(_amounts(table)), ("", False))
+    amounts = dict(_amounts(table))
+    amount = next(iter(amounts), "") if amount is None else amount
     return Plan(
         customer=customer,
         date=next(iter(_dates(table)), ""),
         order=next((name for name in _keys(table, ORDER) if name != customer), ""),
         amount=amount,
-        quantity=_quantities(table)[0].name if is_price else "",
+        quantity=_quantities(table)[0].name if amounts.get(amount) else "",
     )
 
 
@@ -120,13 +123,13 @@ def with_signs(plan: Plan, table: Table) -> Plan:
     return plan.but(signs=next((each.name for each in _quantities(table) if not plan.quantity), ""))
 
 
-def rivals(table: Table, plan: Plan) -> list[str]:
+def rivals(table: Table, plan: Plan, given: Collection[str]) -> list[str]:
     """A remark wherever the guess had a choice."""
     choices = {"amount": [name for name, _ in _amounts(table)], "date": _dates(table)}
     return [
         f"The {what} could also be {listed(others, 4, 'or')}. Choose with --{what}."
         for what, names in choices.items()
-        if (others := [name for name in names if name != getattr(plan, what)])
+        if what not in given and (others := [name for name in names if name != getattr(plan, what)])
     ]
 
 

@@ -1,5 +1,7 @@
 """What each column of a transactions file is for."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from clustering.errors import InputError
@@ -12,6 +14,7 @@ class Plan(Frozen):
     date: str = ""
     order: str = ""
     amount: str = ""  # of a line; or of a unit, if there is a quantity
+    amount_of: Literal["line", "order"] | None = None  # an order's is repeated on its lines
     quantity: str = ""
     signs: str = ""  # a quantity that only marks returns
     sums: tuple[str, ...] = ()
@@ -34,4 +37,8 @@ class Plan(Frozen):
             raise InputError(f"{self.date} cannot be both the date and a number. Choose another.")
         if self.quantity and not self.amount:
             raise InputError("A quantity multiplies a price. Name the price as the amount.")
+        if self.amount_of == "order" and (self.quantity or not (self.amount and self.order)):
+            raise InputError(
+                "An order’s total needs an amount and an order number, and no quantity."
+            )
         return kinds | ({self.date: "date"} if self.date else {})

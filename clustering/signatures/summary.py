@@ -12,9 +12,11 @@ from clustering.exporting.sheet import Sheet, added_to, number_column
 from clustering.jobs import Steps
 from clustering.reading.dates import parse_dates
 from clustering.reading.expected import File
-from clustering.reading.names import name_words
+from clustering.reading.options import Role
 from clustering.signatures.lines import Lines, gather
+from clustering.signatures.order_totals import copies, judged
 from clustering.signatures.plan import Plan
+from clustering.signatures.stray_dates import stray_dates
 from clustering.table import GAP_LABEL, Column, Note
 from clustering.wording import counted
 
@@ -31,9 +33,15 @@ class Signatures:
     doubts: list[Note]
     beside_the_point: list[str]  # columns that add little, so start as profile-only
 
+    @property
+    def roles(self) -> dict[str, Role]:
+        """How the table should be read. Whatever is left out enters the distance."""
+        return {self.sheet.columns[0].name: "id", **dict.fromkeys(self.beside_the_point, "profile")}
+
 
 def summarise(file: File, plan: Plan) -> Steps[Signatures]:
     lines = yield from gather(file, plan)
+    plan, doubts = judged(plan, lines)
     book = _Book(plan, lines)
     if not book.counts.any():
         raise InputError(
@@ -49,13 +57,16 @@ def summarise(file: File, plan: Plan) -> Steps[Signatures]:
     ]
     sheet, counts = added_to(Sheet([key], lines.first.form), added), book.line_counts()
     remarks, extras = _remarks(plan, counts, len(names)), ["Lines", "Returns", "Average order"]
+    if book.span >= 0:
+        first, last = map(lines.first[plan.date].text, (book.today - book.span, book.today))
+        remarks.append(f"The dates run from {first}, and recency counts back from {last}.")
     if book.span < SHORTEST_SPAN:
         remarks.append(
             f"The file spans under {SHORTEST_SPAN} days, so recency and trend say little."
         )
         extras += ["Recency", "Trend"]
     beside = [each.name for each in sheet.columns[1:] if each.name.startswith(tuple(extras))]
-    return Signatures(sheet, counts, remarks, lines.doubts, beside)
+    return Signatures(sheet, counts, remarks, [*doubts, *book.date_doubts(), *lines.doubts], beside)
 
 
 @dataclass(frozen=True)
@@ -72,10 +83,28 @@ class _Book:
         return len(self.lines.labels[self.plan.customer].names)
 
     @cached_property
-    def days(self) -> Floats:
+    def typed_days(self) -> Floats:
         return (
             self.lines.values[self.plan.date] if self.plan.date else np.full(len(self.who), np.nan)
         )
+
+    @cached_property
+    def is_stray(self) -> Flags:
+        return stray_dates(self.typed_days)
+
+    @cached_property
+    def days(self) -> Floats:
+        return np.where(self.is_stray, np.nan, self.typed_days)
+
+    def date_doubts(self) -> list[Note]:
+        if not self.is_stray.any():
+            return []
+        example = self.lines.first[self.plan.date].text(self.typed_days[self.is_stray][0])
+        text = (
+            f"{self.plan.date} is far from the rest on {counted(int(self.is_stray.sum()), 'line')}"
+            f", such as {example}. That counts as no date. Correct it in the file."
+        )
+        return [Note(text, True)]
 
     @cached_property
     def span(self) -> float:
@@ -105,20 +134,12 @@ class _Book:
         value = np.abs(amount * quantity) * np.where(
             (amount < 0) | (quantity < 0) | (signs < 0), -1, 1
         )
-        return np.where(self.is_repeat, 0 * value, value)
+        return np.asarray(value / self.copies)
 
     @cached_property
-    def is_repeat(self) -> Flags:
-        """Lines after an order's first, if the amount is the order's total written on each."""
-        plan, nobody = self.plan, np.zeros(len(self.who), bool)
-        if plan.quantity or not (
-            plan.order and {"order", "invoice"} & set(name_words(plan.amount))
-        ):
-            return nobody
-        orders, amounts = self.lines.labels[plan.order].codes, self.lines.values[plan.amount]
-        _, firsts, which = np.unique(orders, return_index=True, return_inverse=True)
-        is_later = (firsts[which] != np.arange(len(orders))) & (orders >= 0) & ~np.isnan(amounts)
-        return is_later if (amounts == amounts[firsts[which]])[is_later].all() else nobody
+    def copies(self) -> Indices:
+        is_repeated = self.plan.amount_of == "order"
+        return copies(self.plan, self.lines) if is_repeated else np.ones(len(self.who), np.uint8)
 
     @cached_property
     def is_return(self) -> Flags:
@@ -215,7 +236,7 @@ class _Book:
             "without_customer": self.who < 0,
             "too_late": (self.who >= 0) & ~self.counts,
             "returns": self.is_return,
-            "repeating_a_total": self.counts & self.is_repeat,
+            "repeating_a_total": self.counts & (self.copies > 1),
             "without_amount": self.counts & np.isnan(self.value),
             "without_date": self.counts & np.isnan(self.days) & bool(self.plan.date),
         }
@@ -231,7 +252,7 @@ def _remarks(plan: Plan, counts: dict[str, int], customers: int) -> list[str]:
         "without_customer": f"with no {plan.customer} left out",
         "too_late": f"after {plan.as_of} left out",
         "returns": "of returns taken off value, and not counted as orders",
-        "repeating_a_total": "repeating an order’s total not added again",
+        "repeating_a_total": "repeating an order’s total share it equally",
         "without_amount": "with no amount counted as worth nothing",
         "without_date": "with no date left out of recency and trend",
     }

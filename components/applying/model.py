@@ -1,6 +1,5 @@
 from dash import html
 
-from clustering.applying.tally import sql_remarks, stand_in_remark
 from clustering.wording import counted
 from components.applying import model_in, sql_in
 from components.cards import Card, Children, hint, ready
@@ -21,7 +20,7 @@ def draw_model(scene: Scene) -> Children:
         hint(
             "New rows are measured with its means, scales and centres, so a segment keeps its "
             "meaning.",
-            *stand_in_remark(model),
+            *model.remarks,
         ),
         button("Use the present segments", "", id="drop-model")
         if is_loaded
@@ -39,7 +38,7 @@ def draw_sql(scene: Scene) -> Children:
                 button("Download the SQL", "", **data(export="sql")),
                 hint(
                     "The table needs the same column names, with numbers and dates stored as such.",
-                    *sql_remarks(model_in(scene, ready)),
+                    *model_in(scene, ready).sql_remarks,
                 ),
             ],
             className="actions",

@@ -1,4 +1,5 @@
 import json
+import re
 
 import pandas as pd
 import pytest
@@ -106,6 +107,23 @@ def test_the_report_is_self_contained_and_gives_no_customer_away(run, tmp_path):
         assert wanted in page
     for unwanted in ("<script", "://", "src=", "987,654", "ID7X"):
         assert unwanted not in page
+    # With the hidden customer in it, the average would be near 4,900, and subtraction would tell.
+    everyone = re.search(r">b</th><td>([^<]*)</td>", page)[1]
+    assert abs(float(everyone.replace("−", "-").replace(",", ""))) < 50
+
+
+def test_no_output_is_replaced_unless_all_are(run, tmp_path, monkeypatch):
+    def fail(*_):
+        raise MemoryError
+
+    monkeypatch.setattr("clustering.exporting.report.report_html", fail)
+    (tmp_path / "out.csv").write_text("last year")
+    assert run("fit", blobs(20).to_csv(), "--out", "out.csv", "--report", "r.html").exit_code == 2
+    assert (tmp_path / "out.csv").read_text() == "last year"
+
+
+def test_a_mistyped_command_is_not_taken_for_a_file():
+    assert "Did you mean 'fit'" in invoke("fti", "in.csv").stderr
 
 
 def test_outputs_may_not_overwrite_each_other(run):

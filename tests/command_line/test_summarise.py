@@ -1,10 +1,13 @@
 import json
+import shlex
 
 import pandas as pd
 import pytest
+from click.testing import CliRunner
 
 from clustering.reading import parts
 from clustering.signatures.guessing import guess_plan
+from command_line import commensura
 from sample_data import CUSTOMERS, TRANSACTIONS
 from tests.examples import study_of, table_of
 
@@ -151,3 +154,67 @@ def test_lines_as_tills_write_them(run, tmp_path, content, options, wanted):
     run("summarise", content, "--customer", "Email", *options, "--out", "out.csv")
     first = pd.read_csv(tmp_path / "out.csv", sep=content[5]).iloc[0]
     assert first[list(wanted)].to_dict() == wanted
+
+
+def orders_with_a_total(name, rows=""):
+    lines = (f"c{n},{n},{kind},{30 + n}\n" for n in range(20) for kind in ("Tea", "Tea", "Wine"))
+    return f"Customer,Order,Kind,{name}\n" + "".join(lines) + rows
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "value", "note"),
+    [
+        (orders_with_a_total("Order Total"), (), 30, "share it equally"),
+        (orders_with_a_total("Order Total", "c5,5,Tea,-10\n"), (), 30, "share it equally"),
+        (orders_with_a_total("Order Total", "c9,0,Tea,8\n"), (), 30, "share it equally"),
+        (orders_with_a_total("Total"), (), 30, "--amount-of line"),
+        (orders_with_a_total("Total"), ("--amount-of", "line"), 90, "value from Total"),
+        (orders_with_a_total("Amount"), (), 90, "--amount-of order"),
+        (orders_with_a_total("Amount"), ("--amount-of", "order"), 30, "share it equally"),
+        (orders_with_a_total("Line Total"), (), 90, "value from Line Total"),
+    ],
+)
+def test_an_orders_total_counts_once_and_is_shared_by_its_lines(
+    run, tmp_path, content, options, value, note
+):
+    result = run(
+        "summarise",
+        content,
+        "--customer",
+        "Customer",
+        "--shares",
+        "Kind",
+        *options,
+        "--out",
+        "o.csv",
+    )
+    first = pd.read_csv(tmp_path / "o.csv").iloc[0]
+    assert (first["Value"], first["Kind: Wine (%)"]) == pytest.approx((value, 100 / 3))
+    assert note in result.stdout
+
+
+@pytest.mark.parametrize("typo", ["2204-01-01", "2042-01-05", "1970-01-01"])
+def test_one_mistyped_year_changes_nobody_else(run, tmp_path, typo):
+    lines = "Customer,Date\n" + "".join(f"c{d % 7},2024-01-{d:02}\n" for d in range(1, 30))
+    clean = summarised(run, tmp_path, lines, "--customer", "Customer")[0]
+    out, counts = summarised(run, tmp_path, f"{lines}other,{typo}\n", "--customer", "Customer")
+    pd.testing.assert_frame_equal(out.drop("other"), clean, check_dtype=False)
+    assert counts["without_date"] == 1
+
+
+def test_choosing_the_unit_price_keeps_the_quantity(run, tmp_path):
+    content = "Customer,Quantity,UnitPrice,Total\na,2,5,9\na,3,5,14\nb,1,1,1\n"
+    out = summarised(run, tmp_path, content, "--customer", "Customer", "--amount", "UnitPrice")[0]
+    assert out.loc["a", "Value"] == 25
+    mistyped = run(
+        "summarise", content, "--customer", "Customer", "--amount", "total", "--out", "o.csv"
+    )
+    assert "Did you mean “Total”" in mistyped.stderr
+
+
+def test_the_printed_command_segments_on_the_signature_alone(run):
+    content = TRANSACTIONS.read_text().replace("Customer ID", "Payer")
+    hint = run("summarise", content, "--customer", "Payer", "--out", "o.csv").stdout
+    command = shlex.split(hint.rpartition(": commensura ")[2])
+    used = json.loads(CliRunner().invoke(commensura, [*command, "--json"]).stdout)["weights"]
+    assert [name.split()[0] for name in used] == ["Recency", "Frequency", "Value", "Trend"]

@@ -93,16 +93,19 @@ def test_drags_are_answered_while_files_wait_to_be_read(open_room):
         thread.join()
 
 
-def test_behind_a_tls_proxy_under_a_prefix(open_room):
-    address, link = open_room(public_url="https://example.test/class")
-    assert link.startswith("https://example.test/class/?key=")
+@pytest.mark.parametrize("host", ["example.test", "Example.test", "example.test:443"])
+def test_behind_a_tls_proxy_under_a_prefix(open_room, host):
+    address, link = open_room(public_url=f"https://{host}/class")
+    assert link.startswith(f"https://{host}/class/?key=")
     entry = requests.get(f"{address}class/?{urlsplit(link).query}", allow_redirects=False)
     assert (entry.headers["Location"], "Secure" in entry.headers["Set-Cookie"]) == ("./", True)
+    assert "Path=/class/" in entry.headers["Set-Cookie"]
     as_proxied = {"cookies": dict(entry.cookies), "headers": {"Origin": "https://example.test"}}
     assert 'src="/class/assets/main.mjs' in requests.get(address + "class/", **as_proxied).text
     assert (
         requests.post(address + "class/api/answer", json={}, **as_proxied).json()["table"]
         == "sample"
     )
-    with pytest.raises(InputError, match="whole address"):
-        open_room(public_url="example.test")
+    for mistyped in ("example.test", "http://[bad/"):
+        with pytest.raises(InputError, match="whole address"):
+            open_room(public_url=mistyped)

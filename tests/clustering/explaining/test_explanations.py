@@ -13,7 +13,7 @@ from clustering.explaining.repeats import repeats_in
 from clustering.explaining.rules import rules_job
 from clustering.exporting.delimited import csv_chunks
 from clustering.exporting.recipe_file import parse_recipe, recipe_text
-from clustering.exporting.sheet import sheet_of
+from clustering.exporting.segmented import sheet_of
 from clustering.table import GAP_LABEL
 from tests.examples import HAND, after, blobs, recipe_of, source_of, study_of
 

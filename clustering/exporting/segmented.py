@@ -1,0 +1,42 @@
+"""A study's rows with their segments, as the page and `fit` export them."""
+
+from clustering.explaining.membership import memberships
+from clustering.exporting.sheet import (
+    Sheet,
+    added_to,
+    moved_column,
+    name_column,
+    note_column,
+    number_column,
+    reasons_for,
+    segment_column,
+)
+from clustering.recipe import Work
+from clustering.robustness.firmness import Firmness
+from clustering.study import Study
+
+SHARE_DECIMALS = 4
+
+
+def sheet_of(
+    study: Study, work: Work, in_full: bool = True, firmness: Firmness | None = None
+) -> Sheet:
+    """Unless `in_full`, only the segment is added, and any notes and probabilities."""
+    comparison = study.compare(work)
+    now, space, table = comparison.now, comparison.now.space, study.table
+    added = [segment_column("segment", now.segments)]
+    if firmness:
+        added.append(number_column("firmness", firmness.kept.round(SHARE_DECIMALS), table))
+        added.append(segment_column("runner_up", firmness.runner_up))
+    if in_full:
+        added.append(segment_column("baseline_segment", comparison.baseline.segments))
+        added.append(moved_column(comparison.baseline.segments, now.segments))
+    values = {name: table[name].values for name in space.scales}
+    reasons = reasons_for(space.scales, values, space.assigned, space.blank, space.excluded)
+    if in_full or any(rows.any() for rows in reasons.values()):
+        added.append(note_column(reasons, table.rows))
+    if in_full:
+        added.append(name_column(study.names(work, now), now.segments))
+    for number, chances in memberships(now).items():
+        added.append(number_column(f"probability_{number}", chances.round(SHARE_DECIMALS), table))
+    return added_to(table, added)

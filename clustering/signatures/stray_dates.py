@@ -1,0 +1,26 @@
+"""One mistyped year would become today, or the start of the trend, for every customer."""
+
+import numpy as np
+
+from clustering.arrays import Flags, Floats
+
+STRAY_SHARE = 0.02
+FEWEST_JUDGED = 10
+# In days. A few purchases can be long before the rest, but not long after them.
+GAP_BEFORE, GAP_AFTER = 3650, 365
+
+
+def stray_dates(days: Floats) -> Flags:
+    """The few at either end that an empty stretch, longer than the rest span, cuts off."""
+    known = np.sort(days[~np.isnan(days)])
+    if len(known) < FEWEST_JUDGED:
+        return np.zeros(len(days), bool)
+    few = max(1, int(STRAY_SHARE * len(known)))
+    early, late = known[few::-1], known[-1 - few :]
+    span = late[0] - early[0]
+
+    def reach(outwards: Floats, gap: float) -> float:
+        is_cut = np.abs(np.diff(outwards)) > max(span, gap)
+        return float(outwards[is_cut.argmax() if is_cut.any() else -1])
+
+    return (days < reach(early, GAP_BEFORE)) | (days > reach(late, GAP_AFTER))
