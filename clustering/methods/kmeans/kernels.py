@@ -20,8 +20,8 @@ BLOCK = 128
 LANES = 4
 FAR = np.float32(3e38)
 MOST_SWEEPS = 200
-# Below this many blocks a whole sweep is cheaper than picking out the boundary rows.
-BOUNDARY_FROM_BLOCKS = 24
+# Below this many blocks times centres, a whole sweep is cheaper than picking out the boundary rows.
+BOUNDARY_FROM = 144
 BOUNDARY_FRACTION = 8
 SEED_TRIALS = 3
 # A descent is given up when this many sweeps at its present pace would not reach the bar.
@@ -220,8 +220,9 @@ def _settle_boundary(
 @fast_kernel
 def descend(
     points: Singles, mass: Singles, weights: Singles, centres: Floats, tolerance: float, bar: float
-) -> float:
-    """Move `centres` to a local optimum, in place, and return its objective.
+) -> tuple[float, Floats]:
+    """Move `centres` to a local optimum, in place. Returns its objective, and each centre's worth:
+    roughly what the objective would rise by without it.
 
     Stops when a sweep gains less than `tolerance` of the objective, or cannot get under `bar`.
     """
@@ -236,9 +237,13 @@ def descend(
         enough = tolerance * objective
         if gain <= enough or objective - PATIENCE * gain > bar:
             break
-        if len(points) >= BOUNDARY_FROM_BLOCKS:
-            _settle_boundary(points, mass, weights, centres, labels, sums, sizes, slack, enough / 4)
-    return objective
+        if len(points) * len(centres) >= BOUNDARY_FROM:
+            _settle_boundary(points, mass, weights, centres, labels, sums, sizes, slack, enough / 2)
+    worth = np.zeros(len(centres))
+    for block in range(len(points)):
+        for i in range(BLOCK):
+            worth[np.uint32(labels[block, i])] += mass[block, i] * max(slack[block, i], 0)
+    return objective, worth
 
 
 @fast_kernel
@@ -305,7 +310,7 @@ def search(
     tolerance: float,
     margin: float,
 ) -> tuple[Floats, Floats]:
-    """Fresh starts, then swaps that each move one or two centres of the best so far.
+    """Fresh starts, then swaps that each move the best run's least useful centre, or two.
 
     `luck` is (runs, k, SEED_TRIALS). Returns every run's centres and objective. A run that
     cannot come within `margin` of the best is given up.
@@ -315,19 +320,22 @@ def search(
     found = np.zeros((runs, k, dims))
     objectives = np.empty(runs)
     best, bar = 0, np.float64(FAR)
+    best_worth, tries = np.zeros(k), np.ones(k)
     for run in range(runs):
         kept = 0
         if run >= starts:
-            # Each centre takes its turn to go. Every other round a second goes with it.
-            first = run % k
-            second = int(luck[run, 0, 1] * k) if run // k % 2 else first
+            # A failed try counts against a centre, so the others get their turn.
+            first = int(np.argmin(best_worth * tries))
+            second = int(luck[run, 0, 1] * k) if luck[run, 0, 2] < 0.5 else first
+            tries[first] += 1
             for centre in range(k):
                 if centre not in (first, second):
                     for j in range(dims):
                         found[run, kept, j] = found[best, centre, j]
                     kept += 1
         _place_centres(points, mass, weights, found[run], kept, luck[run])
-        objectives[run] = descend(points, mass, weights, found[run], tolerance, bar)
+        objectives[run], worth = descend(points, mass, weights, found[run], tolerance, bar)
         if objectives[run] < objectives[best] * (1 - tolerance) or run == 0:
             best, bar = run, objectives[run] * (1 + margin)
+            best_worth, tries = worth, np.ones(k)
     return found, objectives

@@ -21,7 +21,8 @@ from clustering.parallel import in_parallel
 
 # Searches that run side by side. Fixed, so that the answer is the same on any number of cores.
 SEARCHES = 2
-STARTS = 10
+# Among many centres a fresh start rarely beats a swap, so there are fewer starts.
+MOST_STARTS, CENTRES_STARTED = 10, 60
 SWAPS_A_CENTRE = 3
 SEARCH_TOLERANCE = 1e-4
 REFINE_TOLERANCE = 1e-5
@@ -30,8 +31,10 @@ FINAL_TOLERANCE = 1e-7
 NOISE = 1.5
 # The same allowance where nothing is sampled, for runs that were stopped early.
 UNFINISHED_MARGIN = 0.003
+# A run is given up once it cannot come within this many kths of that allowance.
+GIVING_UP = 1.5
 # How many solutions go on to each larger sample.
-FINALISTS = (8, 3, 2, 1)
+FINALISTS = (8, 2, 2, 1)
 # Solutions whose centres differ by less than this share of the objective are one solution.
 SAME_SOLUTION = 0.01
 # More centres than this, in no more dimensions, have many optima that a small sample cannot rank.
@@ -97,7 +100,9 @@ class KMeansSolver:
         spare = np.sqrt(SEARCH_ROWS / sample.mass.size)
         least = 1 if sample is self._samples[0] else spare
         effort = float(np.clip(spare * min(1, WIDE / len(weights)), least, 4))
-        starts, swaps = int(STARTS * effort), int(SWAPS_A_CENTRE * k * effort)
+        starts = int(min(MOST_STARTS, CENTRES_STARTED // k) * effort)
+        swaps = int(SWAPS_A_CENTRE * k * effort)
+        giving_up = self._margin(sample) * min(1, GIVING_UP / k)
         results = in_parallel(
             lambda luck: kernels.search(
                 sample.points,
@@ -106,7 +111,7 @@ class KMeansSolver:
                 luck,
                 starts,
                 SEARCH_TOLERANCE,
-                self._margin(sample),
+                giving_up,
             ),
             _luck(self._seed, starts + swaps, k),
         )
@@ -130,7 +135,7 @@ def _refine(sample: Sample, weights: Singles, found: Floats, tolerance: float) -
         in_parallel(
             lambda centres: kernels.descend(
                 sample.points, sample.mass, weights, centres, tolerance, float(kernels.FAR)
-            ),
+            )[0],
             found,
         )
     )
