@@ -10,13 +10,23 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from benchmarks import page, report
 from benchmarks.processes import Cost, timed
-from benchmarks.tables import SIZES, K, as_csv, synthetic, write_transactions
+from benchmarks.tables import SIZES, K, as_csv, synthetic, unfamiliar, write_transactions
 from scripts.chromium import chromium_options, obtain
 
 RUNS = 3
 # Each app keeps its usual port, so the browser can keep both apps' scripts.
 DASH_PORT = "8050"
 LINES = (500_000, 5_000_000)
+OTHER_SHAPES = ((10_000, 3, 20), (100_000, 30, 2), (10_000, 200, 6))
+COMMANDS = {
+    "inspect": "inspect FILE",
+    "fit --model": "fit FILE -k K --model MODEL",
+    "fit --report": "fit FILE -k K --report REPORT",
+    "sweep": "sweep FILE -k K --vary v1",
+    "robustness": "robustness FILE -k K --out OUT",
+    "apply": "apply MODEL FILE --out OUT",
+    "drift": "drift MODEL FILE --out OUT",
+}
 
 
 def _cell(cost: Cost) -> str:
@@ -40,34 +50,23 @@ def against_the_script(folder: Path) -> None:
         report.row(f"{rows:,}", _cell(theirs), _cell(ours), f"{theirs.seconds / ours.seconds:.1f}x")
 
 
-def every_command(folder: Path) -> None:
-    model, out = str(folder / "model.json"), ("--out", str(folder / "out.csv"))
-    commands = {
-        "inspect": "inspect FILE",
-        "fit --model": f"fit FILE -k {K} --model MODEL",
-        "fit --report": f"fit FILE -k {K} --report REPORT",
-        "sweep": f"sweep FILE -k {K} --vary v1",
-        "robustness": f"robustness FILE -k {K} OUT",
-        "apply": "apply MODEL FILE OUT",
-        "drift": "drift MODEL FILE OUT",
-    }
-    report.header("Command", *(f"{rows:,} rows" for rows in SIZES))
-    for name, command in commands.items():
-        costs = []
-        for rows in SIZES:
-            given = {
-                "FILE": [str(folder / f"{rows}.csv")],
-                "MODEL": [model],
-                "OUT": out,
-                "REPORT": [str(folder / "report.html")],
-            }
-            costs.append(
-                timed(
-                    "launcher.py",
-                    *(part for word in command.split() for part in given.get(word, [word])),
-                )
-            )
-        report.row(f"`{name}`", *map(_cell, costs))
+def every_command(folder: Path, tables: dict[str, tuple[Path, int]]) -> None:
+    """`tables` gives each column's heading, file and k."""
+    costs: dict[str, list[Cost]] = {name: [] for name in COMMANDS}
+    for path, k in tables.values():
+        given = {word: str(folder / word.lower()) for word in ("MODEL", "REPORT", "OUT")}
+        given |= {"FILE": str(path), "K": str(k)}
+        for name, command in COMMANDS.items():
+            arguments = (given.get(word, word) for word in command.split())
+            costs[name].append(timed("launcher.py", *arguments))
+    report.header("Command", *tables)
+    for name, each in costs.items():
+        report.row(f"`{name}`", *map(_cell, each))
+
+
+def other_commands(folder: Path) -> None:
+    """With the model that was fitted last."""
+    model, out = str(folder / "model"), ("--out", str(folder / "out.csv"))
     report.header("Other commands", "Cost")
     report.row("`--help`", report.milliseconds(timed("launcher.py", "--help").seconds))
     report.row(
@@ -131,4 +130,10 @@ def run() -> None:
             (folder / f"{rows}.csv").write_bytes(as_csv(synthetic(rows)))
         start_up(folder / f"{SIZES[0]}.csv")
         against_the_script(folder)
-        every_command(folder)
+        every_command(folder, {f"{rows:,} rows": (folder / f"{rows}.csv", K) for rows in SIZES})
+        other_commands(folder)
+        others = {}
+        for rows, variables, k in OTHER_SHAPES:
+            (path := folder / f"{variables}.csv").write_bytes(as_csv(unfamiliar(rows, variables)))
+            others[f"{rows:,} x {variables}, k = {k}"] = path, k
+        every_command(folder, others)

@@ -8,18 +8,26 @@ from time import perf_counter
 from benchmarks import report
 from benchmarks.processes import timed
 from benchmarks.tables import SIZES, K, as_csv, synthetic, synthetic_study
+from clustering.jobs import Job
 from clustering.methods import METHODS
+from clustering.recipe import Recipe
+from clustering.robustness.findings import Findings
+from clustering.robustness.latitude import Latitude
+from clustering.study import Study
 
 WEIGHTS = (1.0, 1.1, 1.2, 1.3)
 OUTCOME = "v8"
 
 
+def _study_and_recipe(method: str, rows: int) -> tuple[Study, Recipe]:
+    study, recipe = synthetic_study(rows, "overlapping")
+    is_directed = METHODS[method].is_directed
+    return study, recipe.directed_at(OUTCOME) if is_directed else recipe.but(method=method)
+
+
 def step_seconds(method: str, rows: int) -> float:
     """A new weight. A method that ignores weights would only read its cache, so it fits afresh."""
-    study, recipe = synthetic_study(rows, "overlapping")
-    recipe = (
-        recipe.directed_at(OUTCOME) if METHODS[method].is_directed else recipe.but(method=method)
-    )
+    study, recipe = _study_and_recipe(method, rows)
     space, seconds = study.space(recipe), []
     for weight in WEIGHTS:
         problem = space.problem.reseeded(0) if METHODS[method].ignores_weights else space.problem
@@ -29,10 +37,18 @@ def step_seconds(method: str, rows: int) -> float:
     return median(seconds[1:])
 
 
+def verdict_seconds(method: str) -> float:
+    study, recipe = _study_and_recipe(method, SIZES[1])
+    start = perf_counter()
+    assert Findings(study, study.segment(recipe), Latitude(), Job.result).verdict
+    return perf_counter() - start
+
+
 def run() -> None:
     report.header(
         "Method",
         *(f"{rows:,} rows" for rows in SIZES[:-1]),
+        f"The verdict, {SIZES[1]:,} rows",
         "`fit --out`, a million rows",
         "Its peak memory",
     )
@@ -43,4 +59,10 @@ def run() -> None:
             steps = [report.milliseconds(step_seconds(name, rows)) for rows in SIZES[:-1]]
             options = ["--method", name, "-k", str(K), *["--target", OUTCOME] * method.is_directed]
             cost = timed("launcher.py", "fit", str(path), *options, "--out", f"{folder}/out.csv")
-            report.row(name, *steps, f"{cost.seconds:.1f} s", f"{cost.megabytes:,.0f} MB")
+            report.row(
+                name,
+                *steps,
+                f"{verdict_seconds(name):.1f} s",
+                f"{cost.seconds:.1f} s",
+                f"{cost.megabytes:,.0f} MB",
+            )

@@ -13,7 +13,8 @@ SHAPES = ((500, 3), (10_000, 30), (10_000, 200), (100_000, 30), (1_000_000, 3))
 STAGES = {
     "Segment cards": ("segments", "[data-card=portraits]"),
     "The rest of Segments": ("segments", "#segments [data-card]"),
-    "Verdict": ("robustness", "[data-card=verdict]"),
+    "The verdict’s first sentence": ("robustness", "[data-card=verdict]"),
+    "Its other two": ("robustness", "[data-card=reasons]"),
     "The rest of Robustness": ("robustness", "#robustness [data-card]"),
     "Model and SQL": ("apply", "#apply [data-card]"),
     "Data": ("data", "#data [data-card]"),
