@@ -12,6 +12,8 @@ from clustering.segmentation import UNASSIGNED, Segmentation
 
 # Enough rows to place the baseline's centres, which only settle equal overlaps.
 CENTRE_ROWS = 2000
+# With less overlap than this, a match is another group of customers that took over the number.
+SAME_GROUP_FROM = 0.25
 
 
 @dataclass(frozen=True)
@@ -57,6 +59,11 @@ class Comparison:
         return np.flatnonzero((before != after) & (before != UNASSIGNED) & (after != UNASSIGNED))
 
     @property
+    def lasting(self) -> list[int]:
+        """The segments that are still recognisably themselves."""
+        return [n for n in self.now.numbers if jaccard(self.overlap, n) >= SAME_GROUP_FROM]
+
+    @property
     def adjusted_rand(self) -> float:
         return adjusted_rand(self.overlap)
 
@@ -73,10 +80,14 @@ def adjusted_rand(overlap: Indices) -> float:
     return 1.0 if best == by_chance else (both - by_chance) / (best - by_chance)
 
 
+def jaccards(overlap: Indices, number: int) -> Floats:
+    """For each later segment: of the rows in it or in this earlier one, the share in both."""
+    shared = overlap[number]
+    return np.asarray(shared / np.maximum(1, shared.sum() + overlap.sum(axis=0) - shared))
+
+
 def jaccard(overlap: Indices, number: int) -> float:
-    """Of the rows in this segment on either side, the share that are in it on both."""
-    shared = overlap[number, number]
-    return float(shared / max(1, overlap[number].sum() + overlap[:, number].sum() - shared))
+    return float(jaccards(overlap, number)[number])
 
 
 def overlap_of(before: Labels, after: Labels) -> Indices:

@@ -78,6 +78,11 @@ class Recipe(Frozen):
         return tuple(variable for variable in self.variables if variable.on)
 
     @property
+    def outcome(self) -> str:
+        """The target, while the method aims at it."""
+        return self.target if self.is_directed else ""
+
+    @property
     def is_directed(self) -> bool:
         return METHODS[self.method].is_directed
 

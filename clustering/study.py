@@ -5,7 +5,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from clustering.arrays import Indices, Labels
-from clustering.comparison import Comparison, compare, jaccard
+from clustering.comparison import Comparison, compare
 from clustering.errors import InputError
 from clustering.explaining.names import names_of
 from clustering.jobs import Jobs
@@ -27,8 +27,6 @@ FEWEST_JOBS, MOST_JOBS, JOB_CELLS = 2, 64, 2_000_000
 MOST_DRAWN = 10_000
 EXTREMES_DRAWN = 5
 DEFAULT_K = 4
-# With less overlap than this it is another group of customers, and a name would mislead.
-NAME_HOLDS_FROM = 0.25
 
 
 class Study:
@@ -89,7 +87,7 @@ class Study:
         return {
             number: name_of[match]
             for number, match in zip(now.numbers, comparison.now.numbers, strict=True)
-            if name_of.get(match) and jaccard(comparison.overlap, match) >= NAME_HOLDS_FROM
+            if name_of.get(match) and match in comparison.lasting
         }
 
     def names(self, work: Work, now: Segmentation) -> dict[int, str]:

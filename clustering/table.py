@@ -143,10 +143,10 @@ class Column:
         )
         return "−" * (value < 0) + self.currency + figure + "%" * (self.unit == "%")
 
-    def text_at(self, row: int) -> str:
+    def text_at(self, row: int, digits: int = 6) -> str:
         """One row's value, written like the averages that it stands beside."""
         if self.kind == "numeric" and not np.isnan(self.values[row]):
-            return self.text(float(self.values[row]), 6)
+            return self.text(float(self.values[row]), digits)
         return str(self.cells[row].as_py()).strip() or "blank"
 
     @property

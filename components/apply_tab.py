@@ -4,7 +4,7 @@ from dash import html
 
 from clustering.applying.dialects import DIALECTS
 from components.applying import later, model
-from components.native import Input, aria, options
+from components.native import Input, aria, button, options
 
 CARDS = (model.MODEL_CARD, later.CARD, model.SQL_CARD)
 
@@ -21,7 +21,10 @@ def layout() -> html.Main:
     return html.Main(
         [
             model.MODEL_CARD.layout(_picker("Load a saved model", "model-file")),
-            later.CARD.layout(_picker("Choose a file to assign", "later-file")),
+            later.CARD.layout(
+                button("Remove the file", "", "link", id="drop-later", hidden=True),
+                _picker("Choose a file to assign", "later-file"),
+            ),
             model.SQL_CARD.layout(
                 html.Label(["Database", html.Select(dialects, id="dialect")]),
                 html.Label(["Table", table]),

@@ -1,12 +1,11 @@
 """The card above the plots during a lesson, and the small table beside them."""
 
-from dataclasses import asdict
-
 from dash import html
 
 from clustering.lessons.catalogue import LESSONS
+from clustering.lessons.figures import Figure
 from clustering.lessons.playing import state_at, words_of
-from components.native import aria, button, data
+from components.native import aria, button, data, packed
 from components.scene import Json, Scene
 
 
@@ -38,8 +37,14 @@ def layout() -> html.Section:
 
 def figure_layout() -> html.Div:
     return html.Div(
-        [html.H2(id="figure-title"), html.Table(id="figure-table")], id="figure", hidden=True
+        [html.H2(id="figure-title"), html.Table(id="figure-table"), html.Div(id="figure-pictures")],
+        id="figure",
+        hidden=True,
     )
+
+
+def _figure(figure: Figure) -> Json:
+    return vars(figure) | {"pictures": [packed(*each) for each in (figure.pictures or {}).items()]}
 
 
 def describe(scene: Scene) -> Json | None:
@@ -69,5 +74,5 @@ def describe(scene: Scene) -> Json | None:
         "strayed": scene.state.work != own.work,
         "turns": bool(facts.rounds),
         "finished": facts.is_last_turn,
-        "figure": asdict(step.figure(facts)) if step and step.figure and place.revealed else None,
+        "figure": _figure(step.figure(facts)) if step and step.figure and place.revealed else None,
     }

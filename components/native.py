@@ -51,8 +51,7 @@ class Scatter(_Native):
     """A small, still, equal-aspect picture."""
 
     def __init__(self, label: str, thumbnail: Thumbnail) -> None:
-        xs, ys = (encoded(line.astype("<f4")) for line in thumbnail.points.T)
-        super().__init__(label=label, xs=xs, ys=ys, segments=encoded(thumbnail.segments))
+        super().__init__(**packed(label, thumbnail))
 
 
 class Chart(_Native):
@@ -67,6 +66,12 @@ class Chart(_Native):
 
 def encoded(values: NDArray[Any]) -> str:
     return base64.b64encode(values.tobytes()).decode()
+
+
+def packed(label: str, thumbnail: Thumbnail) -> dict[str, Any]:
+    """For assets/modules/thumbnail.mjs."""
+    xs, ys = (encoded(line.astype("<f4")) for line in thumbnail.points.T)
+    return {"label": label, "xs": xs, "ys": ys, "segments": encoded(thumbnail.segments)}
 
 
 def as_typed(text: str) -> str:

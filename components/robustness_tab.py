@@ -11,6 +11,7 @@ CARDS = (
     why.CARD,
     firmness.CARD,
     verdict.CARD,
+    verdict.REASONS_CARD,
     controls.CARD,
     scalers.CARD,
     noise.CARD,
@@ -28,7 +29,7 @@ def layout() -> html.Main:
     return html.Main(
         [
             html.Section(
-                [verdict.CARD.body(), latitude.CARD.body()],
+                [verdict.CARD.body(), verdict.REASONS_CARD.body(), latitude.CARD.body()],
                 className="card verdict",
                 **aria(label=verdict.CARD.title),
             ),

@@ -20,6 +20,7 @@ LONGEST_TICK = 12
 MOST_NAMED = 12
 MOST_IN_PAIRS = 2000
 RING = "A mover’s ring is its old colour."
+FANNED = " Equal values are fanned out."
 GESTURES = "Drag to zoom, Shift-drag to pan"
 
 
@@ -48,7 +49,12 @@ def layout() -> html.Section:
             html.Div(toolbar, className="toolbar"),
             html.Div(id="plots", className="plots"),
             html.P(
-                [html.Span(id="stage-key"), html.Span(GESTURES, className="gestures")],
+                [
+                    html.Span(
+                        [html.Span(id="stage-key"), html.Span(FANNED, id="fanned", hidden=True)]
+                    ),
+                    html.Span(GESTURES, className="gestures"),
+                ],
                 className="hint",
             ),
         ],
@@ -70,14 +76,16 @@ def describe(scene: Scene) -> Json:
         if key not in scene.held:
             values = line.values(drawn).astype("<f4")
             arrays[key] = {"floats": encoded(values), "ticks": _ticks(line)}
-    key = f"Equal distances look equal. {RING}"
+    rings = not scene.step or scene.step.rings
+    ring = RING * rings
+    key = f"Equal distances look equal. {ring}"
     if scene.pictures[-1].ellipses:
-        key = f"Ellipses lie {OUTLINE_SDS} standard deviations out. {RING}"
+        key = f"Ellipses lie {OUTLINE_SDS} standard deviations out. {ring}"
     if scene.pictures[0].unequal:
         key = "Unequal axes: each is stretched to fill the plot, so these distances mislead."
     points = min(len(drawn), MOST_IN_PAIRS) if scene.state.view.mode == "pairs" else len(drawn)
     if points < rows:
-        key = f"A fixed sample of {points:,} is drawn. Counts cover everyone. {RING}"
+        key = f"A fixed sample of {points:,} is drawn. Counts cover everyone. {ring}"
     return {
         "rows": rows,
         "arrays": arrays,
@@ -89,6 +97,7 @@ def describe(scene: Scene) -> Json:
             for each in scene.pictures
         ],
         "key": key,
+        "rings": rings,
     }
 
 

@@ -14,6 +14,7 @@ const lookUp = (who) => ask("customer", { ...place(), ...who }).catch(() => null
 
 export async function pick(who) {
   const same = who?.row !== undefined && who.row + 1 === focus.picked?.record.row;
+  byId("find-customer").value = "";
   const customer = who && !same ? await lookUp(who) : null;
   focusOn({ picked: customer && { ...customer, isFromPlot: "point" in who } });
 }
@@ -23,6 +24,7 @@ async function search(text) {
     focusOn({ picked: { ...(await ask("customer", { ...place(), search: text })), isFromPlot: true } });
     clearMessage();
   } catch (error) {
+    focusOn({ picked: null });
     if (error instanceof Refusal) showMessage(error.message);
   }
 }
@@ -71,6 +73,7 @@ export function start() {
   });
   onAnswer(async (_, isNewTable) => {
     hover(null);
+    if (isNewTable) byId("find-customer").value = "";
     const picked = focus.picked;
     if (!picked || !(isIdle() || isNewTable)) return;
     const fresh = isNewTable ? null : await lookUp({ row: picked.record.row - 1 });

@@ -14,8 +14,10 @@ export function show(control, value) {
 
 export function start() {
   const page = byId("page");
-  page.addEventListener("click", ({ target }) => {
+  page.addEventListener("click", ({ target, detail }) => {
     const button = target.closest("button[data-edit]");
+    // The second click of a double one would act on a card that the first has outdated.
+    if (detail > 1 && button?.closest("[data-card]")) return;
     if (button?.dataset.values) send(button, JSON.parse(button.dataset.values));
     else if (button) send(button, button.dataset.value ?? button.ariaPressed !== "true");
   });

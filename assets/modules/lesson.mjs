@@ -3,6 +3,7 @@ import { byId, element, fill, set, write } from "./dom.mjs";
 import { edit, enterLesson, leaveLesson, live, onAnswer } from "./live.mjs";
 import { goTo, isShowing, onTab, wantedLesson } from "./tabs.mjs";
 import { applyTheme } from "./theme.mjs";
+import { drawThumbnail } from "./thumbnail.mjs";
 
 const PLAY_MS = 650;
 const KEYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back" };
@@ -42,6 +43,16 @@ function drawFigure(figure) {
     fill(row, cells, () => element(row.previousSibling ? "td" : "th"), write);
     set(row.dataset, "marked", String(cells[0] === figure.marked));
     row.style.setProperty("--length", bar ?? 0);
+  });
+  const framed = () => element("figure", "", element("canvas"), element("figcaption", "hint"));
+  fill(byId("figure-pictures"), figure.pictures, framed, ({ lastChild }, { label }) => write(lastChild, label));
+  drawPictures();
+}
+
+function drawPictures() {
+  live.answer?.lesson?.figure?.pictures.forEach((picture, at) => {
+    const canvas = byId("figure-pictures").children[at]?.firstChild;
+    if (canvas?.clientWidth) drawThumbnail(canvas, picture);
   });
 }
 
@@ -92,6 +103,8 @@ export function start() {
   onAnswer(draw);
   onAnswer(keepAddress);
   onTab(followAddress);
+  new ResizeObserver(drawPictures).observe(byId("figure-pictures"));
+  document.addEventListener("theme", drawPictures);
   addEventListener("keydown", pressKey);
   byId("lesson-next").addEventListener("click", () => (play(false), onward()));
   byId("lesson-play").addEventListener("click", () => play(!playing));

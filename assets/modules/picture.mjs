@@ -1,8 +1,8 @@
 // A PNG of the whole picture. Plotly's own export would leave out the points.
+import { drawBadge } from "./badges.mjs";
 import { byId } from "./dom.mjs";
 import { download } from "./downloads.mjs";
 import { live } from "./live.mjs";
-import { drawBadge } from "./points.mjs";
 import { plots } from "./stage.mjs";
 import { goTo, isShowing } from "./tabs.mjs";
 import { theme } from "./theme.mjs";

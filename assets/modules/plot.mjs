@@ -1,5 +1,6 @@
 // One equal-aspect plot: a Plotly frame under a canvas of points.
 import { arrays } from "./arrays.mjs";
+import { drawCentres } from "./badges.mjs";
 import { hover, pick } from "./customer.mjs";
 import { element, set, write } from "./dom.mjs";
 import { drawEllipses } from "./ellipses.mjs";
@@ -9,7 +10,8 @@ import { repaint } from "./frames.mjs";
 import { centreOf, extent, fittingScale, place, viewport, WHOLE, zoomTo } from "./geometry.mjs";
 import { drawLabels } from "./labels.mjs";
 import { live } from "./live.mjs";
-import { drawBadge, drawPoints, radiusFor } from "./points.mjs";
+import { drawPoints, radiusFor } from "./points.mjs";
+import { fanOut, stacksOf } from "./stacks.mjs";
 import { theme } from "./theme.mjs";
 import { chooseTicks } from "./ticks.mjs";
 
@@ -77,7 +79,7 @@ export class Plot {
     if (this.centres && (hasMoved || subject !== this.subject)) {
       this.glide = { xs: this.xs.slice(), ys: this.ys.slice(), centres: this.centres, start: performance.now() };
     }
-    if (subject !== this.subject) Object.assign(this, { subject, zoom: WHOLE, scale: null, ticks: {} });
+    if (subject !== this.subject) Object.assign(this, { subject, zoom: WHOLE, scale: null, ticks: {}, stacks: undefined });
     Object.assign(this, { picture, segments, before, described: JSON.stringify(picture) });
     this.xs ??= new Float64Array(segments.length);
     this.ys ??= new Float64Array(segments.length);
@@ -132,11 +134,12 @@ export class Plot {
   frameThePoints(restingWeights, twin) {
     const fitting = (extents) => fittingScale(...extents, this.width, this.height);
     const atRest = (term) => (this.picture.unequal ? term.weight : (restingWeights.get(term.column) ?? 1));
-    const home = twin?.scale ?? HEADROOM * fitting(this.measure(atRest));
-    [this.x, this.y] = this.measure(this.weightOf);
-    const fits = fitting([this.x, this.y]);
     const held = this.scale !== null && live.dragging;
-    const target = Math.min(fits, held ? this.scale : Math.max(home, SMALLEST * fits));
+    const home = held ? this.scale : (twin?.scale ?? HEADROOM * fitting(this.measure(atRest)));
+    [this.x, this.y] = this.measure(this.weightOf);
+    if (this.stacks === undefined) this.stacks = this.picture.names.length ? null : stacksOf(this.xs, this.ys);
+    const fits = fitting([this.x, this.y]);
+    const target = Math.min(fits, held ? home : Math.max(home, SMALLEST * fits));
     const growth = this.scale === null ? 1 : target / this.scale;
     this.scale = growth > 1.01 && GLIDE_MS > 1 ? this.scale * growth ** 0.4 : target;
     this.view = viewport(this.x, this.y, this.scale, this.zoom, this.width, this.height);
@@ -165,7 +168,9 @@ export class Plot {
       xs[i] = view.pixelX(xs[i]);
       ys[i] = view.pixelY(ys[i]);
       if (this.segments[i] && !this.contains(xs[i], ys[i])) outside++;
-      if (!behind) continue;
+    }
+    if (this.stacks) fanOut(xs, ys, this.stacks, this.radius);
+    for (let i = 0; behind && i < xs.length; i++) {
       xs[i] += behind * (glide.xs[i] - xs[i]);
       ys[i] += behind * (glide.ys[i] - ys[i]);
     }
@@ -181,23 +186,26 @@ export class Plot {
     return behind > 0;
   }
 
+  get radius() {
+    const usual = theme.size * radiusFor(this.xs.length / Math.max(1, this.zoom.factor), this.width, this.height);
+    return this.stacks ? Math.max(1.25, 0.75 * usual) : usual;
+  }
+
   contains(x, y) {
     return x >= 0 && x <= this.width && y >= 0 && y <= this.height;
   }
 
   // `ratio` is the canvas's pixels to one of the page's.
   paint(canvas, ratio) {
-    const { xs, ys, segments, before, fringe, flow, picture } = this;
+    const { xs, ys, segments, before, fringe, flow, picture, radius } = this;
     set(canvas, "width", Math.round(this.width * ratio));
     set(canvas, "height", Math.round(this.height * ratio));
     const context = canvas.getContext("2d");
-    const radius = theme.size * radiusFor(xs.length / Math.max(1, this.zoom.factor), this.width, this.height);
     drawPoints(context, { xs, ys, segments, before, fringe, flow, radius, ratio });
     drawEllipses(context, picture, this.weightOf, this.view, ratio);
     // Among a few named points, a centre would be taken for one more.
-    for (const [number, [x, y]] of picture.names.length ? [] : this.centres) {
-      drawBadge(context, number, x, y, ratio, this.height < 220 ? 0.8 : theme.size);
-    }
+    const centres = picture.names.length ? [] : [...this.centres].filter(([, at]) => this.contains(...at));
+    drawCentres(context, centres, this, ratio, this.height < 220 ? 0.8 : theme.size);
     drawLabels(context, picture, xs, ys, ratio);
     return canvas;
   }

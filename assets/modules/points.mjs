@@ -29,11 +29,12 @@ function blend(pixels, at, { offsets, cover }, colour, opacity) {
   for (let i = 0; i < offsets.length; i++) {
     const alpha = (cover[i] * opacity) >> 8;
     const under = pixels[at + offsets[i]];
-    if (under === 0) {
-      pixels[at + offsets[i]] = colour | (alpha << 24);
+    const total = alpha + (((under >>> 24) * (255 - alpha)) >> 8);
+    // Mostly a point lands on nothing, or on its own colour.
+    if (under === 0 || (under & 0xffffff) === colour) {
+      pixels[at + offsets[i]] = colour | (total << 24);
       continue;
     }
-    const total = alpha + (((under >>> 24) * (255 - alpha)) >> 8);
     const mine = ((alpha << 8) / (total || 1)) | 0;
     const redBlue = ((colour & 0xff00ff) * mine + (under & 0xff00ff) * (256 - mine)) >>> 8;
     const green = ((colour & 0xff00) * mine + (under & 0xff00) * (256 - mine)) >>> 8;
@@ -45,82 +46,67 @@ function blend(pixels, at, { offsets, cover }, colour, opacity) {
 const packed = (hex) => parseInt(hex.slice(5, 7) + hex.slice(3, 5) + hex.slice(1, 3), 16);
 
 let scratch = null;
+let kit = null;
 
-// Movers go on top, ringed in the colour they left. `flow` limits the movers to one [from, to].
-// Points flagged in `fringe` are hollow and pale.
-export function drawPoints(context, { xs, ys, segments, before = segments, fringe, flow, radius, ratio }) {
-  const { width, height } = context.canvas;
-  const dot = radius * ratio;
+// Every stamp and colour, by segment number. They last while the size and the theme do.
+function kitFor(dot, ratio, width) {
+  const key = String([dot, ratio, width, theme.name]);
+  if (kit?.key === key) return kit;
   const ring = [1.3 * dot + 0.45 * ratio, 1.55 * dot + 0.95 * ratio];
+  const hollow = [dot - 0.5 * ratio, dot + 0.4 * ratio];
   // A border as wide as a stamp saves clipping each pixel.
   const border = Math.ceil(ring[1]) + 1;
-  const [stride, rows] = [width + 2 * border, height + 2 * border];
-  if (scratch?.width !== stride || scratch.height !== rows) scratch = new ImageData(stride, rows);
-  const pixels = new Int32Array(scratch.data.buffer).fill(0);
-  const hollow = [dot - 0.5 * ratio, dot + 0.4 * ratio];
+  const stride = width + 2 * border;
   const [dots, cores, rings, backs, hollows] = [[0, dot], [0, 1.2 * dot], ring, [0, ring[1]], hollow].map((radii) => {
     const shapes = [false, true].map((square) => stamp(...radii, square, stride));
     return Array.from({ length: NUMBERS }, (_, number) => shapes[Number(isSquare(number))]);
   });
   const colours = Int32Array.from(dots, (_, number) => (number ? packed(colourOf(number)) : 0));
+  return (kit = { key, border, stride, dots, cores, rings, backs, hollows, colours });
+}
+
+// Each point's place in the bordered image, or -1 if it is not drawn.
+function pixelsOf(xs, ys, segments, ratio, { width, height }, border, stride) {
+  const places = new Int32Array(xs.length);
+  for (let i = 0; i < xs.length; i++) {
+    const x = xs[i] * ratio;
+    const y = ys[i] * ratio;
+    const inView = segments[i] && x >= 0 && x < width && y >= 0 && y < height;
+    places[i] = inView ? ((y | 0) + border) * stride + (x | 0) + border : -1;
+  }
+  return places;
+}
+
+// Movers go on top, ringed in the colour they left. `flow` limits the movers to one [from, to].
+// Points flagged in `fringe` are hollow and pale.
+export function drawPoints(context, { xs, ys, segments, before = segments, fringe, flow, radius, ratio }) {
+  const { canvas } = context;
+  const { border, stride, dots, cores, rings, backs, hollows, colours } = kitFor(radius * ratio, ratio, canvas.width);
+  const rows = canvas.height + 2 * border;
+  if (scratch?.width !== stride || scratch.height !== rows) scratch = new ImageData(stride, rows);
+  const pixels = new Int32Array(scratch.data.buffer).fill(0);
+  const places = pixelsOf(xs, ys, segments, ratio, canvas, border, stride);
   const [onlyFrom, onlyTo] = flow ?? [0, 0];
   const isMover = (i) =>
     flow ? before[i] === onlyFrom && segments[i] === onlyTo : before[i] !== segments[i] && before[i];
-  const pixelOf = (i) => {
-    const x = Math.floor(xs[i] * ratio);
-    const y = Math.floor(ys[i] * ratio);
-    const inView = segments[i] && x >= 0 && x < width && y >= 0 && y < height;
-    return inView ? (y + border) * stride + x + border : -1;
-  };
   const movers = [];
   for (let i = 0; i < xs.length; i++) if (isMover(i) && segments[i]) movers.push(i);
   const opacity = flow ? 45 : movers.length && xs.length > 30 ? 125 : 205;
   for (let i = 0; i < xs.length; i++) {
-    const at = pixelOf(i);
-    if (at < 0) continue;
-    if (fringe?.[i]) blend(pixels, at, hollows[segments[i]], colours[segments[i]], radius < 2 ? 45 : 120);
-    else blend(pixels, at, dots[segments[i]], colours[segments[i]], opacity);
+    if (places[i] < 0) continue;
+    if (fringe?.[i]) blend(pixels, places[i], hollows[segments[i]], colours[segments[i]], radius < 2 ? 45 : 120);
+    else blend(pixels, places[i], dots[segments[i]], colours[segments[i]], opacity);
   }
   const surface = packed(theme.surface);
-  const shown = movers.filter((i) => pixelOf(i) >= 0);
-  const drawCore = (i) => blend(pixels, pixelOf(i), cores[segments[i]], colours[segments[i]], 255);
+  const shown = movers.filter((i) => places[i] >= 0);
+  const drawCore = (i) => blend(pixels, places[i], cores[segments[i]], colours[segments[i]], 255);
   // In a crowd every ring goes down before any core, or the old colour would hide the new.
   const isCrowd = radius < 3;
   for (const i of shown) {
-    if (radius > 2) blend(pixels, pixelOf(i), backs[before[i]], surface, 200);
-    blend(pixels, pixelOf(i), rings[before[i]], colours[before[i]], 255);
+    if (radius > 2) blend(pixels, places[i], backs[before[i]], surface, 200);
+    blend(pixels, places[i], rings[before[i]], colours[before[i]], 255);
     if (!isCrowd) drawCore(i);
   }
   if (isCrowd) shown.forEach(drawCore);
   context.putImageData(scratch, -border, -border);
-}
-
-const badges = new Map();
-const BADGE = 26;
-
-// A segment's number in a frame of its colour, as on the page's badges. Canvas text is slow,
-// so each is drawn once.
-function badgeImage(number, ratio) {
-  const key = String([number, ratio, theme.name]);
-  if (!badges.has(key)) {
-    const image = new OffscreenCanvas(Math.ceil(BADGE * ratio), Math.ceil(BADGE * ratio));
-    const context = image.getContext("2d");
-    context.setTransform(ratio, 0, 0, ratio, image.width / 2, image.height / 2);
-    context.roundRect(-9, -9, 18, 18, isSquare(number) ? 3 : 9);
-    Object.assign(context, { strokeStyle: theme.surface, lineWidth: 6 }).stroke();
-    Object.assign(context, { fillStyle: theme.surface }).fill();
-    Object.assign(context, { strokeStyle: colourOf(number), lineWidth: 2.5 }).stroke();
-    const text = { font: `700 11px ${theme.font}`, textAlign: "center", textBaseline: "middle" };
-    Object.assign(context, text, { fillStyle: theme.ink }).fillText(number, 0, 0.5);
-    badges.set(key, image.transferToImageBitmap());
-  }
-  return badges.get(key);
-}
-
-export function drawBadge(context, number, x, y, ratio, size = 1) {
-  const image = badgeImage(number, ratio * size);
-  context.save();
-  context.resetTransform();
-  context.drawImage(image, Math.round(x * ratio - image.width / 2), Math.round(y * ratio - image.height / 2));
-  context.restore();
 }

@@ -50,7 +50,8 @@ function showAnswer(answer, isNewTable) {
   const before = arrays.get(stage.baseline).values;
   stage.pictures.forEach((picture, at) => {
     plots[at] ??= new Plot(byId("plots"), setZoom);
-    plots[at].show(picture, picture.live ? segments : before, before, answer.glides && !repeated);
+    const shown = picture.live ? segments : before;
+    plots[at].show(picture, shown, stage.rings ? before : shown, answer.glides && !repeated);
   });
   drawToolbar(answer);
 }
@@ -64,6 +65,7 @@ function drawPlots() {
   const twin = !isPairs() && plots[0].subject === plots[1].subject ? plots[0] : null;
   const moving = plots.map((plot) => plot.draw(restingWeights, plot === twin ? null : twin));
   if (moving.includes(true)) repaint();
+  set(byId("fanned"), "hidden", !plots.some(({ stacks }) => stacks));
   const resting = !moving.includes(true) && !plots.some(({ frame }) => frame.isBehind);
   const settled = resting && isIdle() && rowsAreDrawn() && dataIsDrawn() && !isUploading();
   set(byId("stage").dataset, "settled", String(settled));

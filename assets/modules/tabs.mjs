@@ -1,7 +1,9 @@
 // Shows the tab that the address names. The controls stay.
 import { byId } from "./dom.mjs";
+import { live } from "./live.mjs";
 
 const listeners = [];
+const editionSeen = new Map();
 export const onTab = (listener) => listeners.push(listener);
 export const isShowing = (tab) => !byId(tab).hidden;
 
@@ -17,6 +19,9 @@ function show() {
     link.ariaCurrent = link === current ? "page" : null;
     byId(link.dataset.tab).hidden = link.dataset.tab !== tab;
   }
+  // The browser would keep its place among the old table's panels.
+  if (editionSeen.get(tab) !== live.answer?.edition) byId(tab).scrollTop = 0;
+  editionSeen.set(tab, live.answer?.edition);
   for (const listener of listeners) listener();
   document.dispatchEvent(new Event("unsettled"));
 }

@@ -4,7 +4,7 @@ import { extent, fittingScale, viewport, WHOLE } from "./geometry.mjs";
 import { drawPoints, radiusFor } from "./points.mjs";
 import { redrawn } from "./redrawn.mjs";
 
-window.commensuraNative.Scatter = redrawn("canvas", "thumbnail", (canvas, packed) => {
+export function drawThumbnail(canvas, packed) {
   const [width, height, ratio] = [canvas.clientWidth, canvas.clientHeight, devicePixelRatio];
   const segments = decoded(packed.segments);
   const [xs, ys] = [packed.xs, packed.ys].map((text) => new Float32Array(decoded(text).buffer));
@@ -13,4 +13,6 @@ window.commensuraNative.Scatter = redrawn("canvas", "thumbnail", (canvas, packed
   Object.assign(canvas, { width: Math.round(width * ratio), height: Math.round(height * ratio) });
   const radius = radiusFor(xs.length, width, height);
   drawPoints(canvas.getContext("2d"), { xs: xs.map(view.pixelX), ys: ys.map(view.pixelY), segments, radius, ratio });
-});
+}
+
+window.commensuraNative.Scatter = redrawn("canvas", "thumbnail", drawThumbnail);

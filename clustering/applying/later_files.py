@@ -58,9 +58,11 @@ def tables_for(model: Model, file: File, whole: bool = False) -> Iterator[Table]
         return None if nearest is None else ways[nearest]
 
     factors: dict[str, float] = {}
-    for table in Expected(
-        file, {name: each.kind for name, each in inputs.items()}, likelier, whole
-    ).tables():
+    expected = Expected(file, {name: each.kind for name, each in inputs.items()}, likelier, whole)
+    if "Frequency" in inputs:
+        cure = "If it holds transactions, make one row per customer first, and assign that table."
+        expected = replace(expected, cure=cure)
+    for table in expected.tables():
         columns = (
             _in_old_unit(each, inputs[each.name], factors)
             if each.kind == "numeric" and len(each.present)

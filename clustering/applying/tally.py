@@ -44,4 +44,5 @@ class Tally:
             for reason, rows in self.flagged.most_common()
         ]
         moved = [f"The file has a segment column already, so these are in {self.column}."]
-        return [*self.model.remarks, *moved * (self.column != "segment"), *flags]
+        redone = ["The old shares are worked out by that rule too."] * bool(self.model.remarks)
+        return [*self.model.remarks, *redone, *moved * (self.column != "segment"), *flags]

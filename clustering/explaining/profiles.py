@@ -16,6 +16,8 @@ from clustering.wording import percent
 MOST_LEVELS = 8
 # A smaller z-score sets nothing apart.
 NOTICEABLE = 0.1
+# Nor does a share this small, both in the segment and overall.
+RARE = 0.02
 
 
 @dataclass(frozen=True)
@@ -56,15 +58,22 @@ class Trait:
         return self.column.text(value if digits > 0 else 0, max(min(3, digits), digits - 1))
 
 
-def standing_out(traits: list[Trait], segment: int, most: int) -> list[Trait]:
-    """By falling z-score, with one level of a category at most: of equals, the commoner here."""
+def standing_out(traits: list[Trait], segment: int, most: int, outcome: str = "") -> list[Trait]:
+    """Any outcome, then by falling z-score. A category has one level: of equals, the commoner."""
+
+    def rank(trait: Trait) -> tuple[bool, float, bool, str]:
+        z = trait.z(segment)
+        return trait.column.name != outcome, -round(abs(z), 9), z < 0, trait.title
+
+    def is_telling(trait: Trait) -> bool:
+        is_rare = trait.is_share and max(trait.means.get(segment, 0), trait.everyone) < RARE
+        return trait.column.name == outcome or (abs(trait.z(segment)) >= NOTICEABLE and not is_rare)
+
+    ranked = sorted(traits, key=rank)
     best: dict[str, Trait] = {}
-    for trait in sorted(
-        traits, key=lambda t: (-round(abs(t.z(segment)), 9), t.z(segment) < 0, t.title)
-    ):
+    for trait in filter(is_telling, ranked):
         best.setdefault(trait.column.name, trait)
-    ranked = list(best.values())[:most]
-    return [each for each in ranked if abs(each.z(segment)) >= NOTICEABLE] or ranked[:1]
+    return list(best.values())[:most] or ranked[:1]
 
 
 def profiles_job(study: Study, now: Segmentation) -> Job[list[Trait]]:

@@ -130,7 +130,9 @@ def _outsider(now: Segmentation, at: int, scores: dict[int, Score]) -> Outsider:
 
 
 def _typical(now: Segmentation, distances: Floats) -> dict[int, int]:
-    """The member nearest the centre, or the medoid."""
+    """The member nearest the centre, or the medoid. A filled gap would only seem typical."""
+    gaps = sum(np.isnan(now.space.table[name].values) for name in now.space.scales)
+    distances = distances + (distances.max() + 1) * np.asarray(gaps)[now.space.assigned]
     found = {
         number: int(np.where(now.partition.labels == group, distances, np.inf).argmin())
         for group, number in enumerate(now.numbers)

@@ -22,6 +22,7 @@ from clustering.methods import METHODS
 from clustering.recipe import Variable, Work
 from clustering.robustness.findings import Findings
 from clustering.robustness.firmness import FIRM_FROM
+from clustering.robustness.noise import STABLE
 from clustering.scaling.scalers import SCALERS
 from clustering.segmentation import Segmentation
 from clustering.study import Study
@@ -53,7 +54,9 @@ def report_html(study: Study, work: Work, reference: str, wait_for: Waiter) -> s
             "number": number,
             "name": name,
             "size": now.sizes[number],
-            "traits": standing_out([t for t in traits if number in t.means], number, TRAITS_SHOWN),
+            "traits": standing_out(
+                [t for t in traits if number in t.means], number, TRAITS_SHOWN, work.recipe.outcome
+            ),
             "rule": next(
                 (each for each in rules if each.segment == number and each.conditions), None
             ),
@@ -76,6 +79,8 @@ def report_html(study: Study, work: Work, reference: str, wait_for: Waiter) -> s
         firm_from=FIRM_FROM,
         recipe=work.recipe,
         latitude=work.latitude,
+        defended=[SCALERS[name].label for name in work.latitude.scalers_beside(work.recipe.scaler)],
+        stable=STABLE,
         method=METHODS[work.recipe.method],
         scaler=SCALERS[work.recipe.scaler],
         variables=_variables(now, reference, is_rough=bool(undescribed)),

@@ -27,6 +27,7 @@ class Step:
     view: View | None = None  # the lesson's, unless given
     figure: Callable[[Facts], Figure] | None = None
     links: tuple[str, ...] = ()  # distances to draw, such as "AB"
+    rings: bool = True  # around movers. So many can move that they hide the new shapes.
     marks_nearest: bool = False
     stretched: bool = False  # each axis fills the plot, as most charting tools draw them
     # To watch k-means work: the rows that its centres start on, and the half-rounds to show.

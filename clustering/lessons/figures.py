@@ -8,6 +8,7 @@ from clustering.explaining.choosing import elbow_of
 from clustering.explaining.quality import size_verdict
 from clustering.lessons.facts import Facts
 from clustering.scaling.scalers import SCALERS
+from clustering.views.thumbnails import Thumbnail
 from clustering.wording import amount, percent
 
 ELBOW_UP_TO = 8
@@ -20,6 +21,7 @@ class Figure:
     rows: list[list[str]]
     marked: str = ""  # the first cell of the row to look at
     bars: list[float] | None = None  # from 0 to 1, one a row
+    pictures: dict[str, Thumbnail] | None = None  # by caption
 
 
 def distances(facts: Facts) -> Figure:
@@ -56,7 +58,10 @@ def controls(facts: Facts) -> Figure:
     scores = {names[name]: each.silhouette for name, each in facts.controls.trials.items()}
     rows = [[name, f"{score:.2f}"] for name, score in scores.items()]
     bars = [max(0.0, score) for score in scores.values()]
-    return Figure("Beside data with no groups", ["Data", "Silhouette"], rows, "These", bars)
+    pictures = {names[name]: facts.controls.trials[name].picture for name in ("shuffled", "blob")}
+    return Figure(
+        "Beside data with no groups", ["Data", "Silhouette"], rows, "These", bars, pictures
+    )
 
 
 def objectives(facts: Facts) -> dict[int, float]:

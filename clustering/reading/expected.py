@@ -70,6 +70,7 @@ class Expected:
     # Where the whole file could be read two ways: the likelier, or None if it cannot say.
     likelier: Callable[[list[Column]], Column | None] = lambda ways: None
     whole: bool = False  # in one part
+    cure: str = "Add it, or use another file."  # for a missing column
 
     def tables(self) -> Iterator[Table]:
         """A decimal mark or date order is decided for the whole file, never for a part."""
@@ -107,11 +108,7 @@ class Expected:
         if missing := [name for name in wanted if name not in names]:
             spare = {name.lower(): name for name in names if name not in self.kinds}
             near = get_close_matches(missing[0].lower(), spare, n=1)
-            cure = (
-                f"If it is {quoted(spare[near[0]])}, rename that."
-                if near
-                else "Add it, or use another file."
-            )
+            cure = f"If it is {quoted(spare[near[0]])}, rename that." if near else self.cure
             absent = listed(list(map(quoted, missing)), 20, "or")
             raise InputError(f"{self.file.name} has no column called {absent}. {cure}")
 

@@ -10,7 +10,7 @@ from clustering.robustness.firmness import Firmness, firmness_job, levers_job
 from clustering.robustness.latitude import Latitude
 from clustering.robustness.noise import STABLE, Noise, noise_job
 from clustering.robustness.scalers import EveryScaler, scalers_job
-from clustering.robustness.verdict import MOSTLY_FIRM, blame, lever, separation, survival
+from clustering.robustness.verdict import MOSTLY_FIRM, blame, lever, lopsided, separation, survival
 from clustering.segmentation import Segmentation
 from clustering.study import Study
 from clustering.wording import percent
@@ -63,23 +63,32 @@ class Findings:
         return {number: overlap >= STABLE for number, overlap in self.overlaps.items()}
 
     @property
-    def verdict(self) -> list[str]:
-        if len(self.now.numbers) - len(self.now.aside) == 1:
-            return [ONE_SEGMENT]
+    def headline(self) -> str:
         rest = " Those set aside are not counted." * bool(self.now.aside)
         if self.ignores_weights:
-            return [
-                f"{survival(self.survives, 'a resampling of the rows')}.{rest}",
-                separation(self.controls, all(self.survives.values())),
-                "This method ignores weights, so they are no test of it.",
-            ]
-        firm = self.firmness.firm_share()
+            return f"{survival(self.survives, 'a resampling of the rows')}.{rest}"
+        survivors = survival(self.survives, "the rulers you could defend")
+        return f"{survivors}: {percent(self.firmness.firm_share())} of customers are firm.{rest}"
+
+    @property
+    def reasons(self) -> list[str]:
+        is_stable = (
+            all(self.survives.values())
+            if self.ignores_weights
+            else self.firmness.firm_share() >= MOSTLY_FIRM
+        )
+        sizes = {number: self.now.sizes[number] for number in self.survives}
         return [
-            f"{survival(self.survives, 'the rulers you could defend')}: {percent(firm)} of "
-            f"customers are firm.{rest}",
-            separation(self.controls, firm >= MOSTLY_FIRM),
-            lever(self.levers, len(self.now.shares)),
+            lopsided(sizes) or separation(self.controls, is_stable),
+            "This method ignores weights, so they are no test of it."
+            if self.ignores_weights
+            else lever(self.levers, len(self.now.shares)),
         ]
+
+    @property
+    def verdict(self) -> list[str]:
+        is_alone = len(self.now.numbers) - len(self.now.aside) == 1
+        return [ONE_SEGMENT] if is_alone else [self.headline, *self.reasons]
 
     @property
     def moves(self) -> dict[str, list[float]]:
@@ -120,5 +129,5 @@ class Findings:
 
     def completed(self) -> "Findings":
         """With every part worked out now."""
-        _ = self.verdict, self.moves
+        _ = self.verdict, self.moves, self.controls, self.levers
         return self

@@ -87,7 +87,7 @@ def _firmness(
         movers, overlap = comparison.movers, comparison.overlap
         left[movers] += 1
         arrived = comparison.now.segments[movers]
-        is_known = np.isin(arrived, own)
+        is_known = np.isin(arrived, comparison.lasting)
         went[line_of[arrived[is_known]], movers[is_known]] += 1
         totals += [jaccard(overlap, number) for number in own]
         moved.setdefault(draw.scaler, []).append(len(movers) / comparison.compared)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clustering.comparison import moved_between, overlap_of
+from clustering.comparison import jaccards, moved_between, overlap_of
 from clustering.jobs import Job, Progress, Steps
 from clustering.recipe import Recipe
 from clustering.segmentation import Segmentation
@@ -47,7 +47,7 @@ def _noise(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[Nois
         found = space.problem.reseeded(recipe.seed + 1 + done).solve(now.weights, recipe.k)
         by_seed.append(moved_between(labels, found.labels + np.uint8(1)) / len(labels))
     rng, size = np.random.default_rng(recipe.seed), min(len(labels), MOST_RESAMPLED)
-    jaccards: dict[int, list[float]] = {}
+    best: dict[int, list[float]] = {}
     for done in range(RESAMPLES):
         yield Progress(f"Resampling the rows {RESAMPLES} times", done, RESAMPLES)
         rows = np.sort(rng.integers(len(labels), size=size))
@@ -57,11 +57,8 @@ def _noise(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[Nois
         before, after = labels[rows[once]], found.labels[once] + np.uint8(1)
         by_resampling.append(moved_between(before, after) / len(once))
         overlap = overlap_of(before, after)
-        for shared, number in zip(overlap[1:], numbers, strict=False):
-            if shared.any():
-                best = (shared / (shared.sum() + overlap.sum(axis=0) - shared)).max()
-                jaccards.setdefault(number, []).append(float(best))
-    stability = {
-        number: round(float(np.mean(each)), 2) for number, each in sorted(jaccards.items())
-    }
+        for label, number in enumerate(numbers, 1):
+            if overlap[label].any():
+                best.setdefault(number, []).append(float(jaccards(overlap, label).max()))
+    stability = {number: round(float(np.mean(each)), 2) for number, each in sorted(best.items())}
     return Noise(by_seed, by_resampling, stability, size)

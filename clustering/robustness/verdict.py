@@ -1,5 +1,6 @@
 """The findings in plain sentences."""
 
+from clustering.advice import SMALL_SEGMENT
 from clustering.robustness.controls import FEWEST_ROWS, Controls
 from clustering.wording import listed, percent
 
@@ -7,6 +8,7 @@ from clustering.wording import listed, percent
 MOSTLY_FIRM = 0.75
 # Groups with a silhouette under this run into each other.
 OVERLAPPING = 0.25
+NEARLY_ALL = 0.9
 NEGLIGIBLE = 0.03
 CLEARLY_MORE = 2
 
@@ -22,6 +24,19 @@ def survival(survives: dict[int, bool], what: str) -> str:
     subject = "Segment {} survives" if len(lasting) == 1 else "Segments {} survive"
     rest = f", but {listed(lost, 20)} {'does' if len(lost) == 1 else 'do'} not"
     return f"{subject.format(listed(lasting, 20))} {what}{rest * bool(lost)}"
+
+
+def lopsided(sizes: dict[int, int]) -> str:
+    """Outliers stay outliers under any ruler, so such a result passes every other test."""
+    largest, *rest = sorted(sizes, key=lambda number: -sizes[number])
+    everyone = sum(sizes.values())
+    if sizes[largest] < NEARLY_ALL * everyone or sizes[rest[0]] >= SMALL_SEGMENT * everyone:
+        return ""
+    return (
+        f"Segment {largest} holds {percent(sizes[largest] / everyone, 1)} of customers, so this "
+        "only "
+        "picks out the extremes. Logs, caps or another method may divide the rest."
+    )
 
 
 def separation(controls: Controls, is_stable: bool) -> str:

@@ -19,7 +19,7 @@ from clustering.wording import quoted
 
 @dataclass(frozen=True)
 class Margin:
-    rival: int  # the segment with the nearest centre but their own
+    rival: int
     own_distance: float
     rival_distance: float
     # The rival's squared distance less their own, split by variable. Positive holds them here.
@@ -31,6 +31,7 @@ class Nudge:
     column: str
     weight: float
     segment: int  # where it sends them
+    split_from: int = 0  # if that is a new group under an old number: where most of it came from
 
 
 def find_row(table: Table, wanted: str) -> int:
@@ -50,12 +51,13 @@ def find_row(table: Table, wanted: str) -> int:
     return row
 
 
-def margin_of(now: Segmentation, row: int) -> Margin:
-    """For a row that has a segment, in a result with two or more."""
+def margin_of(now: Segmentation, row: int, runner_up: int = 0) -> Margin:
+    """To the runner-up, or else the next nearest centre. The row must have a segment of several."""
     at = int(now.space.assigned[:row].sum())
     squares = ((now.space.coordinates[:, at] - now.partition.centres) * now.weights) ** 2
     totals, own = squares.sum(axis=1), int(now.partition.labels[at])
-    rival = min((group for group in range(len(totals)) if group != own), key=totals.__getitem__)
+    others = [now.numbers.index(runner_up)] if runner_up else set(range(len(totals))) - {own}
+    rival = min(others, key=totals.__getitem__)
     parts = now.space.by_variable(squares[rival] - squares[own])
     return Margin(now.numbers[rival], totals[own] ** 0.5, totals[rival] ** 0.5, parts)
 
@@ -76,9 +78,12 @@ def _nudge(study: Study, recipe: Recipe, numbers: tuple[int, ...], row: int) -> 
         for name, sign in ways:
             yield Progress("Looking for the smallest change that moves them", steps, slider.STEPS)
             there = recipe.times({name: slider.weight_at(sign * steps)})
-            segment = int(compare(now, segment_in(now.space, there)).now.segments[row])
+            comparison = compare(now, segment_in(now.space, there))
+            segment = int(comparison.now.segments[row])
             if segment != now.segments[row]:
-                found[name, sign] = Nudge(name, there.variable(name).weight, segment)
+                source = int(comparison.overlap[:, segment].argmax())
+                split_from = 0 if segment in comparison.lasting else source
+                found[name, sign] = Nudge(name, there.variable(name).weight, segment, split_from)
         return found
 
     pulls = {name: abs(pull) for name, pull in margin_of(now, row).by_variable.items()}

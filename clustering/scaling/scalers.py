@@ -75,53 +75,66 @@ def _rank(values: Floats) -> Ruler:
 
 @dataclass(frozen=True)
 class Scaler:
-    label: str
+    words: str
+    term: str  # the statistician's
     assumes: str
     fit: Callable[[Floats], Ruler]  # given the values present, which are not all equal
     # The spread comes from the extremes, so one outlier can flatten a variable.
     set_by_extremes: bool = False
 
+    @property
+    def label(self) -> str:
+        return f"{self.words} ({self.term})"
+
 
 SCALERS: dict[str, Scaler] = {
     "zscore": Scaler(
-        "Standard units (z-score)",
+        "Standard units",
+        "z-score",
         "Assumes one standard deviation matters equally in every variable.",
         lambda values: LinearRuler(float(values.mean()), float(values.std(ddof=1))),
     ),
     "none": Scaler(
-        "Raw units (none)",
+        "Raw units",
+        "none",
         "Assumes a pound, a year and a child are the same size. Big numbers win.",
         lambda values: LinearRuler(0.0, 1.0),
     ),
     "range": Scaler(
-        "Full span (range)",
+        "Full span",
+        "range",
         "Assumes every variable’s full span matters equally. Two customers set it.",
         lambda values: LinearRuler(float(values.min()), float(np.ptp(values))),
         set_by_extremes=True,
     ),
     "mad": Scaler(
-        "Typical gap (MAD)",
+        "Typical gap",
+        "MAD",
         "Assumes the typical gap from the median matters equally. Outliers stay far out.",
         _mad,
     ),
     "iqr": Scaler(
-        "Middle half (IQR)",
+        "Middle half",
+        "IQR",
         "Assumes the span of the middle half of customers matters equally.",
         _iqr,
     ),
     "max": Scaler(
-        "Of the largest (max)",
+        "Of the largest",
+        "max",
         "Assumes zero means none, and each variable’s largest value matters equally.",
         lambda values: LinearRuler(0.0, float(np.abs(values).max())),
         set_by_extremes=True,
     ),
     "sum": Scaler(
-        "Of the total (sum)",
+        "Of the total",
+        "sum",
         "Assumes zero means none, and each variable’s average matters equally.",
         lambda values: LinearRuler(0.0, float(np.abs(values).mean())),
     ),
     "rank": Scaler(
-        "Order only (rank)",
+        "Order only",
+        "rank",
         "Assumes only the order of customers matters, not the size of the gaps.",
         _rank,
     ),

@@ -59,7 +59,7 @@ def _sizes(drift: Drift) -> html.Table:
     rows = [
         [
             html.Span(
-                [badge(n), html.Span(shortened(tally.model.names[n], 30))],
+                [badge(n), html.Span(tally.model.names[n])],
                 className="named",
                 title=tally.model.names[n],
             ),

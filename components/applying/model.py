@@ -29,16 +29,18 @@ def draw_model(scene: Scene) -> Children:
 
 
 def draw_sql(scene: Scene) -> Children:
-    query = sql_in(scene, ready)
+    model, query = model_in(scene, ready), sql_in(scene, ready)
     shown = query[:SQL_SHOWN] + "\n… The download has the rest." * (len(query) > SQL_SHOWN)
     return [
         html.Pre(shown, tabIndex=0, role="region", **aria(label="The query")),
         html.Div(
             [
+                button("Copy", "Put the whole query on the clipboard", id="copy-sql"),
                 button("Download the SQL", "", **data(export="sql")),
                 hint(
+                    f"It is for the saved model of {model.table}." * bool(scene.extras.model),
                     "The table needs the same column names, with numbers and dates stored as such.",
-                    *model_in(scene, ready).sql_remarks,
+                    *model.sql_remarks,
                 ),
             ],
             className="actions",

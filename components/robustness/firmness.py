@@ -13,7 +13,7 @@ from components.scene import Scene
 def draw(scene: Scene) -> Children:
     found = findings_in(scene)
     firmness, overlaps, survives = found.firmness, found.overlaps, found.survives
-    rows = [
+    rows: list[Children] = [
         [
             badge(number),
             [meter(firmness.firm_share(number), number), percent(firmness.firm_share(number))],
@@ -22,10 +22,16 @@ def draw(scene: Scene) -> Children:
         ]
         for number in overlaps
     ]
+    headings: Children = ["Segment", "Firm core", "Fringe goes to", "Survives (overlap)"]
     runs = "resampled rows" if found.ignores_weights else "other rulers"
-    about = hint(f"A segment survives if, with {runs}, it overlaps itself by {STABLE} or more.")
+    untested = found.ignores_weights and firmness.mean == 1
+    if untested:
+        headings, *rows = ([cells[0], cells[-1]] for cells in (headings, *rows))
+    about = hint(
+        "No ruler moves anyone under this method, so there is no fringe." * untested,
+        f"A segment survives if, with {runs}, it overlaps itself by {STABLE} or more.",
+    )
     fringe = encoded((~firmness.is_firm[scene.study.drawn]).astype(np.uint8))
-    headings = ["Segment", "Firm core", "Fringe goes to", "Survives (overlap)"]
     return [html.Div([table(headings, rows), about], **data(fringe=fringe))]
 
 

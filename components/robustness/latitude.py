@@ -23,7 +23,7 @@ def draw(scene: Scene) -> Children:
     latitude, own = scene.state.work.latitude, scene.state.recipe.scaler
     scalers = [
         button(
-            name.replace("none", "raw"),
+            scaler.term,
             f"{scaler.label}{', which is in use' * (name == own)}",
             "chip",
             disabled=name == own,

@@ -13,10 +13,10 @@ def draw(scene: Scene) -> Children:
     pictures = [
         html.Button(
             [
-                html.Span([html.Strong(scaler.label.partition(" (")[0]), f" {name}"]),
+                html.Span([html.Strong(scaler.words), f" {scaler.term}"]),
                 Scatter(f"Segments under {scaler.label}", every.pictures[name]),
                 html.Span("In use" if name == own else f"{percent(every.moved[name])} move"),
-                html.Span(percent(every.pictures[name].share), className="hint"),
+                html.Span(f"shows {percent(every.pictures[name].share)}", className="hint"),
             ],
             className="multiple",
             title=f"{scaler.label}. {scaler.assumes}",
@@ -26,7 +26,7 @@ def draw(scene: Scene) -> Children:
         for name, scaler in SCALERS.items()
     ]
     rows = [
-        [name, *(shaded(f"{scores[rival]:.2f}", scores[rival]) for rival in SCALERS)]
+        [SCALERS[name].term, *(shaded(f"{scores[rival]:.2f}", scores[rival]) for rival in SCALERS)]
         for name, scores in every.agreement.items()
     ]
     drawn, everyone = len(every.pictures[own].segments), len(scene.now.partition.labels)
@@ -34,10 +34,10 @@ def draw(scene: Scene) -> Children:
         html.Div(pictures, className="multiples"),
         html.Div(
             [
-                table(["Agree", *SCALERS], rows, "heat"),
+                table(["Agree", *(each.term for each in SCALERS.values())], rows, "heat"),
                 hint(
                     "1 is the same segments, and 0 is chance (adjusted Rand index).",
-                    "A picture’s grey figure is the share of the variance that it shows.",
+                    "A picture shows only part of the variance.",
                     f"It draws {drawn:,} customers, and figures cover everyone."
                     * (drawn < everyone),
                 ),

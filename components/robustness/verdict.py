@@ -1,3 +1,5 @@
+"""The verdict, in two cards, so that its first sentence does not wait for the rest."""
+
 from dash import html
 
 from components.cards import Card, Children
@@ -5,9 +7,14 @@ from components.robustness import findings_in
 from components.scene import Scene
 
 
-def draw(scene: Scene) -> Children:
-    first, *rest = findings_in(scene).verdict
-    return [html.H2(first), html.P(" ".join(rest))]
+def draw_headline(scene: Scene) -> Children:
+    return [html.H2(findings_in(scene).headline)]
 
 
-CARD = Card("verdict", "The verdict", "", draw)
+def draw_reasons(scene: Scene) -> Children:
+    has_rivals = len(scene.now.numbers) - len(scene.now.aside) > 1
+    return [html.P(" ".join(findings_in(scene).reasons))] if has_rivals else []
+
+
+CARD = Card("verdict", "The verdict", "", draw_headline, order=1)
+REASONS_CARD = Card("reasons", "Its reasons", "", draw_reasons, order=3)

@@ -18,11 +18,12 @@ def draw(scene: Scene) -> Children:
     title, segment = scene.study.table.title_of(row), int(now.segments[row])
     if not segment or len(now.numbers) == 1:
         return [hint(f"{title} is in {'the only' if segment else 'no'} segment.")]
-    margin, firmness = margin_of(now, row), findings_in(scene).firmness
+    firmness = findings_in(scene).firmness
+    margin = margin_of(now, row, int(firmness.runner_up[row]))
     kept = f" and stays there with {percent(firmness.kept[row])} of those rulers. "
     distances = (
         f"In scaled units its centre is {amount(margin.own_distance)} away, "
-        f"against {amount(margin.rival_distance)} to "
+        f"against {amount(margin.rival_distance)} to the runner-up, "
     )
     return [
         html.P(
@@ -76,7 +77,16 @@ def _nudge(nudge: Nudge | None) -> html.P:
         return html.P("No one weight moves them, from a tenth of its value to ten times.")
     words = f"The least that moves them: {nudge.column} at ×{amount(nudge.weight)}, to "
     edit = data(edit="weight", column=nudge.column, value=repr(nudge.weight))
-    return html.P([words, badge(nudge.segment), " ", button("Try it", "", "link", **edit)])
+    new = ["a new segment drawn mostly from "] * bool(nudge.split_from)
+    return html.P(
+        [
+            words,
+            *new,
+            badge(nudge.split_from or nudge.segment),
+            " ",
+            button("Try it", "", "link", **edit),
+        ]
+    )
 
 
 CARD = Card("why", "Why is this customer here?", "", draw, follows=("picked",), order=2)

@@ -35,10 +35,12 @@ def _portrait(scene: Scene, number: int, traits: list[Trait], member: int) -> ht
     head = [
         badge(number),
         name,
+        html.Span("Set aside", className="condition hint", hidden=number not in scene.now.aside),
         html.Strong(f"{size:,}"),
         html.Span(percent(size / everyone), className="hint"),
     ]
-    rows = [_line(trait, number, member) for trait in standing_out(traits, number, TRAITS_SHOWN)]
+    shown = standing_out(traits, number, TRAITS_SHOWN, scene.state.recipe.outcome)
+    rows = [_line(trait, number, member) for trait in shown]
     first = "What sets it apart" if len(scene.now.numbers) > 1 else "Variable"
     foot = [
         html.Span(
@@ -61,7 +63,6 @@ def _portrait(scene: Scene, number: int, traits: list[Trait], member: int) -> ht
 def _line(trait: Trait, number: int, member: int) -> Children:
     z, column = trait.z(number), trait.column
     ends = () if trait.is_share else trait.quartiles.get(number, ())
-    own = column.text_at(member)
     meaning = (
         f"{trait.title}: {abs(z):.1f} standard deviations {'above' if z > 0 else 'below'} everyone"
     )
@@ -80,7 +81,7 @@ def _line(trait: Trait, number: int, member: int) -> Children:
             " – ".join(dict.fromkeys(map(trait.text, ends))),
             title=" to ".join(map(trait.text, ends)),
         ),
-        html.Td(shortened(own, 10), title=own),
+        html.Td(shortened(column.text_at(member, 3), 10), title=column.text_at(member)),
     ]
 
 
@@ -89,7 +90,7 @@ def _aside(scene: Scene, number: int) -> html.Button | None:
     if number in now.aside:
         about = "Cluster these customers with the rest again"
         return button(
-            "Set aside · Bring back",
+            "Bring back",
             about,
             "link",
             **data(edit="bring-back", value=now.aside.index(number)),

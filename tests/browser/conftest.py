@@ -17,7 +17,10 @@ class App:
     def __init__(self, *arguments):
         command = [sys.executable, "app.py", "--no-browser", "--port", "0", *arguments]
         self.process = subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True)
-        self.link = next(line for line in self.process.stdout if line.startswith("http")).strip()
+        self.link = next(
+            (line.strip() for line in self.process.stdout if line.startswith("http")), ""
+        )
+        assert self.link, "The app ended before it printed its link."
 
     def stop(self):
         self.process.kill()

@@ -1,8 +1,9 @@
 """The page as a user works it."""
 
-from dash.testing.wait import until
+from selenium.common import NoSuchElementException, StaleElementReferenceException
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.select import Select
+from selenium.webdriver.support.wait import WebDriverWait
 
 # For each plot and axis: [label, pixel] of every tick, as they stand on the screen.
 TICKS = """
@@ -11,9 +12,10 @@ return [...document.querySelectorAll('.plot')].map(plot => ['x', 'y'].map(axis =
     [tick.textContent, tick.getScreenCTM()[axis == 'x' ? 'e' : 'f']])))
 """
 BUSY = """
-return [...document.querySelectorAll('[aria-busy=true]')]
-  .some(card => !card.closest('[hidden], details:not([open])'))
+return [...document.querySelectorAll('[aria-busy=true], .chart:empty')]
+  .some(part => !part.closest('[hidden], details:not([open])'))
 """
+PATIENCE = 90
 
 
 class Page:
@@ -39,15 +41,19 @@ class Page:
         self.driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", size)
 
     def wait(self, condition):
-        return until(condition, timeout=30, poll=0.03)
+        """Dash rebuilds a card when its work is done, which can be in the middle of a look."""
+        redrawn = [StaleElementReferenceException, NoSuchElementException]
+        return WebDriverWait(self.driver, PATIENCE, 0.03, redrawn).until(lambda _: condition())
 
     def settle(self):
         self.driver.execute_async_script("requestAnimationFrame(() => setTimeout(arguments[0]))")
         self.wait(lambda: self.all("[data-testid=stage][data-settled=true]"))
 
     def fill_cards(self):
-        until(lambda: not self.js(BUSY), timeout=90, poll=0.05)
-        self.settle()
+        # A card says that it is done just before it is drawn, and its charts come after that.
+        for _ in range(2):
+            self.wait(lambda: not self.js(BUSY))
+            self.settle()
 
     def open_tab(self, tab):
         self.click(f"[data-tab={tab}]")
@@ -82,7 +88,7 @@ class Page:
         return self.find("#message-text").text
 
     def click(self, selector):
-        self.find(selector).click()
+        self.wait(lambda: self.find(selector).click() or True)
         self.settle()
 
     def choose(self, selector, value):

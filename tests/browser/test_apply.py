@@ -1,6 +1,7 @@
 import pandas as pd
 
 from sample_data import CUSTOMERS, TRANSACTIONS
+from tests.examples import CAVIAR
 
 
 def test_transactions_are_noticed_and_become_customers(page):
@@ -8,9 +9,11 @@ def test_transactions_are_noticed_and_become_customers(page):
     page.click("#notes .note button")
     page.fill_cards()
     page.labelled("Shares by Department").click()
-    page.find("#summarise").click()
+    page.js("document.getElementById('summarise').scrollIntoView({block: 'center'})")
+    page.mouse().double_click(page.find("#summarise")).perform()
     page.wait(lambda: page.stage("rows") == 240)
     page.settle()
+    assert page.js("return document.getElementById('explore').scrollTop") == 0
     assert "of returns taken off value" in page.find("#notes").text
     assert page.labelled("Use Department: Tea (%)").is_selected()
     page.click("#undo")
@@ -33,6 +36,15 @@ def test_a_saved_model_assigns_next_years_file(page):
     assert (out["moved"][:200] == "yes").any() and set(out["moved"][200:]) == {"no"}
     page.choose("#dialect", "spark")
     page.wait(lambda: "`Income (£)`" in page.find("#sql").text)
+
+
+def test_a_later_file_goes_when_removed_or_when_another_table_opens(page):
+    page.open_tab("apply")
+    for remove in (lambda: page.click("#drop-later"), lambda: page.upload(CAVIAR)):
+        page.find("#later-file").send_keys(str(CUSTOMERS))
+        page.wait(lambda: "1,500 rows assigned" in page.find("#later").text)
+        remove()
+        page.wait(lambda: "Choose a file" in page.find("#later").text)
 
 
 def test_the_report_downloads(page):

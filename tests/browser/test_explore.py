@@ -9,6 +9,7 @@ INCOME = "Income (£)"
 def test_it_opens_on_a_clustered_sample_that_fits_the_screen(page):
     assert (page.stage("rows"), sum(page.sizes), len(page.sizes), page.moved) == (1500, 1500, 4, 0)
     assert "Synthetic" in page.find("#table-name").text
+    assert len(page.all(".plot")) == 2
     for part in [
         *page.all(".plot"),
         *page.all("[role=slider]")[:4],

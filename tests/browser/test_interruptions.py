@@ -1,3 +1,4 @@
+import resource
 from urllib.parse import urlsplit
 
 from tests.examples import CAVIAR, blobs
@@ -40,6 +41,16 @@ def test_a_restart_during_an_upload_is_reported_and_the_file_opens_afterwards(pa
     assert page.stage("rows") == 4
 
 
+def test_a_full_disk_stops_only_a_workbook_and_says_so(page, start_app):
+    app = start_app()
+    page.visit(app.link)
+    resource.prlimit(app.process.pid, resource.RLIMIT_FSIZE, (10_000, 10_000))
+    page.upload(blobs(30_000).to_csv(index=False))
+    page.ask_for("xlsx")
+    page.wait(lambda: "Check the disk" in page.message)
+    assert len(page.export("csv", "customers-segments.csv").read_text().splitlines()) == 30_001
+
+
 def test_two_tabs_keep_their_own_files_and_settings(page, app):
     page.upload(CAVIAR)
     first = page.driver.current_window_handle
@@ -58,5 +69,5 @@ def test_an_upload_during_background_work_leaves_nothing_of_the_old_table(page):
     page.wait(lambda: "defensible rulers" in "".join(page.texts(".working")))
     page.upload(CAVIAR)
     page.fill_cards()
-    assert "too few customers" in page.find("#verdict").text
+    assert "too few customers" in page.find("#reasons").text
     assert len(page.all("#firmness tbody tr")) == 2

@@ -27,7 +27,10 @@ def test_a_clicker_steps_through_every_lesson(page, app):
             assert page.driver.current_url.endswith(f"learn?lesson={name}")
             assert ("Unequal axes" in page.find("#plots").text) == step.stretched
             assert page.find("#figure").is_displayed() == bool(step.figure)
-            assert all(0 < plot.rect["y"] + plot.rect["height"] < 768 for plot in page.all(".plot"))
+            feet = [plot.rect["y"] + plot.rect["height"] for plot in page.all(".plot")]
+            assert 0 < min(feet) <= max(feet) < 768
+            if name == "nothing":
+                assert page.texts("#figure figcaption") == ["Shuffled", "One blob"]
             if (name, at) == ("hand", 2):
                 assert "This is a tie" in page.find("#notes").text
             press(page, Keys.ARROW_RIGHT)

@@ -16,6 +16,13 @@ for (let i = 0; i < data.length / 4; i++)
   if (data[4 * i + 3] > 60) xs.push(i % width), ys.push(i / width | 0);
 return [xs, ys].map(all => Math.max(...all) - Math.min(...all));
 """
+# How much of the Now plot is blue, orange and green.
+SEGMENT_PIXELS = """
+const canvas = document.querySelectorAll('.plot canvas')[1];
+const {data} = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+return [[0, 114, 178], [230, 159, 0], [0, 158, 115]].map(colour => data.filter((_, i) =>
+  i % 4 == 0 && colour.every((part, at) => Math.abs(data[i + at] - part) < 9)).length);
+"""
 
 
 def pixels_a_unit(ticks):
@@ -78,11 +85,21 @@ def test_a_far_outlier_leaves_the_plot_and_is_one_click_away(page):
 
 def test_the_overview_and_all_pairs(page):
     page.click("[data-value=overview]")
-    assert page.texts(".plot h3") == ["Baseline", "Now"]
+    assert [title[:6] for title in page.texts(".xtitle, .ytitle")] == ["Led by"] * 4
     page.click("[data-value=pairs]")
     page.drag("Visits a month", -30)
     titles = page.texts(".xtitle, .ytitle")
     assert (len(titles), len(set(titles)), titles.count("Visits a month")) == (12, 4, 3)
+
+
+def test_equal_values_fan_out_and_no_badge_hides_them(page):
+    page.upload("a,b\n" + "10,10\n" * 300 + "10,20\n" * 30 + "20,10\n" * 30)
+    assert page.find("#fanned").is_displayed()
+    page.type("Number of segments", "3")
+    largest, *others = page.js(SEGMENT_PIXELS)
+    assert all(largest > 2 * each > 400 for each in others)
+    page.upload(FRAME.to_csv(index=False))
+    assert not page.find("#fanned").is_displayed()
 
 
 def test_the_saved_picture_holds_the_points(page):

@@ -21,7 +21,7 @@ def test_a_strip_shows_the_cliff_and_a_click_goes_there(page):
 
 def test_the_verdict_follows_the_range_and_firmness_is_exported(page):
     page.open_tab("robustness")
-    assert "real groups" in page.find("#verdict").text
+    assert "real groups" in page.find("#reasons").text
     assert len(page.all(".thumbnail")) == 8 + 3
     assert len(page.all("#noise .point")) > 200
     page.choose('[aria-label="Range of every weight"]', "1")
@@ -49,3 +49,4 @@ def test_a_customer_is_found_explained_and_moved(page):
     assert page.texts("#moved-count") == ["1"]
     page.labelled("Find a customer").send_keys("x", Keys.ENTER)
     page.wait(lambda: "No customer has" in page.message)
+    page.wait(lambda: "Click a point" in page.find("#why").text)

@@ -1,6 +1,5 @@
 import pandas as pd
 import pytest
-from selenium.webdriver import Keys
 
 
 def unfold(page, card):
@@ -29,13 +28,18 @@ def test_a_number_of_segments_is_adopted_and_one_is_set_aside(page):
     unfold(page, "choosing")
     point = page.all("#choosing .opinion .point")[2]
     page.js("arguments[0].scrollIntoView({block: 'center'})", point)
-    page.mouse().move_to_element(point).pause(0.2).click().perform()
+    page.mouse().move_to_element(point).perform()
+    page.find("#choosing .hovertext")
+    page.mouse().click().perform()
     page.wait(lambda: page.value("Number of segments") == "3")
     page.fill_cards()
     size = page.find('.portrait[data-segment="2"] header strong').text
-    page.find('.portrait[data-segment="2"] [data-edit=aside]').send_keys(Keys.ENTER)
+    aside = page.find('.portrait[data-segment="2"] [data-edit=aside]')
+    page.js("arguments[0].scrollIntoView({block: 'center'})", aside)
+    page.mouse().double_click(aside).perform()
     page.wait(lambda: len(page.all(".portrait")) == 4)
     assert page.find(".portrait:has([data-edit=bring-back]) header strong").text == size
+    assert page.message == ""
 
 
 def test_each_method_shows_its_own_view(page):

@@ -54,6 +54,7 @@ LESSON = Lesson(
                 "No exchange rate was needed, so the sliders move nobody."
             ),
             DIRECTED,
+            rings=False,
             figure=figures.rate_of(LEFT),
         ),
         Step(
@@ -65,6 +66,7 @@ LESSON = Lesson(
             ),
             DIRECTED,
             baseline=UNDIRECTED,
+            rings=False,
             figure=figures.held_out,
         ),
     ),

@@ -1,3 +1,5 @@
+from itertools import product
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,6 +13,7 @@ from clustering.robustness.blob import Blob
 from clustering.robustness.findings import Findings
 from clustering.robustness.firmness import draws_of
 from clustering.robustness.latitude import Latitude
+from clustering.robustness.why import find_row, nudge_job
 from tests.examples import CAVIAR, blobs, recipe_of, study_of
 
 USUAL = Latitude()
@@ -81,6 +84,11 @@ def test_firmness_counts_the_draws_one_by_one():
     assert all(1 / 3 <= draw.variable("b").weight <= 3 for draw in draws)
     seen = np.array([compare(found.now, found.study.segment(each)).now.segments for each in draws])
     assert found.firmness.kept == pytest.approx((seen == found.now.segments).mean(axis=0))
+    # A new group that took over a number gets no vote.
+    for (at, draw), number in product(enumerate(seen.copy()), found.now.numbers):
+        before, after = found.now.segments == number, draw == number
+        if (before & after).sum() < 0.25 * (before | after).sum():
+            seen[at, after] = found.now.segments[after]
     for own, runner_up, went in zip(
         found.now.segments, found.firmness.runner_up, seen.T, strict=True
     ):
@@ -118,6 +126,23 @@ def test_the_weight_that_matters_most_is_named():
     found = findings(table, Latitude(factor=1, factors=(("c", 5),)))
     assert "The weight of c matters most" in found.verdict[2]
     assert [name for name, share in found.levers.items() if share] == ["c"]
+
+
+def test_a_result_that_only_picks_out_extremes_is_called_that():
+    values = normal()
+    values[:2] = [[40, 0], [0, 40]]
+    assert "Segment 1 holds 99.8%" in findings(values, k=3).verdict[1]
+
+
+@pytest.mark.reference
+def test_a_reused_number_is_neither_a_runner_up_nor_a_destination(public_study):
+    """As fruit gains weight, segments 2 and 3 merge, and part of 1 takes over the number 3."""
+    study = public_study("marketing_campaign.csv")
+    now, row = study.segment(study.default_recipe()), find_row(study.table, "5524")
+    nudge = nudge_job(study, now, row).result()
+    assert (nudge.column, nudge.segment, nudge.split_from) == ("MntFruits", 3, 1)
+    firmness = Findings(study, now, USUAL, Job.result).firmness
+    assert (firmness.runner_up[row], firmness.rival_of(1)) == (4, 4)
 
 
 def test_rows_with_no_segment_have_no_firmness():
