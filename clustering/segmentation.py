@@ -51,6 +51,11 @@ class Segmentation:
         return [self.numbers[group] for group in self.partition.aside]
 
     @property
+    def is_divided(self) -> bool:
+        """There are two or more segments, besides any set aside."""
+        return len(self.numbers) - len(self.aside) > 1
+
+    @property
     def unassigned(self) -> int:
         return len(self.space.assigned) - len(self.partition.labels)
 

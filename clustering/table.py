@@ -13,7 +13,7 @@ import pyarrow as pa
 from clustering.arrays import Floats
 from clustering.errors import InputError
 from clustering.limits import MOST_OUTCOME_LEVELS
-from clustering.reading.names import names_a_row_number
+from clustering.reading.names import names_a_postcode, names_a_row_number
 from clustering.reading.options import DateOrder, Decimal, Kind, Reading, Role
 from clustering.wording import amount, listed, quoted
 
@@ -52,6 +52,11 @@ class Form:
     sheet: str = ""
     first_rows: tuple[str, ...] = ()  # a glimpse of each, to choose a header from
     header_row: int = 1
+
+    @property
+    def chosen_sheet(self) -> str | None:
+        """Where there was a choice."""
+        return self.sheet if len(self.sheets) > 1 else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -195,7 +200,12 @@ class Table:
 
         def drawbacks(column: Column) -> tuple[bool, ...]:
             is_chosen = self.reading.of(column.name).role == "id"
-            return not is_chosen, column.counts_rows, column.missing > 0
+            return (
+                not is_chosen,
+                self._is_passing(column),
+                names_a_postcode(column.name),
+                column.missing > 0,
+            )
 
         return min(
             (each for each in self.columns if each.role == "id"), key=drawbacks, default=None
@@ -204,9 +214,11 @@ class Table:
     @property
     def lasting_identifier(self) -> Column | None:
         """One that will name the same customer in a later file."""
-        best = self.identifier
-        is_passing = best and best.counts_rows and self.reading.of(best.name).role != "id"
-        return None if is_passing else best
+        return None if not self.identifier or self._is_passing(self.identifier) else self.identifier
+
+    def _is_passing(self, column: Column) -> bool:
+        is_chosen = self.reading.of(column.name).role == "id"
+        return not is_chosen and (column.counts_rows or names_a_postcode(column.name))
 
     def title_of(self, row: int) -> str:
         label = self.identifier

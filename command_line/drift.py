@@ -62,10 +62,14 @@ def drift(
 def _earlier_file(model: "Model", path: Path, options: dict[str, Any]) -> "File":
     """The model's own file is read as it was then, and any other as the later one is."""
     file = file_at(path, options | {"sheet": None})
-    reading = model.work.reading if file.name == model.table else file.reading
     # A wrong path is an error, where a file with no IDs is only a finding.
     with file.open():
-        return replace(file, reading=reading.but(sheet=options["earlier_sheet"] or reading.sheet))
+        reading, sheet = file.reading, options["sheet"]
+    if file.name == model.table:
+        reading, sheet = model.work.reading, model.work.reading.sheet
+    elif sheet and sheet not in next(file.layouts()).form.sheets:
+        sheet = None
+    return replace(file, reading=reading.but(sheet=options["earlier_sheet"] or sheet))
 
 
 def _json(found: "Drift") -> dict[str, object]:

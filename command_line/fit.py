@@ -26,7 +26,9 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
-@click.option("--out", type=click.Path(path_type=Path), help="Write every row to a .csv or .xlsx.")
+@click.option(
+    "--out", type=click.Path(path_type=Path), help="Write every row to a .csv, .tsv or .xlsx."
+)
 @click.option("--model", type=click.Path(path_type=Path), help="Save the model, for apply and sql.")
 @click.option("--report", type=click.Path(path_type=Path), help="Write a printable HTML report.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
@@ -51,7 +53,8 @@ def fit(
         from clustering.exporting.segmented import sheet_of
 
         study, work = study_and_work(file, options)
-        now, files = study.compare(work).now, dict[Path, Iterable[bytes]]()
+        now = study.compare(work).now
+        files: dict[Path, Iterable[bytes]] = {}
         if out:
             files[out] = chunks_for(out, [sheet_of(study, work, in_full=bool(options["recipe"]))])
         if model:

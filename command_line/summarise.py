@@ -1,3 +1,6 @@
+import os
+import shlex
+import subprocess
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +34,9 @@ GUESS = "Guessed from the names; “” for none."
     "--period", type=float, metavar="DAYS", help="For the trend. Default: half of the span."
 )
 @click.option("--as-of", default="", metavar="DATE", help="Default: the file’s last.")
-@click.option("--out", type=click.Path(path_type=Path), required=True, help="A .csv or .xlsx.")
+@click.option(
+    "--out", type=click.Path(path_type=Path), required=True, help="A .csv, .tsv or .xlsx."
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @reading_options
 def summarise(file: Path, customer: str, out: Path, as_json: bool, **options: Any) -> None:
@@ -58,8 +63,14 @@ def summarise(file: Path, customer: str, out: Path, as_json: bool, **options: An
         write_sheets(out, [made.sheet])
     notes = [*made.remarks, *hints, *map(worded, made.doubts)]
     wanted = [each.name for each in made.sheet.columns if each.name not in made.roles]
-    uses = " ".join(f'--use "{name}"' for name in wanted)
-    notes.append(f'To segment it as the page would: commensura fit "{out}" {uses}')
+    command = [
+        "commensura",
+        "fit",
+        str(out),
+        *(part for name in wanted for part in ("--use", name)),
+    ]
+    as_typed = subprocess.list2cmdline if os.name == "nt" else shlex.join
+    notes.append(f"To segment it as the page would: {as_typed(command)}")
     if as_json:
         columns = [each.name for each in made.sheet.columns]
         print_json(

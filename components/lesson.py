@@ -5,7 +5,7 @@ from dash import html
 from clustering.lessons.catalogue import LESSONS
 from clustering.lessons.figures import Figure
 from clustering.lessons.playing import state_at, words_of
-from components.native import aria, button, data, packed
+from components.native import aria, button, data, thumbnail_json
 from components.scene import Json, Scene
 
 
@@ -44,7 +44,9 @@ def figure_layout() -> html.Div:
 
 
 def _figure(figure: Figure) -> Json:
-    return vars(figure) | {"pictures": [packed(*each) for each in (figure.pictures or {}).items()]}
+    return vars(figure) | {
+        "pictures": [thumbnail_json(*each) for each in (figure.pictures or {}).items()]
+    }
 
 
 def describe(scene: Scene) -> Json | None:

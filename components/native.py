@@ -51,7 +51,7 @@ class Scatter(_Native):
     """A small, still, equal-aspect picture."""
 
     def __init__(self, label: str, thumbnail: Thumbnail) -> None:
-        super().__init__(**packed(label, thumbnail))
+        super().__init__(**thumbnail_json(label, thumbnail))
 
 
 class Chart(_Native):
@@ -68,7 +68,7 @@ def encoded(values: NDArray[Any]) -> str:
     return base64.b64encode(values.tobytes()).decode()
 
 
-def packed(label: str, thumbnail: Thumbnail) -> dict[str, Any]:
+def thumbnail_json(label: str, thumbnail: Thumbnail) -> dict[str, Any]:
     """For assets/modules/thumbnail.mjs."""
     xs, ys = (encoded(line.astype("<f4")) for line in thumbnail.points.T)
     return {"label": label, "xs": xs, "ys": ys, "segments": encoded(thumbnail.segments)}

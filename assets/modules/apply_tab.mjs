@@ -36,6 +36,7 @@ export function start() {
   keep(JSON.parse(sessionStorage.getItem(KEPT)) ?? {});
   let table = null;
   onAccept((answer) => {
+    if (answer.lesson) return;
     // A loaded model stays, with its file: opening last year's file is how to see who moved.
     if (table && table !== answer.table && !extras.model) detach();
     ({ table } = answer);

@@ -3,6 +3,10 @@ import { colourOf, isSquare, theme } from "./theme.mjs";
 
 const BADGE = 26;
 const RADIUS = 11;
+// A badge starts to hide a segment whose spread is under this many of its radii.
+const HIDES_UNDER = 1.1;
+const CLEARANCE = 7;
+const PUSHES = 4;
 const images = new Map();
 
 // In a frame of its colour, as on the page. Canvas text is slow, so each is drawn once.
@@ -42,23 +46,28 @@ function spreadOf([number, [x, y]], { xs, ys, segments }) {
   return count ? Math.sqrt(squares / count) : Infinity;
 }
 
-// Every shift grows from nothing, so that no badge jumps during a drag.
-function places(centres, points, radius, [width, height]) {
-  const within = (at, most) => Math.max(radius, Math.min(most - radius, at));
-  const found = centres.map((centre) => {
-    const [spread, [x, y]] = [spreadOf(centre, points), centre[1]];
-    const hiding = Math.max(0, Math.min(1, 2.2 - (2 * spread) / radius));
-    const shift = hiding && hiding * (radius + 1.5 * spread + 7);
-    return [x - 0.6 * shift, y - 0.8 * shift];
-  });
-  for (let round = 0; round < 4; round++) {
+// Up and to the left, as far as clears the points. It grows from nothing, so no badge jumps in a drag.
+function clearOfItsPoints([x, y], spread, radius) {
+  const hiding = Math.max(0, Math.min(1, 2 * (HIDES_UNDER - spread / radius)));
+  const shift = hiding && hiding * (radius + 1.5 * spread + CLEARANCE);
+  return [x - 0.6 * shift, y - 0.8 * shift];
+}
+
+function pushApart(one, other, radius) {
+  const step = [other[0] - one[0] + 0.01, other[1] - one[1]];
+  const push = Math.max(0, radius / Math.hypot(...step) - 0.5);
+  for (const axis of [0, 1]) {
+    one[axis] -= push * step[axis];
+    other[axis] += push * step[axis];
+  }
+}
+
+function places(centres, points, radius, size) {
+  const found = centres.map((centre) => clearOfItsPoints(centre[1], spreadOf(centre, points), radius));
+  for (let round = 0; round < PUSHES; round++) {
     for (const [at, one] of found.entries()) {
-      for (const other of found.slice(at + 1)) {
-        const [dx, dy] = [other[0] - one[0] + 0.01, other[1] - one[1]];
-        const push = Math.max(0, radius / Math.hypot(dx, dy) - 0.5);
-        [one[0], one[1], other[0], other[1]] = [one[0] - push * dx, one[1] - push * dy, other[0] + push * dx, other[1] + push * dy];
-      }
-      Object.assign(one, [within(one[0], width), within(one[1], height)]);
+      for (const other of found.slice(at + 1)) pushApart(one, other, radius);
+      for (const axis of [0, 1]) one[axis] = Math.max(radius, Math.min(size[axis] - radius, one[axis]));
     }
   }
   return found;

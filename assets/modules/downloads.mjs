@@ -16,7 +16,9 @@ function hand(blob, name) {
 function offer(line, blob, name) {
   const button = Object.assign(element("button", "button primary", "Save"), { ariaLabel: `Save ${name}` });
   button.addEventListener("click", () => (hand(blob, name), line.remove()));
-  line.replaceChildren(`${name} is ready.`, button);
+  const dismiss = Object.assign(element("button", "button quiet", "×"), { ariaLabel: `Discard ${name}` });
+  dismiss.addEventListener("click", () => line.remove());
+  line.replaceChildren(`${name} is ready.`, button, dismiss);
 }
 
 export async function download(name, making) {

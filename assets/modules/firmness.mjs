@@ -1,6 +1,6 @@
 // The Robustness tab's plot. It follows the sliders, and shows the fringe once that is known.
 import { decoded } from "./arrays.mjs";
-import { byId } from "./dom.mjs";
+import { byId, write } from "./dom.mjs";
 import { onFrame, repaint } from "./frames.mjs";
 import { live } from "./live.mjs";
 import { Plot } from "./plot.mjs";
@@ -28,6 +28,7 @@ function draw() {
   }
   const weights = answer.state.work.recipe.variables.map(({ column, weight }) => [column, weight]);
   if (plot.draw(new Map(weights), null)) repaint();
+  write(plot.title, plot.stacks ? "Equal values are fanned out" : "");
 }
 
 export function start() {

@@ -11,7 +11,7 @@ import { centreOf, extent, fittingScale, place, viewport, WHOLE, zoomTo } from "
 import { drawLabels } from "./labels.mjs";
 import { live } from "./live.mjs";
 import { drawPoints, radiusFor } from "./points.mjs";
-import { fanOut, stacksOf } from "./stacks.mjs";
+import { fanOut, stacksOf, WIDEST_FAN } from "./stacks.mjs";
 import { theme } from "./theme.mjs";
 import { chooseTicks } from "./ticks.mjs";
 
@@ -43,7 +43,12 @@ export class Plot {
       const [width, height] = [room * this.width, room * this.height];
       onZoom(this, zoomTo(xRange, yRange, this.x, this.y, this.scale, width, height));
     };
-    this.frame = new Frame(this.holder, zoomOn);
+    // A box around the edge of a fan must take in the spot that the fan belongs to.
+    const withFans = ([from, to], [left, right]) => {
+      const reach = this.stacks && to - from < 0.98 * (right - left) ? WIDEST_FAN / this.view.scale : 0;
+      return [from - reach, to + reach];
+    };
+    this.frame = new Frame(this.holder, (x, y) => zoomOn(withFans(x, this.view.xRange), withFans(y, this.view.yRange)));
     this.resizes = new ResizeObserver(([{ contentRect }]) => {
       this.size = [Math.floor(contentRect.width), Math.floor(contentRect.height)];
       repaint();

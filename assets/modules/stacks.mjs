@@ -2,6 +2,8 @@
 // So each spot's customers fan out around it, like a sunflower's seeds.
 const MOST_SPOTS = 400;
 const FEWEST_A_SPOT = 2;
+// In pixels.
+export const WIDEST_FAN = 38;
 const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 // Each point's place in its spot, or null where few points share one.
@@ -29,7 +31,7 @@ function usualGap(line, points) {
 // In pixels, and no further along either axis than keeps neighbouring spots apart.
 export function fanOut(xs, ys, { across, up, tallest, firsts }, radius) {
   for (const [line, offsets] of [[xs, across], [ys, up]]) {
-    const room = 0.42 * Math.min(usualGap(line, firsts), 90);
+    const room = Math.min(0.42 * usualGap(line, firsts), WIDEST_FAN);
     const step = Math.min(1.2 * radius, room / Math.sqrt(tallest));
     for (let i = 0; i < line.length; i++) line[i] += step * offsets[i];
   }

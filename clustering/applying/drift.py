@@ -22,7 +22,7 @@ from clustering.reading.files import read_table
 from clustering.reading.keys import keys_across_files
 from clustering.study import Study
 from clustering.table import Column
-from clustering.wording import counted, percent
+from clustering.wording import counted, percent, quoted
 
 # In old standard deviations.
 NOTICEABLE = 0.01
@@ -39,6 +39,7 @@ class Shift:
 @dataclass(frozen=True, eq=False)
 class Movers:
     identifier: str
+    sheet: str  # of the earlier file, if it has several
     earlier: Labels  # for each later row; 0 if it had no segment, or no match
     overlap: Indices
     new: int
@@ -57,10 +58,14 @@ class Movers:
         share = f" ({percent(self.moved / self.compared, 1)})" if self.moved else ""
         unmatched = f" {self.unmatched:,} cannot be followed, as their ID is blank or repeated."
         return (
-            f"Of {counted(self.compared, 'customer')} with a segment in both files, matched by "
-            f"{self.identifier}, {self.moved:,}{share} "
-            f"changed segment. {self.new:,} are new, and {self.gone:,} have gone."
-        ) + unmatched * bool(self.unmatched)
+            (
+                f"Of {counted(self.compared, 'customer')} with a segment in both files, matched by "
+                f"{self.identifier}, {self.moved:,}{share} "
+                f"changed segment. {self.new:,} are new, and {self.gone:,} have gone."
+            )
+            + unmatched * bool(self.unmatched)
+            + f" The earlier sheet is {quoted(self.sheet)}." * bool(self.sheet)
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -167,7 +172,8 @@ def _repeated(ids: pa.Array) -> pa.Array:
 def _movers(model: Model, later: Assigned, earlier_file: File | None) -> Movers:
     if not model.identifier:
         raise InputError(
-            f"{model.table} had no ID column, or only row numbers, so nobody can be followed."
+            f"{model.table} had no ID column, or only row numbers, so nobody can be followed. If "
+            "a column does identify them, put ID in its name, or use --id."
         )
     if not earlier_file:
         raise InputError(f"A model holds no customers. To see who moved, give {model.table} too.")
@@ -190,7 +196,8 @@ def _movers(model: Model, later: Assigned, earlier_file: File | None) -> Movers:
     gone = int((~flags(pc.is_in(before.drop_null().unique(), after))).sum())
     new = int(((rows < 0) & ~in_doubt).sum())
     overlap = overlap_of(segments, later.segments)
-    return Movers(model.identifier, segments, overlap, new, gone, int(in_doubt.sum()))
+    sheet = earlier.table.form.chosen_sheet or ""
+    return Movers(model.identifier, sheet, segments, overlap, new, gone, int(in_doubt.sum()))
 
 
 def _fresh(model: Model, assigned: Assigned, later: File) -> Fresh:

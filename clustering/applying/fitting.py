@@ -56,7 +56,7 @@ def _model(study: Study, work: Work) -> Steps[Model]:
         table=table.name,
         identifier=ids.name if (ids := table.lasting_identifier) else None,
         segment_column=unused_name("segment", {column.name for column in table.columns}),
-        work=work,
+        work=work.but(reading=work.reading.but(sheet=table.form.chosen_sheet)),
         stages=tuple(stages),
         segments=tuple(
             Segment(

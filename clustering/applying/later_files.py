@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from clustering.applying.model import Input, Model
-from clustering.arrays import Floats
+from clustering.reading.cells import MOSTLY
 from clustering.reading.expected import Expected, File
 from clustering.table import Choice, Column, Note, Table
 from clustering.wording import amount, quoted
@@ -27,11 +27,20 @@ def _times_off(size: float, source: Input) -> float:
     return math.exp(min(700, abs(math.log(size) - math.log(source.size))))
 
 
-def _clearly_nearest(readings: list[Floats], source: Input) -> int | None:
-    """Which of two is the model's way, if the other is far off. One big spender cannot sway it."""
-    sizes = (np.abs(each[each != 0]) for each in readings)
-    first, second = (_times_off(float(np.median(s)) if len(s) else 0, source) for s in sizes)
-    return int(second < first) if max(first / second, second / first) > SUSPICIOUS else None
+def _is_clearly_nearer(size: float, other: float, source: Input) -> bool:
+    return SUSPICIOUS * _times_off(size, source) < _times_off(other, source)
+
+
+def _likelier_mark(ways: list[Column], source: Input) -> Column | None:
+    """For cells such as 1,250. None leaves it to the file's own convention."""
+    decimals, thousands = sorted(ways, key=size_of)
+    marked = (decimals.values != thousands.values)[np.abs(thousands.values) > 0].mean()
+    if _is_clearly_nearer(size_of(decimals), size_of(thousands), source):
+        # If few cells have a mark, they could as well be a few big spenders.
+        return decimals if marked > 0.5 else None
+    is_nearer = _is_clearly_nearer(size_of(thousands), size_of(decimals), source)
+    # Numbers with three decimals are seldom whole, where those under a thousand have no mark.
+    return thousands if is_nearer or marked < MOSTLY else None
 
 
 def _on_own_sheet(model: Model, file: File) -> tuple[File, tuple[Note, ...]]:
@@ -54,8 +63,7 @@ def tables_for(model: Model, file: File, whole: bool = False) -> Iterator[Table]
         source = inputs[ways[0].name]
         if source.kind == "date":
             return next((each for each in ways if each.written == source.date_order), None)
-        nearest = _clearly_nearest([each.present for each in ways], source)
-        return None if nearest is None else ways[nearest]
+        return _likelier_mark(ways, source)
 
     factors: dict[str, float] = {}
     expected = Expected(file, {name: each.kind for name, each in inputs.items()}, likelier, whole)
@@ -75,9 +83,9 @@ def tables_for(model: Model, file: File, whole: bool = False) -> Iterator[Table]
 def _in_old_unit(column: Column, source: Input, factors: dict[str, float]) -> Column:
     """Excel and Parquet hold 45% as 0.45. The first part with a value decides for the file."""
     if column.name not in factors:
-        factor = 100.0 ** ((source.unit == "%") - (column.unit == "%"))
-        fits_better = _clearly_nearest([column.present, column.present * factor], source) == 1
-        factors[column.name] = factor if fits_better else 1
+        has_sign, had_sign, size = column.unit == "%", source.unit == "%", size_of(column)
+        factor = 1 if has_sign == had_sign else 100 if had_sign else 0.01
+        factors[column.name] = factor if _is_clearly_nearer(size * factor, size, source) else 1
     factor, doubt = factors[column.name], ""
     if factor != 1:
         column = replace(column, values=column.values * 100 if factor > 1 else column.values / 100)

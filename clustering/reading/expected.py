@@ -127,6 +127,9 @@ class Expected:
                 for words in (YES, NO)
             )
             strays = ~(is_yes | is_no | gaps_in(cells))
+            if strays.any():
+                # Beside M, an F is not false.
+                is_yes = is_no = np.zeros(len(cells), bool)
             notes = (Note(f"{name}: a gap stands for cells that hold no value.", True),) * bool(
                 strays.any()
             )

@@ -15,7 +15,7 @@ CODE_WORDS = set(
 DATE_WORDS = set("date dt dob joined since born birthdate birthday signup created fecha".split())
 _NUMBERING = re.compile(
     r"(no|nr|num|nummer|number|code|key|ref|番号|编号|\bzip|plz|phone|telefon|postal)$"
-    r"|^(id|cod)|^(customer|client|account|member|household|user|store|mobile|index|row)$"
+    r"|^(id|cod|customer$|client$|account$|member$|mobile$|index$|row$)"
     r"|(?<!pa)(?<!val)(?<!qu)(?<!ac)(?<!\bb)(?<!\bk)(?<!lip)id$"
 )
 _ROW_NUMBERING = re.compile(
@@ -49,6 +49,10 @@ def names_a_numbering(name: str) -> bool:
 
 def names_a_row_number(name: str) -> bool:
     return bool(_ROW_NUMBERING.fullmatch(" ".join(name_words(name))))
+
+
+def names_a_postcode(name: str) -> bool:
+    return bool({"zip", "zipcode", "plz", "postal", "postcode"} & set(name_words(name)))
 
 
 def names_a_category(name: str) -> bool:

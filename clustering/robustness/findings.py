@@ -77,18 +77,16 @@ class Findings:
             if self.ignores_weights
             else self.firmness.firm_share() >= MOSTLY_FIRM
         )
-        sizes = {number: self.now.sizes[number] for number in self.survives}
-        return [
-            lopsided(sizes) or separation(self.controls, is_stable),
-            "This method ignores weights, so they are no test of it."
-            if self.ignores_weights
-            else lever(self.levers, len(self.now.shares)),
-        ]
+        groups = separation(self.controls, is_stable)
+        if warning := lopsided({number: self.now.sizes[number] for number in self.survives}):
+            return [warning, groups]
+        if self.ignores_weights:
+            return [groups, "This method ignores weights, so they are no test of it."]
+        return [groups, lever(self.levers, len(self.now.shares))]
 
     @property
     def verdict(self) -> list[str]:
-        is_alone = len(self.now.numbers) - len(self.now.aside) == 1
-        return [ONE_SEGMENT] if is_alone else [self.headline, *self.reasons]
+        return [self.headline, *self.reasons] if self.now.is_divided else [ONE_SEGMENT]
 
     @property
     def moves(self) -> dict[str, list[float]]:

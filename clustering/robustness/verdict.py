@@ -27,16 +27,13 @@ def survival(survives: dict[int, bool], what: str) -> str:
 
 
 def lopsided(sizes: dict[int, int]) -> str:
-    """Outliers stay outliers under any ruler, so such a result passes every other test."""
+    """Outliers stay outliers under any ruler, so picking out only them can pass every test."""
     largest, *rest = sorted(sizes, key=lambda number: -sizes[number])
     everyone = sum(sizes.values())
     if sizes[largest] < NEARLY_ALL * everyone or sizes[rest[0]] >= SMALL_SEGMENT * everyone:
         return ""
-    return (
-        f"Segment {largest} holds {percent(sizes[largest] / everyone, 1)} of customers, so this "
-        "only "
-        "picks out the extremes. Logs, caps or another method may divide the rest."
-    )
+    share = percent(sizes[largest] / everyone, 1)
+    return f"Segment {largest} holds {share} of customers, so most of them are not divided."
 
 
 def separation(controls: Controls, is_stable: bool) -> str:

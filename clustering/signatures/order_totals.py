@@ -3,16 +3,18 @@
 import numpy as np
 import pandas as pd
 
-from clustering.arrays import Floats, Indices
+from clustering.arrays import Flags, Floats, Indices
 from clustering.reading.names import name_words
 from clustering.signatures.lines import Lines
 from clustering.signatures.plan import Plan
 from clustering.table import Choice, Note
+from clustering.wording import percent
 
 JUDGED_LINES = 200_000
-# The share of an order's later lines that must repeat its amount, by what the name suggests.
-LIKELY, PLAIN = 0.5, 0.9
-FEWEST_DOUBTED = 5
+NAMES_AN_ORDER = {"order", "invoice", "basket", "receipt"}
+# Shares of the orders with several lines that have one amount on them all.
+SUSPICIOUS, CONVINCING = 0.5, 0.9
+FEWEST_DOUBTED = 3
 
 
 def _together(*keys: Indices | Floats) -> Indices:
@@ -31,30 +33,46 @@ def _orders(plan: Plan, lines: Lines, most: int | None = None) -> tuple[Indices,
     return orders, _together(orders, lines.values[plan.amount][:most])
 
 
+def _evidence(plan: Plan, lines: Lines) -> tuple[int, float]:
+    """How many orders have several lines, and the share with one amount. Refunds are left out."""
+    is_sale = lines.values[plan.amount][:JUDGED_LINES] > 0
+    orders, amounts = (each[is_sale] for each in _orders(plan, lines, JUDGED_LINES))
+    sizes = np.bincount(orders)
+    different = np.bincount(orders[~pd.Index(amounts).duplicated()])[sizes > 1]
+    return len(different), float((different == 1).sum() / max(1, len(different)))
+
+
 def judged(plan: Plan, lines: Lines) -> tuple[Plan, list[Note]]:
     """With `amount_of` settled, and a doubt wherever the file could have meant the other."""
-    if plan.amount_of or plan.quantity or not (plan.order and plan.amount):
+    words = set(name_words(plan.amount))
+    if (
+        plan.amount_of
+        or plan.quantity
+        or not (plan.order and plan.amount)
+        or words & {"line", "item"}
+    ):
         return plan, []
-    orders, amounts = _orders(plan, lines, JUDGED_LINES)
-    has_amount = ~np.isnan(lines.values[plan.amount][:JUDGED_LINES])
-    later, repeats = (
-        int(pd.Index(each[has_amount]).duplicated().sum()) for each in (orders, amounts)
-    )
-    words, share = set(name_words(plan.amount)), repeats / max(1, later)
-    if words & {"line", "item"} or share < LIKELY:
-        return plan, []
-    if words & {"order", "invoice", "basket", "receipt"}:
-        return plan.but(amount_of="order"), []
-    seen = f"{plan.amount} is the same on the lines of an order"
-    if share >= PLAIN and "total" in words:
+    orders, share = _evidence(plan, lines)
+    seen = f"{plan.amount} is the same on every line in {percent(share)} of orders with several"
+    if share >= CONVINCING and words & {"total", *NAMES_AN_ORDER}:
+        is_beyond_doubt = share == 1 and words & NAMES_AN_ORDER
         choice = Choice("Add up every line", "amount_of", "line")
-        return plan.but(amount_of="order"), [Note(f"{seen}, so it counts once.", True, choice)]
-    choice = Choice("Count it once", "amount_of", "order")
-    doubt = Note(f"{seen}, so it may be the order’s total. Every line was added.", True, choice)
-    return plan, [doubt] * (share >= PLAIN and repeats >= FEWEST_DOUBTED)
+        doubts = [] if is_beyond_doubt else [Note(f"{seen}, so it counts once.", True, choice)]
+        return plan.but(amount_of="order"), doubts
+    if share >= SUSPICIOUS and (orders >= FEWEST_DOUBTED or words & NAMES_AN_ORDER):
+        choice = Choice("Count it once", "amount_of", "order")
+        return plan, [
+            Note(f"{seen}, so it may be their total. Every line was added.", True, choice)
+        ]
+    return plan, []
 
 
-def copies(plan: Plan, lines: Lines) -> Indices:
-    """For each line, how many lines its amount is written on."""
-    amounts = _orders(plan, lines)[1]
-    return np.bincount(amounts)[amounts]
+def shared_out(plan: Plan, lines: Lines, sizes: Floats, is_return: Flags) -> tuple[Floats, Flags]:
+    """Each line's part of its order's total, and whether it shares that with another line.
+
+    The purchases share it. Only an order of nothing but returns counts against the customer.
+    """
+    totals = _orders(plan, lines)[1]
+    copies, purchases = (np.bincount(totals, each)[totals] for each in (None, ~is_return))
+    parts = np.where(purchases > 0, ~is_return / np.maximum(purchases, 1), -1 / copies)
+    return sizes * parts, copies > 1

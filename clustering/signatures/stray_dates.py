@@ -7,11 +7,11 @@ from clustering.arrays import Flags, Floats
 STRAY_SHARE = 0.02
 FEWEST_JUDGED = 10
 # In days. A few purchases can be long before the rest, but not long after them.
-GAP_BEFORE, GAP_AFTER = 3650, 365
+GAP_BEFORE, GAP_AFTER = 3650, 90
 
 
 def stray_dates(days: Floats) -> Flags:
-    """The few at either end that an empty stretch, longer than the rest span, cuts off."""
+    """The few at either end that an empty stretch, over half as long as the rest span, cuts off."""
     known = np.sort(days[~np.isnan(days)])
     if len(known) < FEWEST_JUDGED:
         return np.zeros(len(days), bool)
@@ -20,7 +20,7 @@ def stray_dates(days: Floats) -> Flags:
     span = late[0] - early[0]
 
     def reach(outwards: Floats, gap: float) -> float:
-        is_cut = np.abs(np.diff(outwards)) > max(span, gap)
+        is_cut = np.abs(np.diff(outwards)) > max(span / 2, gap)
         return float(outwards[is_cut.argmax() if is_cut.any() else -1])
 
     return (days < reach(early, GAP_BEFORE)) | (days > reach(late, GAP_AFTER))

@@ -14,7 +14,7 @@ from clustering.reading.dates import parse_dates
 from clustering.reading.expected import File
 from clustering.reading.options import Role
 from clustering.signatures.lines import Lines, gather
-from clustering.signatures.order_totals import copies, judged
+from clustering.signatures.order_totals import judged, shared_out
 from clustering.signatures.plan import Plan
 from clustering.signatures.stray_dates import stray_dates
 from clustering.table import GAP_LABEL, Column, Note
@@ -125,25 +125,23 @@ class _Book:
         return (self.who >= 0) & ~(self.days > self.today)
 
     @cached_property
-    def value(self) -> Floats:
-        """A line with a negative price or quantity is negative, even if it has both."""
-        plan, values, ones = self.plan, self.lines.values, np.ones(len(self.who))
-        amount, quantity, signs = (
-            values.get(name, ones) for name in (plan.amount, plan.quantity, plan.signs)
-        )
-        value = np.abs(amount * quantity) * np.where(
-            (amount < 0) | (quantity < 0) | (signs < 0), -1, 1
-        )
-        return np.asarray(value / self.copies)
-
-    @cached_property
-    def copies(self) -> Indices:
-        is_repeated = self.plan.amount_of == "order"
-        return copies(self.plan, self.lines) if is_repeated else np.ones(len(self.who), np.uint8)
-
-    @cached_property
     def is_return(self) -> Flags:
-        return np.signbit(self.value) & self.counts
+        """A line with a negative price or quantity, even if it has both."""
+        signed = filter(None, (self.plan.amount, self.plan.quantity, self.plan.signs))
+        return np.asarray(self.counts & np.any([self.lines.values[name] < 0 for name in signed], 0))
+
+    @cached_property
+    def _value_and_repeats(self) -> tuple[Floats, Flags]:
+        plan, sizes = self.plan, np.ones(len(self.who))
+        for name in filter(None, (plan.amount, plan.quantity)):
+            sizes *= np.abs(self.lines.values[name])
+        if plan.amount_of == "order":
+            return shared_out(plan, self.lines, sizes, self.is_return)
+        return np.where(self.is_return, -sizes, sizes), np.zeros(len(sizes), bool)
+
+    @property
+    def value(self) -> Floats:
+        return self._value_and_repeats[0]
 
     @cached_property
     def is_purchase(self) -> Flags:
@@ -236,7 +234,7 @@ class _Book:
             "without_customer": self.who < 0,
             "too_late": (self.who >= 0) & ~self.counts,
             "returns": self.is_return,
-            "repeating_a_total": self.counts & (self.copies > 1),
+            "repeating_a_total": self.counts & self._value_and_repeats[1],
             "without_amount": self.counts & np.isnan(self.value),
             "without_date": self.counts & np.isnan(self.days) & bool(self.plan.date),
         }

@@ -7,6 +7,6 @@ from components.scene import Scene
 
 
 def findings_in(scene: Scene) -> Findings:
-    if len(scene.now.numbers) - len(scene.now.aside) == 1:
+    if not scene.now.is_divided:
         raise InputError(ONE_SEGMENT)
     return Findings(scene.study, scene.now, scene.state.work.latitude, ready)

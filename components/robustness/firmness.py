@@ -26,7 +26,8 @@ def draw(scene: Scene) -> Children:
     runs = "resampled rows" if found.ignores_weights else "other rulers"
     untested = found.ignores_weights and firmness.mean == 1
     if untested:
-        headings, *rows = ([cells[0], cells[-1]] for cells in (headings, *rows))
+        for cells in (headings, *rows):
+            del cells[1:-1]
     about = hint(
         "No ruler moves anyone under this method, so there is no fringe." * untested,
         f"A segment survives if, with {runs}, it overlaps itself by {STABLE} or more.",

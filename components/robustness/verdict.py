@@ -12,8 +12,7 @@ def draw_headline(scene: Scene) -> Children:
 
 
 def draw_reasons(scene: Scene) -> Children:
-    has_rivals = len(scene.now.numbers) - len(scene.now.aside) > 1
-    return [html.P(" ".join(findings_in(scene).reasons))] if has_rivals else []
+    return [html.P(" ".join(findings_in(scene).reasons))] if scene.now.is_divided else []
 
 
 CARD = Card("verdict", "The verdict", "", draw_headline, order=1)

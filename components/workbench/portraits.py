@@ -95,7 +95,7 @@ def _aside(scene: Scene, number: int) -> html.Button | None:
             "link",
             **data(edit="bring-back", value=now.aside.index(number)),
         )
-    if len(now.numbers) - len(now.aside) < 2:
+    if not now.is_divided:
         return None
     about = "Keep this segment as it is, and cluster the rest afresh"
     return button("Set aside", about, "link", **data(edit="aside", value=number))

@@ -1,6 +1,7 @@
 """A later file, saved by other programs and people than the first."""
 
 import json
+import shutil
 
 import numpy as np
 import pandas as pd
@@ -42,7 +43,9 @@ def test_customers_are_never_followed_by_their_row_number(customers, counter):
     found = drift("new.csv", "old.csv")
     assert (found["movers"]["compared"], found["movers"]["moved"]) == (120, 0)
     assert "matched by CustomerID" in found["findings"][0]
-    customers.to_csv("old.csv", index_label=counter)
+    customers.assign(Zip=[f"0{7 * n + 1000}" for n in range(120)]).to_csv(
+        "old.csv", index_label=counter
+    )
     fitted("old.csv", "--use", "a", "--use", "b")
     assert "only row numbers" in drift("new.csv", "old.csv")["findings"][0]
 
@@ -69,9 +72,19 @@ def test_one_big_spender_does_not_turn_thousands_into_decimals(customers, tmp_pa
     assert found[0] == found[1]
 
 
-@pytest.mark.parametrize(("low", "high"), [(40, 115), (0.1, 1.5), (5, 95)])
+@pytest.mark.parametrize("spends", [[0, 0, 0, 6916], [400, 800, 1250, 6916], [1250, 6916]])
+def test_points_for_thousands_are_known_by_the_models_numbers(customers, spends):
+    spend = np.resize(spends, 120) * np.linspace(1, 1.1, 120) // 1
+    customers.assign(b=spend).to_csv("old.csv", index=False)
+    customers.assign(b=[f"{n:,.0f}".replace(",", ".") for n in spend]).to_csv(
+        "new.csv", index=False
+    )
+    assert fitted("old.csv") == applied("new.csv")
+
+
+@pytest.mark.parametrize(("low", "high"), [(40, 115), (0.1, 1.5), (5, 95), (-200, 90)])
 def test_percentages_match_their_fractions_either_way(customers, low, high):
-    rates = np.linspace(low, high, 120).round(2)
+    rates = np.linspace(low, high, 120).round(2).clip(0)
     customers.assign(b=[f"{each}%" for each in rates]).to_csv("signs.csv", index=False)
     customers.assign(b=rates / 100).to_excel("fractions.xlsx", index=False)
     assert fitted("signs.csv") == applied("fractions.xlsx")
@@ -96,6 +109,8 @@ def test_a_flag_can_come_back_as_letters(customers):
     customers.assign(vip=flags).to_csv("old.csv", index=False)
     customers.assign(vip=np.array(["N", "Y"])[flags]).to_csv("new.csv", index=False)
     assert fitted("old.csv", "--weight", "vip=3") == applied("new.csv")
+    customers.assign(vip=np.array(["F", "M"])[flags]).to_csv("new.csv", index=False)
+    assert "must hold numbers" in invoke("apply", "m.json", "new.csv", "--out", "o.csv").stderr
 
 
 def test_sheets_and_their_numbers_and_dates_are_kept(customers):
@@ -108,6 +123,9 @@ def test_sheets_and_their_numbers_and_dates_are_kept(customers):
         drift("book.xlsx", "book.xlsx", "--sheet", "Now", "--earlier-sheet", "Old")["movers"]["new"]
         == 70
     )
+    shutil.copy("book.xlsx", "copy.xlsx")
+    findings = drift("book.xlsx", "copy.xlsx", "--sheet", "Old")["findings"]
+    assert findings[0].endswith("0 are new, and 0 have gone. The earlier sheet is “Old”.")
     invoke("apply", "m.json", "book.xlsx", "--out", "out.xlsx")
     first = pd.read_excel("out.xlsx", dtype=object, engine="calamine").iloc[0]
     assert first[["spare", "day", "code"]].tolist() == [1000, pd.Timestamp("2024-03-05"), "007"]

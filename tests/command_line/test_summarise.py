@@ -156,6 +156,9 @@ def test_lines_as_tills_write_them(run, tmp_path, content, options, wanted):
     assert first[list(wanted)].to_dict() == wanted
 
 
+MIXED_TICKETS = "".join(f"d{n},{99 + n},Tea,{price}\n" for n in range(30) for price in (12, 12, 8))
+
+
 def orders_with_a_total(name, rows=""):
     lines = (f"c{n},{n},{kind},{30 + n}\n" for n in range(20) for kind in ("Tea", "Tea", "Wine"))
     return f"Customer,Order,Kind,{name}\n" + "".join(lines) + rows
@@ -171,6 +174,7 @@ def orders_with_a_total(name, rows=""):
         (orders_with_a_total("Total"), ("--amount-of", "line"), 90, "value from Total"),
         (orders_with_a_total("Amount"), (), 90, "--amount-of order"),
         (orders_with_a_total("Amount"), ("--amount-of", "order"), 30, "share it equally"),
+        (orders_with_a_total("Order Amount", MIXED_TICKETS), (), 90, "value from Order Amount"),
         (orders_with_a_total("Line Total"), (), 90, "value from Line Total"),
     ],
 )
@@ -193,13 +197,21 @@ def test_an_orders_total_counts_once_and_is_shared_by_its_lines(
     assert note in result.stdout
 
 
-@pytest.mark.parametrize("typo", ["2204-01-01", "2042-01-05", "1970-01-01"])
+@pytest.mark.parametrize("typo", ["2204-01-01", "2025-01-05", "1970-01-01"])
 def test_one_mistyped_year_changes_nobody_else(run, tmp_path, typo):
     lines = "Customer,Date\n" + "".join(f"c{d % 7},2024-01-{d:02}\n" for d in range(1, 30))
     clean = summarised(run, tmp_path, lines, "--customer", "Customer")[0]
     out, counts = summarised(run, tmp_path, f"{lines}other,{typo}\n", "--customer", "Customer")
     pd.testing.assert_frame_equal(out.drop("other"), clean, check_dtype=False)
     assert counts["without_date"] == 1
+
+
+def test_a_returned_line_does_not_cut_its_orders_total(run, tmp_path):
+    content = (
+        "Customer,Order,Quantity,Order Total\na,1,2,30\na,1,-1,30\na,1,1,30\nb,2,-1,8\nb,2,-1,8\n"
+    )
+    out = summarised(run, tmp_path, content, "--customer", "Customer")[0]
+    assert out[["Value", "Returns"]].to_numpy().tolist() == [[30, 1], [-8, 2]]
 
 
 def test_choosing_the_unit_price_keeps_the_quantity(run, tmp_path):
