@@ -11,11 +11,24 @@ from benchmarks import (
     room,
     shapes,
     tabs,
+    verdict,
 )
 
 PARTS = {
     part.__name__.removeprefix("benchmarks."): part.run
-    for part in (engine, shapes, page, tabs, commands, methods, robustness, files, room, endurance)
+    for part in (
+        engine,
+        shapes,
+        page,
+        tabs,
+        commands,
+        methods,
+        robustness,
+        verdict,
+        files,
+        room,
+        endurance,
+    )
 }
 
 

@@ -67,4 +67,5 @@ def _carried_over(recipe: Recipe, before: Table, after: Table) -> Recipe:
         variables.append(
             variable.but(on=(variable.on or joins) and column.usable, outliers=outliers)
         )
-    return recipe.but(variables=tuple(variables))
+    aside = (each.but(recipe=_carried_over(each.recipe, after, after)) for each in recipe.aside)
+    return recipe.but(variables=tuple(variables), aside=tuple(aside))

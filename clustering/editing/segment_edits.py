@@ -7,7 +7,7 @@ from clustering.errors import InputError, check_known
 from clustering.limits import MOST_SEGMENTS
 from clustering.methods import METHODS
 from clustering.reading.numbers import typed_number
-from clustering.recipe import Aside
+from clustering.recipe import Aside, Recipe
 from clustering.source import Source
 
 
@@ -41,10 +41,21 @@ def bring_back(source: Source, state: PageState, edit: Edit) -> PageState:
     return state.with_recipe(recipe.but(aside=left, k=recipe.k - len(recipe.aside) + len(left)))
 
 
+def _undirected(source: Source, state: PageState) -> Recipe:
+    """An outcome that a tree took out of the distance goes back in."""
+    outcome, baseline = state.recipe.outcome, state.work.baseline
+    if not outcome:
+        return state.recipe
+    was_on = baseline.variable(outcome).on
+    if baseline.outcome == outcome:
+        was_on = state.study_of(source).table[outcome].role == "cluster"
+    return state.recipe.but(method="kmeans").with_variable(outcome, on=was_on)
+
+
 def set_method(source: Source, state: PageState, edit: Edit) -> PageState:
     name, recipe = check_known("method", str(edit.value), METHODS), state.recipe
     if not METHODS[name].is_directed:
-        return state.with_recipe(recipe.but(method=name))
+        return state.with_recipe(_undirected(source, state).but(method=name))
     outcomes = [column for column in state.study_of(source).table.columns if column.can_be_outcome]
     if not outcomes:
         raise InputError("A tree needs an outcome: a number, or a category with a few levels.")
@@ -56,7 +67,7 @@ def set_method(source: Source, state: PageState, edit: Edit) -> PageState:
 
 
 def set_target(source: Source, state: PageState, edit: Edit) -> PageState:
-    recipe = state.recipe.directed_at(str(edit.value))
+    recipe = _undirected(source, state).directed_at(str(edit.value))
     most = state.study_of(source).space(recipe).problem.most_groups
     return state.with_recipe(recipe.but(k=min(recipe.k, most)))
 

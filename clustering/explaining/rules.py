@@ -57,7 +57,7 @@ def _rules(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[list
         Description(
             numbers[held.argmax()],
             [
-                _condition(now.space, name, steps, bound)
+                _condition(now.space, name, steps, bound) + _gaps_too(now.space, name, steps)
                 for name, steps in _by_variable(now.space, path).items()
             ],
             int(held.sum()),
@@ -111,6 +111,15 @@ def _condition(space: Space, name: str, steps: Path, bound: Callable[[Split], fl
     parts = [f"{more} {column.text(max(over), 15)}"] if over else []
     parts += [f"{less} {column.text(min(up_to), 15)}"] if up_to else []
     return f"{name} {' and '.join(parts)}"
+
+
+def _gaps_too(space: Space, name: str, steps: Path) -> str:
+    """A gap in a number takes the median, so it passes whatever that does."""
+    scale = space.scales[name]
+    if isinstance(scale, CategoryScale) or not space.table[name].missing:
+        return ""
+    filled = scale.coordinates(np.array([np.nan])).item()
+    return ", or blank" * all((filled <= split.threshold) == is_low for split, is_low in steps)
 
 
 def _bound(space: Space, split: Split) -> float:

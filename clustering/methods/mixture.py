@@ -16,8 +16,10 @@ FITTED_ROWS = 20_000
 SEARCHED_ROWS = 3000
 STARTS = 6
 FINAL_TOLERANCE = 1e-4
-# In squared standard deviations. It keeps a segment from collapsing onto one repeated value.
+# In squared standard deviations. It keeps a segment from collapsing onto a few rows.
 LEAST_VARIANCE = 1e-3
+# A value that more of the rows share than this counts as a band, in sds for each further share.
+USUAL_SHARE, BAND = 0.2, 5
 # Each segment has a covariance for every pair of dimensions.
 MOST_DIMS = 100
 
@@ -65,9 +67,20 @@ def _likeliest(points: Floats, k: int, seed: int) -> Any:
         return best.set_params(warm_start=True, tol=FINAL_TOLERANCE).fit(points)
 
 
+def _least_variance(line: Floats) -> float:
+    """Or else a segment would collapse onto the zeros of one column, or onto one level."""
+    commonest = np.unique(line, return_counts=True)[1].max() / len(line)
+    return float(max(LEAST_VARIANCE, (BAND * max(0, commonest - USUAL_SHARE)) ** 2 / 12))
+
+
 def _fit(problem: Problem, k: int) -> tuple[Rule, str]:
-    rows, units = problem.sample(FITTED_ROWS), problem.standard_units
-    model = _likeliest(problem.points(rows, 1 / units), k, problem.short_seed)
+    rows = problem.sample(FITTED_ROWS)
+    # scikit-learn has one floor for every variance, so a variable's own is set by its unit.
+    floors = np.array([_least_variance(line[rows]) for line in problem.coordinates])
+    units = problem.standard_units * np.sqrt(floors / LEAST_VARIANCE)
+    model = _likeliest(
+        (problem.coordinates[:, rows].T - problem.means) / units, k, problem.short_seed
+    )
     parts = [
         Gaussian(
             offset=np.log(share) + np.log(np.diag(root)).sum(),

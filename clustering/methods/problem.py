@@ -12,6 +12,9 @@ from clustering.limits import MOST_SEGMENTS
 from clustering.methods.distinct import distinct_rows
 from clustering.methods.partition import Partition, Solver
 
+# Points are rounded to this, or the last bit of a weight would decide between equal distances.
+GRAIN = 2.0**-40
+
 
 @dataclass(frozen=True)
 class Method:
@@ -75,9 +78,8 @@ class Problem:
 
     def points(self, rows: Indices | slice, weights: Floats) -> Floats:
         """(rows, dims) as libraries want them: weighted, centred and of moderate size."""
-        return np.ascontiguousarray(
-            (self.coordinates[:, rows].T - self.means) * (weights / self.reach(weights))
-        )
+        fine = (self.coordinates[:, rows].T - self.means) * (weights / self.reach(weights) / GRAIN)
+        return np.ascontiguousarray(np.rint(fine) * GRAIN)
 
     def reach(self, weights: Floats) -> float:
         """The weighted distance that is 1 among those points."""

@@ -1,5 +1,6 @@
 """A single blob with a table's own means, spreads, correlations and skew."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,44 +9,85 @@ from clustering.arrays import Floats
 
 QUANTILES = 400
 PEAKS_TRIED = 21
-FEW_VALUES = 30
+# With this few values a variable has no shape to smooth, and with FEW_VALUES it stays on its steps.
+FEWEST_VALUES, FEW_VALUES = 7, 30
 CALIBRATIONS = 6
 CALIBRATION_ROWS = 5000
 
 
 @dataclass(frozen=True, eq=False)
-class Blob:
-    """A Gaussian copula whose margins have one peak each."""
+class _Smooth:
+    """A number, with one peak."""
 
-    means: Floats  # (dims,)
-    spreads: Floats  # (dims,)
-    quantiles: Floats  # (dims, points), evenly spaced in probability
-    mixing: Floats  # (dims, dims): turns independent normals into correlated ones
+    line: Floats  # as it really is
+    quantiles: Floats  # evenly spaced in probability
+
+    def at(self, chances: Floats) -> Floats:
+        return np.interp(chances, np.linspace(0, 1, len(self.quantiles)), self.quantiles)
+
+    def coordinates(self, drawn: Floats) -> Floats:
+        return np.asarray(self.line.mean() + self.line.std() * _standard(drawn)[None])
+
+
+@dataclass(frozen=True, eq=False)
+class _Steps:
+    """A category, flag or rating, with its own frequencies. Mere steps must not pass for groups."""
+
+    line: Floats  # each row's position among the levels
+    levels: Floats  # (dims, levels)
+
+    def at(self, chances: Floats) -> Floats:
+        return np.sort(self.line).take((chances * len(self.line)).astype(np.intp), mode="clip")
+
+    def coordinates(self, drawn: Floats) -> Floats:
+        return self.levels[:, drawn.astype(np.intp)]
+
+
+def _margin(block: Floats, trend: Floats) -> _Smooth | _Steps:
+    """A category's levels are put in order along `trend`, which keeps its strongest link."""
+    levels, codes = np.unique(block, axis=1, return_inverse=True)
+    if len(block) == 1 and levels.size > FEWEST_VALUES:
+        return _Smooth(block[0], _with_one_peak(_standard(block[0])))
+    order = np.arange(levels.size)
+    if len(block) > 1:
+        order = np.argsort(np.bincount(codes, trend) / np.bincount(codes), kind="stable")
+    return _Steps(np.argsort(order)[codes].astype(np.float64), levels[:, order])
+
+
+@dataclass(frozen=True, eq=False)
+class Blob:
+    """A Gaussian copula over the variables."""
+
+    margins: list[_Smooth | _Steps]
+    mixing: Floats  # (variables, variables): turns independent normals into correlated ones
 
     @classmethod
-    def like(cls, coordinates: Floats) -> "Blob":
-        means, spreads = coordinates.mean(axis=1), coordinates.std(axis=1)
+    def like(cls, coordinates: Floats, variables: Iterable[slice]) -> "Blob":
+        """`variables` gives each one's dimensions."""
         standard = _standard(coordinates)
-        quantiles = np.array([_with_one_peak(line) for line in standard])
-        normals = np.random.default_rng(0).normal(size=(len(means), CALIBRATION_ROWS))
+        trend = np.linalg.eigh(standard @ standard.T)[1][:, -1] @ standard
+        margins = [_margin(coordinates[dims], trend) for dims in variables]
+        standard = _standard(np.array([each.line for each in margins]))
+        normals = np.random.default_rng(0).normal(size=(len(margins), CALIBRATION_ROWS))
         latent = wanted = standard @ standard.T / standard.shape[1]
         # Skew weakens a correlation, so the normals' own are raised until the result fits.
         for _ in range(CALIBRATIONS):
-            blob = cls(means, spreads, quantiles, _mixing(latent))
-            drawn = blob._shaped(normals)
+            blob = cls(margins, _mixing(latent))
+            drawn = _standard(blob._shaped(normals))
             latent = blob.mixing @ blob.mixing.T + wanted - drawn @ drawn.T / CALIBRATION_ROWS
         return blob
 
     def draw(self, rows: int, rng: np.random.Generator) -> Floats:
-        shaped = self._shaped(rng.normal(size=(len(self.means), rows)))
-        return self.means[:, None] + self.spreads[:, None] * shaped
+        lines = self._shaped(rng.normal(size=(len(self.margins), rows)))
+        return np.vstack(
+            [each.coordinates(line) for each, line in zip(self.margins, lines, strict=True)]
+        )
 
     def _shaped(self, normals: Floats) -> Floats:
         from scipy.special import ndtr
 
-        grid = np.linspace(0, 1, self.quantiles.shape[1])
-        pairs = zip(ndtr(self.mixing @ normals), self.quantiles, strict=True)
-        return _standard(np.array([np.interp(chance, grid, each) for chance, each in pairs]))
+        pairs = zip(self.margins, ndtr(self.mixing @ normals), strict=True)
+        return np.array([margin.at(chances) for margin, chances in pairs])
 
 
 def _standard(lines: Floats) -> Floats:
@@ -75,7 +117,7 @@ def _with_one_peak(line: Floats) -> Floats:
 
 def _on_own_steps(quantiles: Floats, values: Floats) -> Floats:
     """Counts and ratings stay whole, or their mere steps would pass for groups."""
-    if not 2 < len(values) <= FEW_VALUES:
+    if len(values) > FEW_VALUES:
         return quantiles
     return values[np.searchsorted((values[1:] + values[:-1]) / 2, quantiles)]
 

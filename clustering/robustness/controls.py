@@ -17,7 +17,7 @@ from clustering.views.thumbnails import Thumbnail, plane_between, thumbnail_of
 COPIES = 8
 FEWEST_ROWS = 20
 # To beat a control, a silhouette must clear it by this much, this share and this many sds.
-CLEAR_BY, CLEAR_SHARE, CLEAR_SDS = 0.025, 0.08, 3
+CLEAR_BY, CLEAR_SHARE, CLEAR_SDS = 0.025, 0.08, 2
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def _controls(
         return np.vstack([rng.permutation(real[each], axis=1) for each in now.space.dims.values()])
 
     yield Progress("Shaping a single blob", 0, 1)
-    blob = Blob.like(real)
+    blob = Blob.like(real, now.space.dims.values())
     return Controls(
         (yield from trial_of([(real, now.partition.labels[rows])])),
         (yield from control(shuffle)),

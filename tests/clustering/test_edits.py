@@ -89,3 +89,17 @@ def test_reading_again_to_the_same_columns_keeps_the_work(edits):
 def test_the_axes_part_again_when_a_second_variable_comes_on():
     view = after(source_of(HAND), ("on", "y", False), ("on", "y", True)).view
     assert {view.x, view.y} == {"x", "y"}
+
+
+def test_a_variable_comes_back_once_it_is_no_longer_the_outcome():
+    source, tried = source_of(blobs(200)), [("method", "", "tree"), ("target", "", "a")]
+    assert {each.column for each in after(source, *tried).recipe.in_use} == set("bcd")
+    for pins in ([], [("pin",)]):
+        back = after(source, *tried, *pins, ("method", "", "kmeans")).recipe
+        assert {each.column for each in back.in_use} == set("abcd")
+
+
+def test_a_logged_column_can_become_a_category_while_a_segment_is_set_aside():
+    source = source_of(blobs(200).assign(a=lambda t: t["a"].round()))
+    state = after(source, ("log", "a", True), ("aside", "", "1"), ("read", "a", "nominal", "kind"))
+    assert not state.recipe.aside[0].recipe.variable("a").log

@@ -66,7 +66,7 @@ def test_rules_as_they_are_worded_are_as_right_as_they_claim(method):
     now = study.segment(
         recipe.directed_at("outcome") if method == "tree" else recipe.times({"town": 3})
     )
-    table = table.fillna({"a": table["a"].median()}).replace({"town": {"": GAP_LABEL}})
+    table = table.replace({"town": {"": GAP_LABEL}})
     rules = rules_job(study, now).result()
     for rule in rules:
         holds = np.ones(len(table), bool)
@@ -74,7 +74,8 @@ def test_rules_as_they_are_worded_are_as_right_as_they_claim(method):
             if name == "town":
                 holds &= table[name].map(lambda level, test=test: level in test) != ("not" in test)
             for way, bound in re.findall(r"(over|up to) ([\d.]+)", test.replace(",", "")):
-                holds &= (table[name] > float(bound)) == (way == "over")
+                passes = (table[name] > float(bound)) == (way == "over")
+                holds &= np.where(table[name].isna(), test.endswith("or blank"), passes)
         assert (holds.sum(), (now.segments[holds] == rule.segment).sum()) == (
             rule.covered,
             rule.right,

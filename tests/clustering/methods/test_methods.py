@@ -139,3 +139,25 @@ def test_published_answers(public_study):
     assert quality_job(iris, flowers).result().overall.silhouette == pytest.approx(
         0.552819, abs=1e-6
     )
+
+
+@pytest.mark.parametrize("noise", ["zeros", "flag", "category"])
+def test_a_column_of_repeated_values_does_not_capture_the_mixture(noise):
+    table, rng = apart(600), np.random.default_rng(1)
+    table["c"] = {
+        "zeros": rng.exponential(size=600) * rng.integers(2, size=600),
+        "flag": rng.choice(["M", "F"], 600),
+        "category": rng.choice(list("pqrs"), 600),
+    }[noise]
+    study = study_of(table)
+    result = study.segment(recipe_of(study, {"c": 1}, k=3, method="mixture"))
+    assert adjusted_rand_score(table["kind"], result.segments) > 0.99
+
+
+@pytest.mark.parametrize("method", ["ward", "complete", "average", "kmedoids"])
+def test_a_common_factor_decides_no_tie_between_ratings(method):
+    study = study_of(blobs(500, 5).round().clip(-2, 3))
+    recipe = recipe_of(study, method=method)
+    for factor in (0.3, 5, 10):
+        scaled = study.segment(recipe.times(dict.fromkeys("abcde", factor)))
+        assert moved_between(study.segment(recipe).segments, scaled.segments) == 0

@@ -59,17 +59,32 @@ def test_a_correlated_blob_is_firm_but_only_a_stable_cut():
         (np.random.default_rng(0).poisson(2, (1000, 3)), "zscore"),
         (np.exp(normal(columns=4)), "zscore"),
         (normal(columns=3), "rank"),
+        (np.random.default_rng(0).poisson(1, (600, 3)), "zscore"),
+        (np.random.default_rng(0).integers(2, size=(600, 3)), "zscore"),
+        (np.random.default_rng(0).choice(list("abcd"), (600, 2)), "zscore"),
     ],
-    ids=["uniform", "counts", "skewed", "ranks"],
+    ids=["uniform", "counts", "skewed", "ranks", "small counts", "flags", "categories"],
 )
 def test_one_peak_of_any_shape_is_not_taken_for_groups(values, scaler):
     assert "not separate groups" in findings(values, k=4, scaler=scaler).verdict[1]
 
 
+def test_groups_of_uneven_size_or_of_categories_are_groups():
+    rng = np.random.default_rng(1)
+    members = rng.choice(3, 600, p=[0.8, 0.15, 0.05])
+    assert "real groups" in findings(7 * np.eye(3)[members] + normal(600, 3), k=3).verdict[1]
+    answers = np.where(
+        rng.random((600, 5)) < 0.9, np.arange(600)[:, None] % 3, rng.integers(3, size=(600, 5))
+    )
+    assert "real groups" in findings(np.array(list("abc"))[answers], k=3).verdict[1]
+
+
 def test_the_blob_keeps_correlations_and_skew_and_fills_a_gap():
     a, b, c = normal(2500, 3).T
     real = np.array([np.exp(0.5 * a), -np.exp(0.5 * (0.8 * a + 0.6 * b)), c + 8 * (b > 0)])
-    blob = Blob.like(real).draw(20_000, np.random.default_rng(0))
+    blob = Blob.like(real, [slice(n, n + 1) for n in range(3)]).draw(
+        20_000, np.random.default_rng(0)
+    )
     assert np.corrcoef(blob) == pytest.approx(np.corrcoef(real), abs=0.04)
     assert skew(blob, axis=1) == pytest.approx(skew(real, axis=1), abs=0.4)
     assert (abs(real[2] - 4) < 1).mean() < 0.01 < 0.1 < (abs(blob[2] - 4) < 1).mean()
