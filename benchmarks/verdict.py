@@ -47,7 +47,7 @@ def _groups(shares: tuple[int, ...], apart: float, rng: Generator) -> Floats:
 def _times_found(make: Callable[[Generator], Any], k: int) -> int:
     found = 0
     for seed in range(TABLES):
-        frame = pd.DataFrame(make(np.random.default_rng([SEED, seed]))).add_prefix("v")
+        frame = pd.DataFrame(make(np.random.default_rng([SEED + 2, seed]))).add_prefix("v")
         study = Study(read_table(as_csv(frame), "table"))
         now = study.segment(study.default_recipe(list(frame.columns)).but(k=k))
         controls = controls_job(study, now).result()

@@ -9,6 +9,7 @@ from clustering.arrays import Floats
 
 QUANTILES = 400
 PEAKS_TRIED = 21
+NEARLY_AS_CLOSE = 2
 # With this few values a variable has no shape to smooth, and with FEW_VALUES it stays on its steps.
 FEWEST_VALUES, FEW_VALUES = 7, 30
 CALIBRATIONS = 6
@@ -84,9 +85,9 @@ class Blob:
         )
 
     def _shaped(self, normals: Floats) -> Floats:
-        from scipy.special import ndtr
-
-        pairs = zip(self.margins, ndtr(self.mixing @ normals), strict=True)
+        """By rank, so that every copy has the whole of each tail. Extremes decide many cuts."""
+        ranks = (self.mixing @ normals).argsort(axis=1).argsort(axis=1)
+        pairs = zip(self.margins, np.linspace(0, 1, normals.shape[1])[ranks], strict=True)
         return np.array([margin.at(chances) for margin, chances in pairs])
 
 
@@ -96,11 +97,15 @@ def _standard(lines: Floats) -> Floats:
     return np.asarray(centred / np.where(spreads > 0, spreads, 1))
 
 
+def _skew(lines: Floats) -> Floats:
+    return np.asarray((_standard(lines) ** 3).mean(axis=-1))
+
+
 def _with_one_peak(line: Floats) -> Floats:
     """The line's quantiles with every dip in density filled in.
 
-    One peak means that the gaps between quantiles shrink and then grow. The peak goes where it
-    keeps the skew best.
+    One peak means that the gaps between quantiles shrink and then grow. Of the places for the peak
+    that change them least, the one that keeps the skew best is taken.
     """
     from scipy.optimize import isotonic_regression
 
@@ -110,8 +115,10 @@ def _with_one_peak(line: Floats) -> Floats:
         sides = ((gaps[:peak], False), (gaps[peak:], True))
         filled = [isotonic_regression(side, increasing=up).x for side, up in sides if len(side)]
         candidates.append(np.cumsum(np.concatenate([[0], *filled])))
-    skews = (_standard(np.array([own, *candidates])) ** 3).mean(axis=1)
-    best = own[0] + candidates[int(np.abs(skews[1:] - skews[0]).argmin())]
+    shapes = own[0] + np.array(candidates)
+    changes = ((shapes - own) ** 2).sum(axis=1)
+    close = shapes[changes <= NEARLY_AS_CLOSE * changes.min()]
+    best = close[np.abs(_skew(close) - _skew(own)).argmin()]
     return _on_own_steps(best, np.unique(line))
 
 

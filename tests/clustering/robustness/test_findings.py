@@ -69,6 +69,15 @@ def test_one_peak_of_any_shape_is_not_taken_for_groups(values, scaler):
     assert "not separate groups" in findings(values, k=4, scaler=scaler).verdict[1]
 
 
+def test_correlated_long_tails_are_seldom_taken_for_groups():
+    def spend(seed):
+        own, shared = np.split(np.random.default_rng(seed).normal(size=(600, 5)), [4], axis=1)
+        return findings(np.exp(0.6 * own + 0.8 * shared), k=4).controls
+
+    leads = [each.real.silhouette - each.blob.silhouette for each in map(spend, range(10))]
+    assert abs(np.mean(leads)) < 0.025
+
+
 def test_groups_of_uneven_size_or_of_categories_are_groups():
     rng = np.random.default_rng(1)
     members = rng.choice(3, 600, p=[0.8, 0.15, 0.05])
