@@ -13,7 +13,9 @@ export function chooseTicks({ sets, even }, held, term, weight, [low, high], sca
   const inView = (set) => {
     const positions = place([term], () => weight, () => set.map(([at]) => at), new Float64Array(set.length));
     const ticks = set.map((offered, i) => ({ at: positions[i], label: offered[1], offered }));
-    return ticks.filter(({ at }) => at >= low && at <= high);
+    // There is no margin on the right for half a label to hang over.
+    const overhang = (label) => (isUpright ? 0 : (theme.size * LETTER * label.length) / 2 - 4) / scale;
+    return ticks.filter(({ at, label }) => at >= low && at + Math.max(0, overhang(label)) <= high);
   };
   let chosen = inView(held.map(({ offered }) => offered));
   if (chosen.length > 1 && !crowded(chosen)) return chosen;

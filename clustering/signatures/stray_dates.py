@@ -7,7 +7,7 @@ from clustering.arrays import Flags, Floats
 STRAY_SHARE = 0.02
 FEWEST_JUDGED = 10
 # In days. A few purchases can be long before the rest, but not long after them.
-GAP_BEFORE, GAP_AFTER = 3650, 90
+LONG_GAP, SHORT_GAP = 3650, 90
 
 
 def stray_dates(days: Floats) -> Flags:
@@ -23,4 +23,6 @@ def stray_dates(days: Floats) -> Flags:
         is_cut = np.abs(np.diff(outwards)) > max(span / 2, gap)
         return float(outwards[is_cut.argmax() if is_cut.any() else -1])
 
-    return (days < reach(early, GAP_BEFORE)) | (days > reach(late, GAP_AFTER))
+    # In a small file one line is more than a few, so only an absurd date is doubted.
+    gap_after = SHORT_GAP if STRAY_SHARE * len(known) >= 1 else LONG_GAP
+    return (days < reach(early, LONG_GAP)) | (days > reach(late, gap_after))

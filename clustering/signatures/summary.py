@@ -122,7 +122,8 @@ class _Book:
 
     @cached_property
     def counts(self) -> Flags:
-        return (self.who >= 0) & ~(self.days > self.today)
+        days = self.typed_days if self.plan.as_of else self.days
+        return (self.who >= 0) & ~(days > self.today)
 
     @cached_property
     def is_return(self) -> Flags:

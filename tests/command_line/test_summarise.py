@@ -199,11 +199,19 @@ def test_an_orders_total_counts_once_and_is_shared_by_its_lines(
 
 @pytest.mark.parametrize("typo", ["2204-01-01", "2025-01-05", "1970-01-01"])
 def test_one_mistyped_year_changes_nobody_else(run, tmp_path, typo):
-    lines = "Customer,Date\n" + "".join(f"c{d % 7},2024-01-{d:02}\n" for d in range(1, 30))
+    lines = "Customer,Date\n" + "".join(f"c{d % 7},2024-01-{d:02}\n" for d in range(1, 30)) * 2
     clean = summarised(run, tmp_path, lines, "--customer", "Customer")[0]
     out, counts = summarised(run, tmp_path, f"{lines}other,{typo}\n", "--customer", "Customer")
     pd.testing.assert_frame_equal(out.drop("other"), clean, check_dtype=False)
     assert counts["without_date"] == 1
+
+
+def test_a_late_last_line_of_a_small_file_is_believed(run, tmp_path):
+    lines = (
+        "Customer,Date\n" + "".join(f"a,2024-01-{d:02}\n" for d in range(1, 20)) + "b,2024-12-31\n"
+    )
+    out = summarised(run, tmp_path, lines, "--customer", "Customer")[0]
+    assert out["Recency (days)"].tolist() == [347, 0]
 
 
 def test_a_returned_line_does_not_cut_its_orders_total(run, tmp_path):
