@@ -21,7 +21,7 @@ from clustering.robustness.latitude import Latitude
 from scripts.chromium import obtain
 
 ROWS = 100_000
-DRAGS = 3
+DRAGS = 5
 
 
 def firmness(shape: str) -> None:
