@@ -52,7 +52,8 @@ def chromium():
 
 
 @pytest.fixture
-def page(chromium, app, tmp_path):
+def page(chromium, app, start_app, tmp_path):
+    """Asking for start_app makes its servers outlive the page, which may still be calling them."""
     options = [chromium_options()]
     with Browser(
         "chrome", options=options, download_path=str(tmp_path), percy_run=False

@@ -42,7 +42,6 @@ def test_a_restart_during_an_upload_is_reported_and_the_file_opens_afterwards(pa
 
 
 def test_a_full_disk_stops_only_a_workbook_and_says_so(page, start_app):
-    page.server_may_vanish = True
     app = start_app()
     page.visit(app.link)
     resource.prlimit(app.process.pid, resource.RLIMIT_FSIZE, (10_000, 10_000))

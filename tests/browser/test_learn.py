@@ -67,8 +67,6 @@ def test_k_means_plays_and_steps(page, app):
 
 @pytest.mark.parametrize("path", ["", "learn?lesson=wine"])
 def test_a_link_opens_the_same_picture_on_another_server(page, app, start_app, path):
-    # The second server stops first, while the page may still be asking it for strips.
-    page.server_may_vanish = True
     page.visit(app.link + path)
     page.type("Number of segments", "5")
     page.choose("#scaler", "rank")
