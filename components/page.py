@@ -9,6 +9,7 @@ from flask import Response, send_file
 from components import (
     apply_tab,
     background,
+    copying,
     customer,
     data_tab,
     export,
@@ -69,6 +70,7 @@ def layout(room: Room | None) -> html.Div:
             data_tab.layout(),
             learn.layout(),
             *overlays,
+            copying.layout(),
             dcc.Store(id="table-opened"),
         ],
         id="page",

@@ -1,8 +1,8 @@
 import { extras } from "./background.mjs";
+import { copy } from "./clipboard.mjs";
 import { byId } from "./dom.mjs";
 import { download } from "./downloads.mjs";
 import { edit, live, place, whenIdle } from "./live.mjs";
-import { showMessage } from "./messages.mjs";
 import { ask, fetchFile } from "./server.mjs";
 
 const MOST_RECIPE_BYTES = 5_000_000;
@@ -12,15 +12,11 @@ async function save({ export: what, name: given }) {
   download(given ?? live.answer.export[what], fetchFile(`export/${what}`, { ...place(), extras }));
 }
 
-async function copyLink() {
+async function linkHere() {
   await whenIdle();
-  const reply = await ask("export/link", place()).catch(() => null);
-  if (!reply) return showMessage("No link was made: the server is not answering.");
-  const link = new URL(reply.link, location).href;
-  // A browser offers the clipboard only on localhost and over TLS.
-  const copied = await navigator.clipboard?.writeText(link).then(() => true, () => false);
+  const link = new URL((await ask("export/link", place())).link, location).href;
   byId("copy-link").dataset.link = link;
-  showMessage(copied ? "The link is on your clipboard." : `Copy this link: ${link}`);
+  return link;
 }
 
 // Python refuses whatever is not a recipe, so a huge file need not be read whole.
@@ -36,5 +32,5 @@ export function start() {
     if (!target.closest("summary")) menu.open = false;
   });
   addEventListener("keydown", ({ key }) => key === "Escape" && (menu.open = false));
-  byId("copy-link").addEventListener("click", copyLink);
+  byId("copy-link").addEventListener("click", () => copy(linkHere(), "The link"));
 }

@@ -1,0 +1,19 @@
+"""Text to copy, for a browser that does not lend its clipboard."""
+
+from dash import html
+
+from components.native import aria, button
+
+
+def layout() -> html.Dialog:
+    return html.Dialog(
+        [
+            html.H2(id="copying-title"),
+            html.Textarea(id="copying-text", readOnly=True, rows=6, **aria(label="Text to copy")),
+            button("Close", "", id="copying-close"),
+            button("Copy", "", "button primary", id="copying-done"),
+        ],
+        id="copying",
+        className="copying card",
+        **aria(labelledby="copying-title"),
+    )
