@@ -69,6 +69,10 @@ class Jobs:
         self._kinds: dict[Hashable, OrderedDict[Hashable, Job[Any]]] = defaultdict(OrderedDict)
         self._lock = threading.Lock()
 
+    def __len__(self) -> int:
+        with self._lock:
+            return sum(map(len, self._kinds.values()))
+
     def get(
         self, work: Callable[..., Steps[Result]], *arguments: Hashable, light: bool = False
     ) -> Job[Result]:

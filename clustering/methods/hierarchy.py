@@ -1,4 +1,4 @@
-"""Agglomerative clustering, by fastcluster."""
+"""Agglomerative clustering, by SciPy."""
 
 from dataclasses import dataclass
 
@@ -38,12 +38,13 @@ class HierarchySolver:
         self._problem, self._linkage, self._rows = problem, linkage, summary_rows(problem)
 
     def partition(self, weights: Floats, k: int) -> Partition:
-        import fastcluster
+        from scipy.cluster.hierarchy import linkage
+        from scipy.spatial.distance import pdist
         from sklearn.metrics import pairwise_distances_argmin
 
         problem = self._problem
         points = problem.points(self._rows, weights)
-        merges = fastcluster.linkage(points, self._linkage)
+        merges = linkage(pdist(points), self._linkage)
         merges[:, 2] *= problem.reach(weights)
         # Identical rows merge at height zero, and are never parted.
         k = min(k, 1 + int(np.count_nonzero(merges[:, 2])))
