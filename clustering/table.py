@@ -15,6 +15,7 @@ from clustering.errors import InputError
 from clustering.limits import MOST_OUTCOME_LEVELS
 from clustering.reading.names import names_a_postcode, names_a_row_number
 from clustering.reading.options import DateOrder, Decimal, Kind, Reading, Role
+from clustering.reading.stored import Stored
 from clustering.wording import amount, listed, quoted
 
 GAP_LABEL = "(blank)"
@@ -75,6 +76,13 @@ class Column:
     written: Decimal | DateOrder | None = None
     proved: bool = False  # its cells can be read no other way
     is_unread: bool = False  # it is text only because nothing needed its values
+    stored: Stored | None = None  # if the file gives each cell a type
+
+    @property
+    def bytes_held(self) -> int:
+        """In memory, with room for the copy of its values that `present` keeps if it has gaps."""
+        types = self.stored.types.nbytes if self.stored else 0
+        return int(self.cells.nbytes) + self.values.nbytes * (2 if self.missing else 1) + types
 
     def renamed(self, name: str) -> "Column":
         return replace(self, name=name, title=name)
@@ -171,6 +179,10 @@ class Table:
     @property
     def rows(self) -> int:
         return len(self.columns[0].values)
+
+    @cached_property
+    def bytes_held(self) -> int:
+        return sum(column.bytes_held for column in self.columns)
 
     @property
     def notes(self) -> list[Note]:
