@@ -4,7 +4,8 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from clustering.arrays import Flags, Floats
+from clustering.arrays import Flags
+from clustering.reading.stored import Stored
 from clustering.table import Form, Note
 from clustering.wording import quoted
 
@@ -16,8 +17,7 @@ class Grid:
     columns: list[pa.Array]
     form: Form
     notes: tuple[Note, ...] = ()
-    # For each column, the cells that the file itself stores as numbers, and NaN for the rest.
-    stored: list[Floats] | None = None
+    stored: list[Stored] | None = None  # for each column, if the file gives each cell a type
 
     @property
     def rows(self) -> int:

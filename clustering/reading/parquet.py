@@ -14,6 +14,7 @@ from clustering.errors import InputError
 from clustering.limits import check_size
 from clustering.reading.cells import empty_in, without
 from clustering.reading.grid import Grid
+from clustering.reading.stored import Stored
 from clustering.table import Form, Note
 
 BATCH_ROWS = 16_384
@@ -47,7 +48,9 @@ def _grid(names: list[str], batches: Iterable[pa.RecordBatch]) -> Grid:
         check_size(size=size)
     columns = [pa.concat_arrays(pieces) for pieces in zip(*parts, strict=True)]
     notes = (Note("Read as Parquet."),)
-    return Grid(columns or [pa.array([""])], Form("parquet"), notes, list(np.hstack(numbers)))
+    return Grid(
+        columns or [pa.array([""])], Form("parquet"), notes, [*map(Stored.of, np.hstack(numbers))]
+    )
 
 
 def _stored_numbers(column: pa.Array, text: pa.Array) -> Floats:

@@ -25,9 +25,17 @@ class CellType(IntEnum):
 class Stored:
     types: CellTypes
     is_hidden: bool = False
+    floats: Floats | None = None
+
+    @classmethod
+    def of(cls, floats: Floats) -> "Stored":
+        return cls((~np.isnan(floats)).astype(np.uint8), floats=floats)
+
+    def __array__(self, *_: object, **__: object) -> Floats:
+        return np.asarray(self.floats)
 
     def __getitem__(self, rows: slice | Indices) -> "Stored":
-        return replace(self, types=self.types[rows])
+        return replace(self, types=self.types[rows], floats=np.asarray(self)[rows])
 
     def numbers(self, cells: pa.Array) -> Floats:
         """The cells that are stored as numbers, and NaN for the rest."""

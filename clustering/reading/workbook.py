@@ -22,6 +22,7 @@ from clustering.arrays import Floats
 from clustering.errors import InputError
 from clustering.limits import check_size
 from clustering.reading.grid import Grid
+from clustering.reading.stored import Stored
 from clustering.table import Choice, Form, Note
 from clustering.wording import listed, quoted
 
@@ -56,7 +57,12 @@ def read_workbook(data: bytes, wanted: str | None) -> Grid:
     if wanted is None and (others := [name for name in names if name != sheet.name]):
         text = f"{note.text} The workbook also has {listed(list(map(quoted, others)))}."
         note = Note(text, True, Choice(f"Read {quoted(others[0])}", "sheet", others[0]))
-    return Grid(columns, Form("workbook", sheets=names, sheet=sheet.name), (note,), stored)
+    return Grid(
+        columns,
+        Form("workbook", sheets=names, sheet=sheet.name),
+        (note,),
+        [*map(Stored.of, stored)],
+    )
 
 
 def _check_unpacked_size(archive: ZipFile) -> None:
