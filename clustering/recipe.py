@@ -152,6 +152,7 @@ class Work(Frozen):
     # The baseline's segment numbers, largest segment first. Empty means 1, 2, 3 and so on.
     numbers: tuple[int, ...] = ()
     naming: Naming | None = None
+    reference: str = Field(default="", exclude_if=not_)  # what exchange rates are quoted in
     latitude: Latitude = Field(default=Latitude(), exclude_if=lambda each: each == Latitude())
 
     @field_validator("numbers")

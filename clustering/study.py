@@ -1,6 +1,8 @@
 """One table and the answers already worked out on it."""
 
+import threading
 from functools import cached_property, lru_cache
+from weakref import WeakSet
 
 import numpy as np
 
@@ -22,6 +24,7 @@ MATCHES_KEPT = 64
 # Enough for several sliders' strips.
 MOST_ANSWERS = 1024
 BYTES_BESIDE_LABELS = 4000
+BYTES_A_ROW_IN_A_JOB = 16
 # A paused job can hold a copy of the table, so a large table keeps few. A room shares the sample.
 FEWEST_JOBS, MOST_JOBS, JOB_CELLS = 2, 64, 2_000_000
 MOST_DRAWN = 10_000
@@ -32,6 +35,8 @@ DEFAULT_K = 4
 class Study:
     def __init__(self, table: Table) -> None:
         self.table = table
+        self._living: WeakSet[Space] = WeakSet()  # also those that only a job holds
+        self._lock = threading.Lock()
         self._spaces = lru_cache(SPACES_KEPT)(self.fresh_space)
         self._aside_rows = lru_cache(MOST_SET_ASIDE)(self._find_aside)
         answers = LIMITS.answer_bytes // (table.rows + BYTES_BESIDE_LABELS)
@@ -48,7 +53,19 @@ class Study:
     def fresh_space(self, recipe: Recipe) -> Space:
         """For background work, which must not push out the few spaces that a drag is using."""
         aside = self._aside_rows(recipe.aside) if recipe.aside else None
-        return build_space(self.table, recipe.geometry(), aside)
+        space = build_space(self.table, recipe.geometry(), aside)
+        with self._lock:
+            self._living.add(space)
+        return space
+
+    @property
+    def bytes_cached(self) -> int:
+        """Roughly. All of it can be worked out again."""
+        with self._lock:
+            spaces = sum(each.coordinates.nbytes for each in self._living)
+        answers = self._partitions.cache_info().currsize * (self.table.rows + BYTES_BESIDE_LABELS)
+        # A solver keeps its own, smaller copy of a space.
+        return 3 * spaces // 2 + answers + len(self.jobs) * self.table.rows * BYTES_A_ROW_IN_A_JOB
 
     def _find_aside(self, aside: tuple[Aside, ...]) -> Labels:
         earlier, last = aside[:-1], aside[-1]

@@ -6,6 +6,7 @@ from typing import Any
 
 from dash import Input
 from dash.exceptions import PreventUpdate
+from pydantic import Field
 
 from clustering.comparison import Comparison
 from clustering.editing.state import PageState
@@ -34,8 +35,13 @@ class Extras(Frozen):
     # The keys of attachments.
     model: str = ""
     later: str = ""
+    earlier: str = ""
+    # The sheets of those two files, where the user chose one.
+    laterSheet: str = ""
+    earlierSheet: str = ""
     dialect: str = "duckdb"
     sqlTable: str = "customers"
+    plan: Json = Field(default_factory=dict)  # what was chosen in the form for transactions
 
 
 @dataclass(frozen=True)

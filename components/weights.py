@@ -116,7 +116,7 @@ def _left_out(column: Column) -> html.P:
 
 def describe(scene: Scene) -> Json:
     now = scene.comparison.now
-    reference = choose_reference(now, scene.state.view.reference)
+    reference = choose_reference(now, scene.state.work.reference)
     rates = exchange_rates(now, reference)
     before, after = around_amount(scene.study.table[reference])
     rows = [

@@ -6,8 +6,11 @@ import { showMessage } from "./messages.mjs";
 import { accepted, Refusal } from "./server.mjs";
 import { isShowing } from "./tabs.mjs";
 
+const HEAD_BYTES = 200;
+
 let current = null;
-export const isUploading = () => current !== null;
+let reading = false;
+export const isUploading = () => reading || current !== null;
 
 function report(stage, title = "", step = "", fraction = null) {
   byId("upload").dataset.stage = stage;
@@ -55,17 +58,31 @@ async function upload(file, route = "upload", onStored = ({ table }) => open(tab
 
 const attach = (what) => (file) => upload(file, `attach/${what}`, ({ key }) => attached(what, key));
 
-async function receiveDrop(file) {
-  if (!file.name.endsWith(".json")) return (isShowing("apply") ? attach("later") : upload)(file);
-  const isModel = (await file.slice(0, 200).text()).includes("commensura-model");
-  return (isModel ? attach("model") : loadRecipe)(file);
+// A recipe or a model is known by its first line, whatever it is called and however it arrives.
+async function receive(file, onTable) {
+  reading = true;
+  document.dispatchEvent(new Event("unsettled"));
+  // A file that cannot be read is reported when it is sent.
+  const head = await file.slice(0, HEAD_BYTES).text().catch(() => "");
+  const format = head.match(/"format":\s*"commensura-(recipe|model)"/)?.[1];
+  if (format === "model") attach("model")(file);
+  else if (format || /\.json$/i.test(file.name)) await loadRecipe(file);
+  else onTable(file);
+  reading = false;
+  document.dispatchEvent(new Event("unsettled"));
 }
 
 export function start() {
-  const pickers = { file: upload, "later-file": attach("later"), "model-file": attach("model"), "recipe-file": loadRecipe };
-  for (const [id, receive] of Object.entries(pickers)) {
-    byId(id).addEventListener("change", ({ target }) => {
-      if (target.files[0]) receive(target.files[0]);
+  const pickers = {
+    file: (file) => receive(file, upload),
+    "later-file": attach("later"),
+    "earlier-file": attach("earlier"),
+    "model-file": attach("model"),
+    "recipe-file": loadRecipe,
+  };
+  for (const [id, onPicked] of Object.entries(pickers)) {
+    byId(id)?.addEventListener("change", ({ target }) => {
+      if (target.files[0]) onPicked(target.files[0]);
       // Or picking the same file again would not count as a change.
       target.value = "";
     });
@@ -82,6 +99,6 @@ export function start() {
   addEventListener("drop", withFiles(({ dataTransfer }) => {
     withdraw();
     const [file] = dataTransfer.files;
-    if (file) receiveDrop(file);
+    if (file) receive(file, isShowing("apply") ? attach("later") : upload);
   }));
 }

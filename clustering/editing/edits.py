@@ -13,6 +13,7 @@ EDITS: dict[str, Callable[[Source, PageState, Edit], PageState]] = {
     "weight": recipe_edits.type_weight,
     "rate": recipe_edits.type_rate,
     **dict.fromkeys(("on", "log", "outliers", "unit"), recipe_edits.set_variable),
+    "reference": recipe_edits.set_reference,
     "logs": recipe_edits.take_logs,
     "level": recipe_edits.level_weights,
     "scaler": recipe_edits.set_scaler,
@@ -34,7 +35,7 @@ EDITS: dict[str, Callable[[Source, PageState, Edit], PageState]] = {
     "lower": reading_edits.lower_level,
     "lesson": playing.go,
     "touch": view_edits.touch,
-    **dict.fromkeys(("mode", "reference"), view_edits.set_view),
+    "mode": view_edits.set_mode,
     **dict.fromkeys(("x", "y"), view_edits.choose_axis),
 }
 

@@ -27,10 +27,14 @@ def type_rate(source: Source, state: PageState, edit: Edit) -> PageState:
     rate, result = typed_number(str(edit.value)), state.study_of(source).segment(state.recipe)
     if rate <= 0 or edit.column not in result.space.scales:
         raise InputError("An exchange rate must be above zero, for a variable that is on.")
-    reference = choose_reference(result, state.view.reference)
+    reference = choose_reference(result, state.work.reference)
     return drag(
         source, state, edit.but(value=weight_for_rate(result, edit.column, reference, rate))
     )
+
+
+def set_reference(source: Source, state: PageState, edit: Edit) -> PageState:
+    return state.but(work=state.work.but(reference=edit.value))
 
 
 def set_variable(source: Source, state: PageState, edit: Edit) -> PageState:

@@ -8,8 +8,8 @@ def touch(source: Source, state: PageState, edit: Edit) -> PageState:
     return state.but(view=state.view.touching(edit.column))
 
 
-def set_view(source: Source, state: PageState, edit: Edit) -> PageState:
-    return state.with_view(**{edit.kind: edit.value})
+def set_mode(source: Source, state: PageState, edit: Edit) -> PageState:
+    return state.with_view(mode=edit.value)
 
 
 def choose_axis(source: Source, state: PageState, edit: Edit) -> PageState:
