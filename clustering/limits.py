@@ -25,13 +25,12 @@ class Limits:
     rows: int = 5_000_000
     sheet_cells: int = 100_000_000  # rows times columns: a sheet is loaded whole
     coordinates: int = 300_000_000
-    cells_kept: int = 100_000_000  # of all uploads together
     answer_bytes: int = 256_000_000  # of segments remembered, for each table
 
     def narrow_for_a_room(self) -> None:
         self.bytes, self.rows = 25_000_000, 100_000
         self.sheet_cells = self.coordinates = 3_000_000
-        self.cells_kept, self.answer_bytes = 30_000_000, 24_000_000
+        self.answer_bytes = 24_000_000
 
     @property
     def too_many_bytes(self) -> str:

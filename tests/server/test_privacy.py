@@ -8,7 +8,8 @@ import pytest
 from app import build_app
 from server import accounts
 from server.listening import listen
-from server.shelf import UPLOADS_A_BROWSER, Shelf
+from server.shelf import Shelf
+from server.uploads import UPLOADS_A_BROWSER
 from tests.examples import CAVIAR, source_of
 
 

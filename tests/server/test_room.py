@@ -1,36 +1,14 @@
 import threading
-from dataclasses import asdict
 from urllib.parse import urlsplit
 
 import pytest
 import requests
 
 from clustering.errors import InputError
-from clustering.limits import LIMITS
 from components import upload
-from server import listening, shelf
-from server.shelf import Shelf
+from server import listening
 from tests.examples import CAVIAR, HAND, source_of
-
-
-@pytest.fixture
-def open_room(monkeypatch):
-    """Starts a room on loopback. Returns its address there, and its link."""
-    for name, value in asdict(LIMITS).items():
-        monkeypatch.setattr(LIMITS, name, value)
-
-    def open_room(opening=None, **options):
-        server, link = listening.listen(Shelf(opening), "127.0.0.1", **{"room": True} | options)
-        threading.Thread(target=server.run, daemon=True).start()
-        return f"http://127.0.0.1:{server.getsockname()[1]}/", link
-
-    return open_room
-
-
-def join(link):
-    participant = requests.Session()
-    assert "key=" not in participant.get(link).url
-    return participant
+from tests.server.conftest import join
 
 
 def test_without_the_key_nothing_is_served(open_room):
@@ -57,17 +35,6 @@ def test_neither_uploads_nor_the_teachers_file_reach_other_participants(open_roo
     assert first.post(address + "api/answer", json={"table": key}).json()["stage"]["rows"] == 4
     assert second.post(address + "api/answer", json={"table": key}).json()["gone"]
     assert second.post(address + "api/answer", json={}).json()["table"] == "sample"
-
-
-def test_a_full_room_refuses_a_file_and_drops_only_what_is_idle(open_room, monkeypatch):
-    address, link = open_room()
-    LIMITS.cells_kept = 20
-    first, second = join(link), join(link)
-    key = first.post(address + "api/upload", data=CAVIAR).json()["table"]
-    assert "no memory left" in second.post(address + "api/upload", data=CAVIAR).json()["error"]
-    assert "error" not in first.post(address + "api/answer", json={"table": key}).json()
-    monkeypatch.setattr(shelf, "IN_USE_SECONDS", 0)
-    assert "table" in second.post(address + "api/upload", data=CAVIAR).json()
 
 
 def test_a_rooms_limits_are_lower(open_room):

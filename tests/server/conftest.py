@@ -1,0 +1,30 @@
+import threading
+from dataclasses import asdict
+
+import pytest
+import requests
+
+from clustering.limits import LIMITS
+from server import listening
+from server.shelf import Shelf
+
+
+@pytest.fixture
+def open_room(monkeypatch):
+    """Starts a room on loopback. Returns its address there, and its link."""
+    for name, value in asdict(LIMITS).items():
+        monkeypatch.setattr(LIMITS, name, value)
+
+    def open_room(opening=None, **options):
+        open_room.shelf = Shelf(opening)
+        server, link = listening.listen(open_room.shelf, "127.0.0.1", **{"room": True} | options)
+        threading.Thread(target=server.run, daemon=True).start()
+        return f"http://127.0.0.1:{server.getsockname()[1]}/", link
+
+    return open_room
+
+
+def join(link):
+    participant = requests.Session()
+    assert "key=" not in participant.get(link).url
+    return participant
