@@ -37,12 +37,14 @@ def serve(
     with Console(stderr=True).status("Starting Commensura"):
         from clustering.reading.files import AUTOMATIC, bytes_of
         from clustering.source import Source
+        from server.connections import allow_enough_files, most_browsers
         from server.listening import listen
         from server.shelf import Shelf
 
         shelf = Shelf(
             Source(bytes_of(file), file.name, overruled(AUTOMATIC, options)) if file else None
         )
+        allow_enough_files()
         server, link = listen(shelf, host, port, room, public_url)
         if shelf.opening:
             # A file with nothing to cluster is refused here, and not in the page.
@@ -51,6 +53,7 @@ def serve(
     if shelf.is_shared:
         import segno
 
+        click.echo(f"Up to {most_browsers()} people can be active at once.")
         click.echo(f"Anyone with this link can join:\n{link}")
         if sys.stdout.isatty():
             segno.make(link, micro=False).terminal(compact=True)

@@ -65,10 +65,11 @@ def work() -> Response:
         at = next((at for at, part in enumerate(parts) if not part), None)
         if at is None:
             return False
-        if at in waiting_on and not waiting_on[at].is_done:
-            waiting_on[at].step()
-        else:
+        if at not in waiting_on or waiting_on[at].is_done:
             try_drawing(at)
+        # A busy room may allow only one step, so even the first must reach the job.
+        if at in waiting_on:
+            waiting_on[at].step()
         return True
 
     TURNS.take_steps(step)

@@ -9,6 +9,13 @@ from server.room import Room
 from server.shelf import GoneError
 
 LOOPBACK_NAMES = ["localhost", "127.0.0.1"]
+# Python would ask the Windows registry, where other programs leave wrong answers.
+ASSET_TYPES = {
+    "mjs": "text/javascript",
+    "js": "text/javascript",
+    "css": "text/css",
+    "svg": "image/svg+xml",
+}
 
 
 def register(app: Dash, room: Room | None) -> None:
@@ -36,11 +43,13 @@ def register(app: Dash, room: Room | None) -> None:
         response.headers["Referrer-Policy"] = "same-origin"
         if request.method == "POST":
             response.headers["Cache-Control"] = "no-store"
+        if response.direct_passthrough:  # a file from the disk
+            response.mimetype = ASSET_TYPES.get(request.path.rpartition(".")[2], response.mimetype)
         return response
 
     server.register_error_handler(InputError, _refusal)
-    server.register_error_handler(MemoryError, _out_of_memory)
-    server.register_error_handler(OSError, lambda error: jsonify(error=disk_failure(error)))
+    server.register_error_handler(MemoryError, lambda error: _failure(OUT_OF_MEMORY))
+    server.register_error_handler(OSError, lambda error: _failure(disk_failure(error)))
     server.register_error_handler(InternalServerError, _fault)
 
 
@@ -48,8 +57,9 @@ def _refusal(error: InputError) -> Response:
     return jsonify(error=str(error), gone=isinstance(error, GoneError))
 
 
-def _out_of_memory(error: MemoryError) -> Response:
-    return jsonify(error=OUT_OF_MEMORY)
+def _failure(words: str) -> tuple[Response, int]:
+    """The page shows the words of a POST. A script or a stylesheet must not seem to have come."""
+    return jsonify(error=words), 200 if request.method == "POST" else 503
 
 
 def _fault(error: InternalServerError) -> tuple[Response, int]:

@@ -3,6 +3,7 @@
 import logging
 import re
 import socket
+import sys
 from contextlib import suppress
 from urllib.parse import urlsplit
 
@@ -11,6 +12,7 @@ from waitress.server import BaseWSGIServer, create_server
 from app import build_app
 from clustering.errors import InputError
 from clustering.limits import LIMITS
+from server.connections import IDLE_SECONDS, most_connections
 from server.guards import LOOPBACK_NAMES
 from server.room import Room, own_address
 from server.shelf import Shelf
@@ -54,13 +56,17 @@ def listen(
     keyed = Room(address) if room or public_url or host not in LOOPBACK_NAMES else None
     if keyed:
         LIMITS.narrow_for_a_room()
-        shelf.is_shared = True
+        shelf.share()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
         build_app(shelf, keyed).server,
         sockets=[listener],
         threads=ROOM_THREADS if keyed else THREADS,
-        connection_limit=600,
+        connection_limit=most_connections(),
+        # A browser keeps several connections open, and idle ones must make way for newcomers.
+        channel_timeout=IDLE_SECONDS,
+        cleanup_interval=IDLE_SECONDS // 4,
+        asyncore_use_poll=sys.platform == "linux",
         url_prefix=urlsplit(public_url).path.rstrip("/"),
         max_request_body_size=LIMITS.bytes + 1,
         recv_bytes=1 << 20,
