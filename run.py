@@ -16,14 +16,23 @@ ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
 
+def is_made_by_this_python() -> bool:
+    if not PYTHON.exists():
+        return False
+    lines = (ENVIRONMENT / "pyvenv.cfg").read_text(encoding="utf-8").splitlines()
+    this = "{}.{}.".format(*sys.version_info)
+    return any(line.startswith("version") and f"= {this}" in line for line in lines)
+
+
 def install(with_test_tools: bool) -> None:
     wanted = b"".join((ROOT / name).read_bytes() for name in ("pyproject.toml", "constraints.txt"))
     done = ENVIRONMENT / f"installed-{hashlib.sha256(wanted).hexdigest()[:12]}"
     done_with_tools = done.with_suffix(".dev")
-    if done_with_tools.exists() or (done.exists() and not with_test_tools):
+    is_ours = is_made_by_this_python()
+    if is_ours and (done_with_tools.exists() or (done.exists() and not with_test_tools)):
         return
     print("Installing into .venv. This happens once, and takes a minute or two.", file=sys.stderr)
-    venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    venv.create(ENVIRONMENT, clear=not is_ours, with_pip=True, symlinks=os.name != "nt")
     target = ".[dev]" if with_test_tools else "."
     pip = [str(PYTHON), "-m", "pip", "install", "-c", "constraints.txt", "-e", target]
     if subprocess.run(pip, cwd=ROOT, stdout=sys.stderr).returncode:

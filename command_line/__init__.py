@@ -2,6 +2,8 @@
 
 import gc
 import os
+import signal
+import sys
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -13,6 +15,7 @@ from command_line.apply import apply
 from command_line.drift import drift
 from command_line.fit import fit
 from command_line.inspect import inspect
+from command_line.output import print_line, write_any_text
 from command_line.robustness import robustness
 from command_line.serve import serve
 from command_line.sql import sql
@@ -21,6 +24,17 @@ from command_line.sweep import sweep
 
 
 class Commands(click.Group):
+    def __call__(self, *args: Any, **kwargs: Any) -> Any:
+        """As a program of its own."""
+        write_any_text()
+        # Leaving by an exception removes any half-written file, which holds customers' rows.
+        for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+            if (ending := getattr(signal, name, None)) and signal.getsignal(
+                ending
+            ) != signal.SIG_IGN:
+                signal.signal(ending, lambda number, frame: sys.exit(128 + number))
+        return super().__call__(*args, **kwargs)
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         first = args[0] if args else ""
         # Click's own error suggests the command that a slip of the finger meant.
@@ -41,7 +55,7 @@ class Commands(click.Group):
             raise
         except OSError as error:
             message = disk_failure(error)
-        click.echo(f"Error: {message}", err=True)
+        print_line(f"Error: {message}", err=True)
         ctx.exit(2)
 
 

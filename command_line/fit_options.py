@@ -7,6 +7,7 @@ import click
 
 from clustering.errors import InputError
 from clustering.wording import listed
+from command_line.output import print_line
 from command_line.reading import Command, by_column, items_of, overruled, reading_options
 
 if TYPE_CHECKING:
@@ -80,7 +81,7 @@ def _recipe(study: "Study", saved: "Recipe | None", options: dict[str, Any]) -> 
     for name, change in changes:
         recipe = recipe.with_variable(name, **change)
     if idle := sorted({name for name, _ in changes} - set(wanted)):
-        click.echo(f"Not in use, so not treated: {listed(idle)}. Add --weight COLUMN=1.", err=True)
+        print_line(f"Not in use, so not treated: {listed(idle)}. Add --weight COLUMN=1.", err=True)
     if target := options["target"]:
         if options["method"] not in (None, "tree"):
             raise InputError("Only a tree aims at an outcome. Drop --target, or use --method tree.")

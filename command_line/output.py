@@ -1,8 +1,10 @@
+import codecs
+import io
 import json
+import secrets
+import sys
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
 import click
@@ -11,6 +13,8 @@ from clustering.errors import InputError
 
 if TYPE_CHECKING:
     from clustering.exporting.sheet import Sheet
+
+PLAIN_SIGNS = str.maketrans("−–×÷“”‘’", "--x/\"\"''")
 
 
 def check_destination(path: Path, inputs: Iterable[Path | None], option: str = "--out") -> None:
@@ -29,22 +33,23 @@ def check_destination(path: Path, inputs: Iterable[Path | None], option: str = "
 
 def write_whole(files: Mapping[Path, Iterable[bytes]]) -> None:
     """All or nothing: a failed run leaves every earlier file as it was."""
-    drafts = {}
+    drafts: dict[Path, Path] = {}
     try:
-        with ExitStack() as folders:
-            for given, chunks in files.items():
-                path = given.resolve()
-                drafts[path] = Path(
-                    folders.enter_context(TemporaryDirectory(dir=path.parent)), "draft"
-                )
-                with drafts[path].open("wb") as file:
-                    file.writelines(chunks)
+        for given, chunks in files.items():
+            path = given.resolve()
+            # Beside its destination and not by tempfile, so that it has that folder's permissions.
+            draft = drafts[path] = path.with_name(f".commensura-{secrets.token_hex(8)}")
+            with draft.open("xb") as file:
                 if path.exists():
-                    drafts[path].chmod(path.stat().st_mode)
-            for path, draft in drafts.items():
-                draft.replace(path)
+                    draft.chmod(path.stat().st_mode)
+                file.writelines(chunks)
+        for path, draft in drafts.items():
+            draft.replace(path)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None
+    finally:
+        for draft in filter(Path.exists, drafts.values()):
+            draft.unlink()
 
 
 def chunks_for(path: Path, sheets: Iterable["Sheet"]) -> Iterator[bytes]:
@@ -61,9 +66,27 @@ def print_json(result: dict[str, object]) -> None:
     click.echo(json.dumps(result, indent=2, allow_nan=False))
 
 
-def print_line(text: str) -> None:
+def write_any_text() -> None:
+    """Where the output's encoding lacks a character, a sign is made plain and a letter escaped."""
+
+    def spelt_out(error: UnicodeError) -> tuple[str, int]:
+        assert isinstance(error, UnicodeEncodeError)
+        lacking = error.object[error.start : error.end].translate(PLAIN_SIGNS)
+        return lacking.encode("ascii", "backslashreplace").decode(), error.end
+
+    codecs.register_error("spelt-out", spelt_out)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="spelt-out")
+
+
+def printable(text: str) -> str:
     """Text from a file must not be able to steer the terminal."""
-    click.echo("".join(each if each.isprintable() else " " for each in text))
+    return "".join(each if each.isprintable() else " " for each in text)
+
+
+def print_line(text: str, err: bool = False) -> None:
+    click.echo(printable(text), err=err)
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:

@@ -11,6 +11,7 @@ from rich.markup import escape
 from rich.status import Status
 
 from clustering.jobs import Progress
+from command_line.output import printable
 
 COMPILING = "Compiling the clustering engine. This happens once, and takes about 15 seconds."
 
@@ -34,9 +35,9 @@ class _CompileReport(event.Listener):
 def progress(doing: str) -> Iterator[Callable[[Progress], None]]:
     """Gives a function that a job can report to."""
     with (
-        Console(stderr=True).status(escape(doing)) as status,
+        Console(stderr=True).status(escape(printable(doing))) as status,
         event.install_listener("numba:compile", _CompileReport(status)),
     ):
         yield lambda now: status.update(
-            escape(now.doing) + (f": {now.done / now.of:.0%}" if now.of else "")
+            escape(printable(now.doing)) + (f": {now.done / now.of:.0%}" if now.of else "")
         )
