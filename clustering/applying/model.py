@@ -17,6 +17,7 @@ from clustering.recipe import Work
 from clustering.scaling.outliers import UNCAPPED
 from clustering.scaling.scalers import LinearRuler, RankRuler, Ruler
 from clustering.scaling.scales import CategoryScale, NumberScale, Scale
+from clustering.signatures.plan import Plan
 from clustering.wording import listed, percent
 
 Number = Annotated[int, Field(ge=1, le=MOST_SEGMENTS)]
@@ -135,6 +136,7 @@ class Model(Frozen):
     identifier: str | None = None
     segment_column: str = Field(min_length=1)  # a name that its own table had free
     work: Work
+    plan: Plan | None = None  # how its table was made from transactions
     stages: tuple[Stage, ...] = Field(min_length=1, max_length=MOST_SET_ASIDE + 1)
     segments: tuple[Segment, ...] = Field(min_length=1)
     averages: tuple[Average, ...]
