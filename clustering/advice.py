@@ -1,14 +1,14 @@
 """What a user should know about a result before trusting it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from clustering.arrays import Floats
-from clustering.scaling.outliers import EXCLUDE_BEYOND, UNCAPPED, caps_of, signed_log
+from clustering.scaling.outliers import CAP_PERCENT, EXCLUDE_BEYOND, UNCAPPED, caps_of, signed_log
 from clustering.scaling.scalers import SCALERS, LinearRuler
 from clustering.scaling.scales import NumberScale
 from clustering.scaling.space import Space
@@ -32,13 +32,14 @@ class Advice:
     warning: bool = False
     log_would_help: tuple[str, ...] = ()
     cap_would_help: str = ""
+    segment: int | None = None  # whose members it describes
 
 
 @dataclass(frozen=True)
 class _Tail:
     log_helps: bool
     can_cap: bool
-    middle_span: float  # the share of the range that the middle 98% of rows take
+    middle_span: float  # the share of the range that lies between the caps
 
 
 def _once_a_space(work: Callable[[Space], Found]) -> Callable[[Space], Found]:
@@ -90,16 +91,18 @@ def _skew(result: Segmentation) -> Advice | None:
         far_out = abs(offset[dim]) > FAR_OUT * np.sqrt(space.variances[dim])
         if size < SMALL_SEGMENT * len(partition.labels) and name in tails and far_out:
             cause = "A few extreme values are" if size <= FEW else "A long tail is"
-            return _with_cures(
+            advice = _with_cures(
                 f"{cause} deciding this result: segment {result.numbers[group]} "
                 f"is just {counted(size, 'customer')}, far out on {name}.",
                 name,
                 tails,
             )
+            return replace(advice, segment=result.numbers[group])
     flattened = [name for name, tail in tails.items() if tail.middle_span < FLATTENED]
     if flattened and SCALERS[result.recipe.scaler].set_by_extremes:
+        middle = percent(1 - 2 * max(CAP_PERCENT / 100, 1 / len(partition.labels)))
         return _with_cures(
-            f"An outlier is deciding how much {flattened[0]} counts: 98% of customers are "
+            f"An outlier is deciding how much {flattened[0]} counts: {middle} of customers are "
             f"squeezed into {percent(tails[flattened[0]].middle_span)} of its range.",
             flattened[0],
             tails,

@@ -7,7 +7,7 @@ from clustering.errors import InputError
 from clustering.recipe import Variable
 from clustering.table import Column
 
-CAP_PERCENTILES = (1, 99)
+CAP_PERCENT = 1  # at each end
 EXCLUDE_BEYOND = 3
 UNCAPPED = (-np.inf, np.inf)
 
@@ -28,7 +28,12 @@ def check_treatable(column: Column, variable: Variable) -> None:
 
 
 def caps_of(values: Floats) -> tuple[float, float]:
-    low, high = np.percentile(values, CAP_PERCENTILES).tolist()
+    """In a small table a percentile lies part of the way to the extreme, so go to its neighbour."""
+    if len(values) <= 100 / CAP_PERCENT:
+        ordered = np.sort(values)
+        inner = ordered[1:-1] if len(values) > 2 else ordered
+        return float(inner[0]), float(inner[-1])
+    low, high = np.percentile(values, [CAP_PERCENT, 100 - CAP_PERCENT]).tolist()
     return low, high
 
 

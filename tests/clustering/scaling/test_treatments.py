@@ -74,3 +74,14 @@ def test_a_change_of_kind_keeps_the_weights_and_drops_what_cannot_apply():
     result = result_after(SPENDER, *edits)
     assert (result.recipe.variable("a").weight, result.recipe.variable("b").log) == (2, False)
     assert result.space.scales["b"].dims == 11
+
+
+@pytest.mark.parametrize("rows", [12, 60, 100, 101])
+@pytest.mark.parametrize("outlier", [6_666_666, -6_666_666])
+def test_a_cap_brings_a_lone_outlier_in_to_its_neighbour(rows, outlier):
+    table = blobs(rows, 3)
+    table.loc[0, "a"] = outlier
+    result = result_after(table, ("outliers", "a", "cap"))
+    neighbour = (table["a"][1:] * np.sign(outlier)).idxmax()
+    assert result.space.coordinates[0, 0] == pytest.approx(result.space.coordinates[0, neighbour])
+    assert not any(each.warning for each in advise(result))
