@@ -18,7 +18,7 @@ def amount(value: float, digits: int = 3) -> str:
 def percent(share: float, decimals: int = 0) -> str:
     """Never rounds some to none, or most to all."""
     least = 10.0**-decimals
-    if 0 < 100 * share < least / 2:
+    if 0 < 100 * share <= least / 2:
         return f"<{least:g}%"
     if 100 - least / 2 <= 100 * share < 100 - 1e-9:
         return f">{100 - least:g}%"

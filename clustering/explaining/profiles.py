@@ -18,6 +18,9 @@ MOST_LEVELS = 8
 NOTICEABLE = 0.1
 # Nor does a share this small, both in the segment and overall.
 RARE = 0.02
+# A mean this small beside the column's typical value is what rounding left of zero.
+ROUNDING = 1e-6
+TYPICAL_OF = 1000
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,7 @@ class Trait:
     means: dict[int, float]
     quartiles: dict[int, tuple[float, float]]
     counts: dict[int, int]  # of the members behind each mean
+    typical: float = 0.0  # the median size of a value, which no outlier can stretch
 
     @property
     def title(self) -> str:
@@ -51,11 +55,13 @@ class Trait:
             return "–"
         if self.is_share:
             return percent(value)
-        if not (value and self.spread):
+        if abs(value) <= ROUNDING * self.typical:
+            return self.column.text(0)
+        if not self.spread:
             return self.column.text(value)
-        # A hundredth of a standard deviation is as fine as anyone needs.
+        # To about a hundredth of a standard deviation, and never under two figures.
         digits = math.floor(math.log10(abs(value))) - math.floor(math.log10(self.spread)) + 3
-        return self.column.text(value if digits > 0 else 0, max(min(3, digits), digits - 1))
+        return self.column.text(value, max(2, min(3, digits), digits - 1))
 
 
 def standing_out(traits: list[Trait], segment: int, most: int, outcome: str = "") -> list[Trait]:
@@ -76,15 +82,23 @@ def standing_out(traits: list[Trait], segment: int, most: int, outcome: str = ""
     return list(best.values())[:most] or ranked[:1]
 
 
-def profiles_job(study: Study, now: Segmentation) -> Job[list[Trait]]:
-    return study.jobs.get(_profiles, study, now.recipe.essentials(), now.numbers)
+def profiles_job(
+    study: Study, now: Segmentation, without: tuple[int, ...] = ()
+) -> Job[list[Trait]]:
+    """The segments in `without` have no part in any figure."""
+    return study.jobs.get(_profiles, study, now.recipe.essentials(), now.numbers, without)
 
 
-def _profiles(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[list[Trait]]:
+def _profiles(
+    study: Study, recipe: Recipe, numbers: tuple[int, ...], without: tuple[int, ...]
+) -> Steps[list[Trait]]:
     now = study.segment(recipe, numbers)
     in_use = now.space.scales
     columns = [each for each in study.table.columns if each.usable or each.name in in_use]
-    members, traits = members_of(now.segments), []
+    members = {n: rows for n, rows in members_of(now.segments).items() if n not in without}
+    traits: list[Trait] = []
+    if not members:
+        return traits
     for done, column in enumerate(sorted(columns, key=lambda each: each.name not in in_use)):
         yield Progress("Describing the segments", done, len(columns))
         traits += traits_of(column, members, column.name in in_use)
@@ -123,6 +137,7 @@ def _number(column: Column, values: dict[int, Floats], in_use: bool) -> list[Tra
             means,
             quartiles,
             {n: len(each) for n, each in present.items()},
+            float(np.median(np.abs(everyone[:: 1 + len(everyone) // TYPICAL_OF]))),
         )
     ]
 

@@ -7,7 +7,7 @@ from functools import cache
 
 import numpy as np
 
-from clustering.arrays import Indices
+from clustering.arrays import Flags, Floats, Indices, sampled
 from clustering.jobs import Job, Progress, Steps
 from clustering.methods.rules import Split, Tree
 from clustering.methods.tree import grow
@@ -35,29 +35,40 @@ class Description:
     right: int
 
 
-def rules_job(study: Study, now: Segmentation) -> Job[list[Description]]:
-    return study.jobs.get(_rules, study, now.recipe.essentials(), now.numbers, light=True)
+def rules_job(
+    study: Study, now: Segmentation, without: tuple[int, ...] = ()
+) -> Job[list[Description]]:
+    """The segments in `without` have no part in any rule, so no condition marks them off."""
+    return study.jobs.get(_rules, study, now.recipe.essentials(), now.numbers, without, light=True)
 
 
-def _rules(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[list[Description]]:
+def _rules(
+    study: Study, recipe: Recipe, numbers: tuple[int, ...], without: tuple[int, ...]
+) -> Steps[list[Description]]:
     yield Progress("Looking for rules", 0, 2)
     now = study.segment(recipe, numbers)
     problem, labels, k = now.space.problem, now.partition.labels, len(numbers)
+    counted = np.isin(numbers, without, invert=True)[labels]
+    if not counted.any():
+        return []
     tree = now.partition.rule
-    if not isinstance(tree, Tree) or now.partition.aside:
-        rows, depth = problem.sample(FITTED_ROWS), max(3, math.ceil(math.log2(k)) + 1)
+    if not isinstance(tree, Tree) or now.partition.aside or without:
+        rows = np.flatnonzero(counted)[sampled(int(counted.sum()), FITTED_ROWS, problem.seed)]
+        depth = max(3, math.ceil(math.log2(k)) + 1)
         tree = grow(
             problem, rows, np.eye(k)[labels[rows]], LEAVES_A_SEGMENT * k, SMALLEST_LEAF, depth
         )
     yield Progress("Looking for rules", 1, 2)
     leaves = tree.label(problem.coordinates, now.weights).astype(np.intp)
-    counts = np.bincount(leaves * k + labels, minlength=256 * k).reshape(-1, k)
-    bound = cache(lambda split: _bound(now.space, split))
+    counts = np.bincount((leaves * k + labels)[counted], minlength=256 * k).reshape(-1, k)
+    values = cache(lambda name: now.space.table[name].values[now.space.assigned][counted])
+    bound = cache(lambda split: _bound(now.space, split, counted))
     found = [
         Description(
             numbers[held.argmax()],
             [
-                _condition(now.space, name, steps, bound) + _gaps_too(now.space, name, steps)
+                _condition(now.space, name, steps, values(name), bound)
+                + _gaps_too(now.space, name, steps, values(name))
                 for name, steps in _by_variable(now.space, path).items()
             ],
             int(held.sum()),
@@ -90,22 +101,25 @@ def _by_variable(space: Space, path: Path) -> dict[str, Path]:
     return steps
 
 
-def _condition(space: Space, name: str, steps: Path, bound: Callable[[Split], float]) -> str:
+def _condition(
+    space: Space, name: str, steps: Path, values: Floats, bound: Callable[[Split], float]
+) -> str:
     column, scale = space.table[name], space.scales[name]
     if column.levels:
-        codes = np.arange(
-            len(column.levels) + (isinstance(scale, CategoryScale) and column.missing > 0),
-            dtype=float,
-        )
+        is_category = isinstance(scale, CategoryScale)
+        codes = np.unique(values if is_category else values[~np.isnan(values)])
         places, allowed = scale.coordinates(codes), np.ones(len(codes), bool)
         for split, is_low in steps:
             allowed &= (places[split.dim - space.dims[name].start] <= split.threshold) == is_low
         is_shorter = 2 * allowed.sum() <= len(allowed)
-        levels = np.compress(allowed == is_shorter, [*column.levels, GAP_LABEL]).tolist()
+        levels = [
+            GAP_LABEL if np.isnan(code) else column.levels[int(code)]
+            for code in codes[allowed == is_shorter]
+        ]
         return f"{name} is {'' if is_shorter else 'not '}{listed(levels, 6, 'or')}"
     over = [bound(split) for split, is_low in steps if not is_low]
     up_to = [bound(split) for split, is_low in steps if is_low]
-    if up_to and min(up_to) == column.present.min():
+    if up_to and min(up_to) == np.nanmin(values):
         return f"{name} is {column.text(min(up_to), 15)}"
     more, less = ("after", "up to") if column.kind == "date" else ("over", "up to")
     parts = [f"{more} {column.text(max(over), 15)}"] if over else []
@@ -113,24 +127,24 @@ def _condition(space: Space, name: str, steps: Path, bound: Callable[[Split], fl
     return f"{name} {' and '.join(parts)}"
 
 
-def _gaps_too(space: Space, name: str, steps: Path) -> str:
+def _gaps_too(space: Space, name: str, steps: Path, values: Floats) -> str:
     """A gap in a number takes the median, so it passes whatever that does."""
     scale = space.scales[name]
-    if isinstance(scale, CategoryScale) or not space.table[name].missing:
+    if isinstance(scale, CategoryScale) or not np.isnan(values).any():
         return ""
     filled = scale.coordinates(np.array([np.nan])).item()
     return ", or blank" * all((filled <= split.threshold) == is_low for split, is_low in steps)
 
 
-def _bound(space: Space, split: Split) -> float:
+def _bound(space: Space, split: Split, counted: Flags) -> float:
     """The roundest value in original units that parts the rows as the split does."""
     name = space.variable_at[split.dim]
     values, is_low = (
         space.table[name].values[space.assigned],
         space.coordinates[split.dim] <= split.threshold,
     )
-    low = float(np.nanmax(values[is_low], initial=-np.inf))
-    high = float(np.nanmin(values[~is_low], initial=np.inf))
+    low = float(np.nanmax(values[counted & is_low], initial=-np.inf))
+    high = float(np.nanmin(values[counted & ~is_low], initial=np.inf))
     if not math.isfinite(high - low):
         return low if math.isfinite(low) else high - 1
     steps = (

@@ -46,11 +46,17 @@ _TEMPLATES.filters.update(amount=amount, percent=percent, listed=listed, count="
 def report_html(study: Study, work: Work, reference: str, wait_for: Waiter) -> str:
     now = study.compare(work).now
     findings = Findings(study, now, work.latitude, wait_for)
-    traits = list(_of_groups(wait_for(profiles_job(study, now))))
-    undescribed = sum(size for size in now.sizes.values() if size < FEWEST_DESCRIBED)
-    rules = [each for each in wait_for(rules_job(study, now)) if each.covered >= FEWEST_DESCRIBED]
+    small = {number: size for number, size in now.sizes.items() if size < FEWEST_DESCRIBED}
+    traits = list(_of_groups(wait_for(profiles_job(study, now, without=tuple(small)))))
+    rules = [
+        each
+        for each in wait_for(rules_job(study, now, without=tuple(small)))
+        if each.covered >= FEWEST_DESCRIBED
+    ]
     segments = [
-        {
+        {"number": number, "size": small[number]}
+        if number in small
+        else {
             "number": number,
             "name": name,
             "size": now.sizes[number],
@@ -73,7 +79,7 @@ def report_html(study: Study, work: Work, reference: str, wait_for: Waiter) -> s
         segments=segments,
         traits=traits[:MOST_TRAITS],
         more_traits=len(traits[MOST_TRAITS:]),
-        undescribed=undescribed,
+        undescribed=sum(small.values()),
         fewest=FEWEST_DESCRIBED,
         ignores_weights=findings.ignores_weights,
         firm_from=FIRM_FROM,
@@ -83,13 +89,14 @@ def report_html(study: Study, work: Work, reference: str, wait_for: Waiter) -> s
         stable=STABLE,
         method=METHODS[work.recipe.method],
         scaler=SCALERS[work.recipe.scaler],
-        variables=_variables(now, reference, is_rough=bool(undescribed)),
-        notes=[each.text for each in advise(now)] + findings.controls_sampling,
+        variables=_variables(now, reference, is_rough=bool(small)),
+        notes=[each.text for each in advise(now) if each.segment not in small]
+        + findings.controls_sampling,
     )
 
 
 def _of_groups(traits: list[Trait]) -> Iterator[Trait]:
-    """Everyone's average is of the described segments too, or subtracting would give the rest."""
+    """Without means of a few values. Everyone's omits them too, or subtracting would give them."""
     for trait in traits:
         counts = {n: count for n, count in trait.counts.items() if count >= FEWEST_DESCRIBED}
         total = sum(trait.means[n] * count for n, count in counts.items())
