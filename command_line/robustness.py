@@ -72,8 +72,8 @@ def _print_json(found: "Findings") -> None:
     segments = [
         {
             "segment": number,
-            "firm_share": firmness.firm_share(number),
-            "overlap": overlap,
+            "firm_share": firmness.firm_share(number) if number in firmness.tested else None,
+            "overlap": overlap if number in firmness.tested else None,
             "bootstrap_stability": found.noise.stability.get(number),
         }
         for number, overlap in firmness.jaccard.items()
@@ -82,8 +82,8 @@ def _print_json(found: "Findings") -> None:
         {
             "rows": len(firmness.kept),
             "verdict": " ".join(found.verdict),
-            "firmness": firmness.mean,
-            "firm_share": firmness.firm_share(),
+            "firmness": firmness.mean if firmness.is_a_test else None,
+            "firm_share": firmness.firm_share() if firmness.is_a_test else None,
             "segments": segments,
             "moved": found.typical_moves,
             "moved_by_weight": found.levers,
@@ -104,8 +104,8 @@ def _print_report(found: "Findings") -> None:
         (
             [
                 str(n),
-                percent(firmness.firm_share(n)),
-                f"{each:.2f}",
+                percent(firmness.firm_share(n)) if n in firmness.tested else "–",
+                f"{each:.2f}" if n in firmness.tested else "–",
                 stability_text(stability.get(n)),
             ]
             for n, each in firmness.jaccard.items()

@@ -28,6 +28,18 @@ class Firmness:
     jaccard: dict[int, float]  # each segment's mean overlap with its match, as it is shown
     moved: dict[str, list[float]]  # the share that each draw moves, by the draw's scaler
     aside: list[int]  # the segments that no draw can change
+    # False where no draw could have moved anybody, so that staying put proves nothing.
+    is_a_test: bool
+
+    @property
+    def tested(self) -> list[int]:
+        """The segments that firmness says something about."""
+        return [number for number in self.jaccard if self.is_a_test and number not in self.aside]
+
+    def where_tested(self) -> tuple[Floats, Labels]:
+        """Each row's firmness and runner-up, or NaN and no segment where they do not apply."""
+        applies = np.isin(self.segments, self.tested)
+        return np.where(applies, self.kept, np.nan), self.runner_up * applies
 
     @cached_property
     def is_firm(self) -> Flags:
@@ -35,7 +47,7 @@ class Firmness:
 
     @cached_property
     def mean(self) -> float:
-        return float(np.nanmean(self.kept))
+        return float(np.nanmean(self.kept[~np.isin(self.segments, self.aside)]))
 
     def firm_share(self, segment: int | None = None) -> float:
         members = (
@@ -98,7 +110,9 @@ def _firmness(
         strayed = np.flatnonzero(went.any(axis=0))
         runner_up[strayed] = np.array(own)[went[:, strayed].argmax(axis=0)]
     overlaps = dict(sorted(zip(own, (totals / latitude.draws).round(2).tolist(), strict=True)))
-    return Firmness(now.segments, kept, runner_up, overlaps, moved, now.aside)
+    # Another scaler can still move people under a method that ignores weights.
+    is_a_test = now.is_divided and (not space.problem.method.ignores_weights or bool(left.any()))
+    return Firmness(now.segments, kept, runner_up, overlaps, moved, now.aside, is_a_test)
 
 
 def _second_nearest(now: Segmentation) -> Indices:

@@ -24,7 +24,7 @@ def draw(scene: Scene) -> Children:
     ]
     headings: Children = ["Segment", "Firm core", "Fringe goes to", "Survives (overlap)"]
     runs = "resampled rows" if found.ignores_weights else "other rulers"
-    untested = found.ignores_weights and firmness.mean == 1
+    untested = found.ignores_weights and not firmness.is_a_test
     if untested:
         for cells in (headings, *rows):
             del cells[1:-1]
