@@ -3,12 +3,15 @@
 from dash import html
 
 from clustering.lessons.catalogue import LESSONS
+from clustering.methods import METHODS
 from clustering.recipe import Recipe
+from clustering.scaling.scalers import SCALERS
 from clustering.wording import amount, counted, listed, percent
 from components.native import button, data
 from components.scene import Json, Scene
 
 INVITATION = "Drag a weight or change the scaler, and watch who moves."
+OUTLIERS = {"keep": "kept", "cap": "capped", "exclude": "left out"}
 
 
 def layout() -> html.Section:
@@ -52,8 +55,11 @@ def describe(scene: Scene) -> Json:
 
 
 def _changes(before: Recipe, after: Recipe) -> list[str]:
-    changes = [f"{after.scaler} scaler"] * (after.scaler != before.scaler)
-    changes += [f"{after.method} method"] * (after.method != before.method)
+    changes = []
+    if after.scaler != before.scaler:
+        changes.append(f"scaler to {SCALERS[after.scaler].words}")
+    if after.method != before.method:
+        changes.append(f"method to {METHODS[after.method].label}")
     changes += [f"outcome {after.target}"] * (after.is_directed and after.target != before.target)
     changes += [f"{len(after.aside)} set aside"] * (after.aside != before.aside)
     changes += [f"segments {before.k} → {after.k}"] * (after.k != before.k)
@@ -68,7 +74,7 @@ def _changes(before: Recipe, after: Recipe) -> list[str]:
         elif variable.log != was[name].log:
             changes.append(f"{'log' if variable.log else 'no log'} of {name}")
         elif variable.outliers != was[name].outliers:
-            changes.append(f"{variable.outliers} outliers of {name}")
+            changes.append(f"outliers of {name} {OUTLIERS[variable.outliers]}")
         elif variable != was[name]:
             changes.append(f"scale of {name}")
     return changes

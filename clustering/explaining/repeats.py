@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clustering.scaling.scales import NumberScale
+from clustering.arrays import Floats
 from clustering.scaling.space import Space
 
 CORRELATED = 0.6
@@ -17,14 +17,14 @@ class Repeat:
 
 
 def repeats_in(space: Space) -> list[Repeat]:
-    """Average linkage on one less the size of the correlation, among the numeric variables."""
+    """Average linkage on one less the size of the correlation."""
     from scipy.cluster.hierarchy import fcluster, linkage
 
-    names = sorted(name for name, scale in space.scales.items() if isinstance(scale, NumberScale))
+    names = sorted(space.scales)
     if len(names) < 2:
         return []
-    dims, units = [space.dims[name].start for name in names], space.problem.standard_units
-    sizes = np.abs(space.covariance / np.outer(units, units))[np.ix_(dims, dims)].clip(max=1)
+    places = [list(space.scales).index(name) for name in names]
+    sizes = _correlations(space)[np.ix_(places, places)]
     merges = linkage(1 - sizes[np.triu_indices(len(names), 1)], "average")
     groups, found = fcluster(merges, 1 - CORRELATED, "distance"), []
     for members in (np.flatnonzero(groups == group) for group in np.unique(groups)):
@@ -34,3 +34,18 @@ def repeats_in(space: Space) -> list[Repeat]:
             mean = float(within[np.triu_indices(len(members), 1)].mean())
             found.append(Repeat(tuple(names[at] for at in best_first), mean))
     return sorted(found, key=lambda each: (-len(each.columns), -each.correlation))
+
+
+def _correlations(space: Space) -> Floats:
+    """The root of the RV coefficient between each two variables' coordinates.
+
+    That is the size of Pearson's correlation for numbers and for yes/no items, and it extends to
+    categories of any number of levels.
+    """
+    starts = [dims.start for dims in space.dims.values()]
+    spreads = np.sqrt(list(space.by_variable(space.variances).values()))
+    units = np.repeat(np.where(spreads, spreads, 1), [each.dims for each in space.scales.values()])
+    squares = (space.covariance / np.outer(units, units)) ** 2
+    shared = np.add.reduceat(np.add.reduceat(squares, starts, axis=0), starts, axis=1)
+    own = np.sqrt(np.where(shared.diagonal(), shared.diagonal(), 1))
+    return np.asarray(np.sqrt(shared / np.outer(own, own)).clip(max=1))
