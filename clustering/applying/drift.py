@@ -16,12 +16,13 @@ from clustering.errors import InputError
 from clustering.explaining.profiles import Trait, members_of, traits_of
 from clustering.exporting.sheet import Sheet, added_to, moved_column, segment_column
 from clustering.jobs import Progress, Steps
+from clustering.limits import check_size
 from clustering.reading.cells import flags
-from clustering.reading.expected import File
+from clustering.reading.expected import Doubts, File
 from clustering.reading.files import read_table
 from clustering.reading.keys import keys_across_files
 from clustering.study import Study
-from clustering.table import Column
+from clustering.table import Column, Table
 from clustering.wording import counted, percent, quoted
 
 # In old standard deviations.
@@ -130,8 +131,30 @@ def drift(model: Model, later: File, earlier: File | None) -> Steps[Drift]:
 
 
 def _assigned(model: Model, file: File) -> Assigned:
-    [table] = tables_for(model, file, whole=True)
-    return assign(model, table)
+    """Read in the same parts as for `apply`, so that the two always agree."""
+    parts, doubts = list[Table](), Doubts()
+    for part in tables_for(model, file):
+        parts.append(part)
+        doubts.add(part)
+        check_size(
+            size=sum(column.cells.nbytes for each in parts for column in each.columns),
+            rows=sum(each.rows for each in parts),
+        )
+    if len(parts) == 1:
+        return assign(model, parts[0])
+    columns = tuple(map(_end_to_end, zip(*(each.columns for each in parts), strict=True)))
+    return assign(model, replace(parts[0], columns=columns, file_notes=tuple(doubts.notes)))
+
+
+def _end_to_end(parts: tuple[Column, ...]) -> Column:
+    first, types = parts[0], [each.stored.types for each in parts if each.stored]
+    return replace(
+        first,
+        cells=pa.concat_arrays([each.cells for each in parts]),
+        values=np.concatenate([each.values for each in parts]),
+        stored=first.stored and replace(first.stored, types=np.concatenate(types)),
+        notes=(),
+    )
 
 
 def _shifts(model: Model, assigned: Assigned) -> list[Shift]:
@@ -201,14 +224,19 @@ def _movers(model: Model, later: Assigned, earlier_file: File | None) -> Movers:
 
 
 def _fresh(model: Model, assigned: Assigned, later: File) -> Fresh:
-    reading = assigned.table.reading
-    for name, each in model.inputs.items():
-        old, now = model.work.reading.of(name), assigned.table[name]
-        way = {"date_order" if each.kind == "date" else "decimal": now.written}
+    """On the very numbers that were assigned, and on the file's own levels."""
+    reading, known = assigned.table.reading, assigned.table
+    parsed = {name: known[name] for name, each in model.inputs.items() if not each.levels}
+    for name in model.inputs.keys() - parsed.keys():
+        old = model.work.reading.of(name)
         reading = reading.with_column(
-            name, kind=each.kind, order=old.order, spellings=old.spellings, **way
+            name, kind=model.inputs[name].kind, order=old.order, spellings=old.spellings
         )
     with later.open() as opened:
-        result = Study(read_table(opened.read(), later.name, reading)).segment(model.work.recipe)
+        table = read_table(opened.read(), later.name, reading)
+    if table.rows != known.rows:
+        raise InputError("Some of its rows may be totals. Remove them, and try again.")
+    columns = {each.name: each for each in table.columns} | parsed
+    result = Study(replace(table, columns=tuple(columns.values()))).segment(model.work.recipe)
     fresh, overlap = matched_to(assigned.segments, tuple(model.names), result)
     return Fresh(fresh.segments, overlap)

@@ -56,7 +56,7 @@ def _on_own_sheet(model: Model, file: File) -> tuple[File, tuple[Note, ...]]:
     return replace(file, reading=file.reading.but(sheet=own)), (note,)
 
 
-def tables_for(model: Model, file: File, whole: bool = False) -> Iterator[Table]:
+def tables_for(model: Model, file: File) -> Iterator[Table]:
     inputs, (file, notes) = model.inputs, _on_own_sheet(model, file)
 
     def likelier(ways: list[Column]) -> Column | None:
@@ -65,8 +65,8 @@ def tables_for(model: Model, file: File, whole: bool = False) -> Iterator[Table]
             return next((each for each in ways if each.written == source.date_order), None)
         return _likelier_mark(ways, source)
 
-    factors: dict[str, float] = {}
-    expected = Expected(file, {name: each.kind for name, each in inputs.items()}, likelier, whole)
+    factors: dict[tuple[str, str], float] = {}
+    expected = Expected(file, {name: each.kind for name, each in inputs.items()}, likelier)
     if "Frequency" in inputs:
         cure = "If it holds transactions, make one row per customer first, and assign that table."
         expected = replace(expected, cure=cure)
@@ -80,13 +80,15 @@ def tables_for(model: Model, file: File, whole: bool = False) -> Iterator[Table]
         yield replace(table, columns=tuple(columns), file_notes=(*notes, *table.file_notes))
 
 
-def _in_old_unit(column: Column, source: Input, factors: dict[str, float]) -> Column:
-    """Excel and Parquet hold 45% as 0.45. The first part with a value decides for the file."""
-    if column.name not in factors:
-        has_sign, had_sign, size = column.unit == "%", source.unit == "%", size_of(column)
+def _in_old_unit(column: Column, source: Input, factors: dict[tuple[str, str], float]) -> Column:
+    """Excel and Parquet hold 45% as 0.45. The first part in each unit decides for the rest."""
+    key = column.name, column.unit
+    if key not in factors:
+        has_sign, size = column.unit == "%", size_of(column)
+        had_sign = source.unit == "%" or factors.get((column.name, "%")) == 1
         factor = 1 if has_sign == had_sign else 100 if had_sign else 0.01
-        factors[column.name] = factor if _is_clearly_nearer(size * factor, size, source) else 1
-    factor, doubt = factors[column.name], ""
+        factors[key] = factor if _is_clearly_nearer(size * factor, size, source) else 1
+    factor, doubt = factors[key], ""
     if factor != 1:
         column = replace(column, values=column.values * 100 if factor > 1 else column.values / 100)
         doubt = (

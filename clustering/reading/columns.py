@@ -13,15 +13,19 @@ from clustering.limits import MOST_LEVELS
 from clustering.parallel import in_parallel
 from clustering.reading.cells import MOSTLY, blanks_in, gaps_in, matches
 from clustering.reading.dates import mostly_dates, parse_dates, serial_dates
+from clustering.reading.durations import MINUTES, are_times_of_day, holds_durations, parse_durations
 from clustering.reading.layout import Layout
 from clustering.reading.levels import are_paths, parse_levels
+from clustering.reading.marks import Numbers, in_per_cent, other_mark
 from clustering.reading.names import names_a_date, names_a_numbering
-from clustering.reading.numbers import Numbers, may_be_numbers, parse_numbers, with_stored
+from clustering.reading.numbers import may_be_numbers, parse_numbers, with_stored
 from clustering.reading.options import ColumnReading, Decimal, Kind, Reading
+from clustering.reading.stored import Stored
 from clustering.table import Choice, Column, Form, Note
 from clustering.wording import amount, counted, listed, quoted
 
 UNIT_IN_BRACKETS = re.compile(r"[(\[]([^()\[\]]+)[)\]]$")
+READ_BOTH_WAYS = "A cell that allows both follows those around it, so check it or correct the file."
 
 
 @dataclass(frozen=True)
@@ -29,12 +33,12 @@ class _Unread:
     name: str
     cells: pa.Array
     asked: ColumnReading
-    stored: Floats | None
+    stored: Stored | None
 
     def numbers(self, form: Form, decimal: Decimal | None) -> Numbers:
         if self.stored is None:
             return parse_numbers(self.cells, form, decimal)
-        return with_stored(self.cells, self.stored, form, decimal)
+        return with_stored(self.cells, self.stored.numbers(self.cells), form, decimal)
 
     def column(self, kind: Kind, values: Floats, notes: list[Note]) -> Column:
         return Column(self.name, self.cells, kind, values, notes=tuple(notes))
@@ -62,7 +66,7 @@ def parse_columns(layout: Layout, form: Form, reading: Reading) -> list[Column]:
         column = _column(unread[at], numbers[at], file_decimal)
         in_name = UNIT_IN_BRACKETS.search(column.name)
         unit = column.unit or layout.units[at] or (in_name[1] if in_name else "")
-        return replace(column, unit=unit, title=layout.titles[at])
+        return replace(column, unit=unit, title=layout.titles[at], stored=unread[at].stored)
 
     return in_parallel(parse, range(len(unread)))
 
@@ -76,6 +80,10 @@ def _try_numbers(unread: _Unread, form: Form) -> Numbers | None:
 
 def _column(unread: _Unread, numbers: Numbers | None, file_decimal: Decimal | None) -> Column:
     kind = unread.asked.kind or ("ordinal" if unread.asked.order else None)
+    if kind in (None, "numeric") and holds_durations(unread.cells):
+        minutes = parse_durations(unread.cells)
+        if kind or not are_times_of_day(unread.name, unread.cells, minutes):
+            return _duration_column(unread, minutes)
     # 45322 is a date only where the name or the user says so.
     may_be_date = kind == "date" or (not kind and (not numbers or names_a_date(unread.name)))
     if (
@@ -97,7 +105,7 @@ def _column(unread: _Unread, numbers: Numbers | None, file_decimal: Decimal | No
 
 def _holds_dates(unread: _Unread, numbers: Numbers | None) -> bool:
     """Numbers such as 20240131 count too, unless they are named as a numbering."""
-    if numbers and (names_a_numbering(unread.name) or (numbers.values[:1000] < 19e6).any()):
+    if numbers and (names_a_numbering(unread.name) or (numbers.values < 19e6).any()):
         return False
     return mostly_dates(unread.cells)
 
@@ -120,7 +128,7 @@ def _is_numeric(unread: _Unread, values: Floats) -> bool:
     if names_a_numbering(unread.name) and matches(strays, r"\d").any():
         return False
     # One phrase, such as “not given”, can stand in for any share of a measurement.
-    one_phrase = len(strays.unique()) <= 2 and len(pd.unique(values[:10_000])) > 20
+    one_phrase = len(strays.unique()) <= 2 and len(pd.unique(values)) > 20
     return one_phrase or bool(read >= MOSTLY * (read + len(strays) - (read > 2)))
 
 
@@ -136,20 +144,37 @@ def _gap_notes(unread: _Unread, values: Floats, what: str) -> list[Note]:
     return [unread.note(text, len(strays) > 0)]
 
 
+def _mark_note(unread: _Unread, example: str, decimal: Decimal, doubtful: bool) -> Note:
+    other = other_mark(decimal)
+    taken, rival = (
+        amount(parse_numbers(pa.array([example]), decimal=each).values[0], 7).replace(",", "")
+        for each in (decimal, other)
+    )
+    text = f"the mark in {quoted(example)} could be for thousands or decimals. Read as {taken}."
+    return unread.note(text, doubtful, (f"Read as {rival}", "decimal", other))
+
+
 def _number_column(unread: _Unread, numbers: Numbers, file_decimal: Decimal | None) -> Column:
     notes, proved = [], numbers.proved
     if example := numbers.either_way:
         if file_decimal:
             numbers = unread.numbers(Form(), file_decimal)
-        other: Decimal = "comma" if numbers.decimal == "point" else "point"
-        taken, rival = (
-            amount(parse_numbers(pa.array([example]), decimal=each).values[0], 7).replace(",", "")
-            for each in (numbers.decimal, other)
-        )
-        text = f"the mark in {quoted(example)} could be for thousands or decimals. Read as {taken}."
-        notes.append(unread.note(text, not file_decimal, (f"Read as {rival}", "decimal", other)))
-    elif numbers.decimal == "comma":
+        notes.append(_mark_note(unread, example, numbers.decimal, not file_decimal))
+    elif numbers.suspect:
+        notes.append(_mark_note(unread, numbers.suspect, numbers.decimal, True))
+    elif numbers.decimal == "comma" and not numbers.mixed:
         notes.append(unread.note("read with a decimal comma."))
+    if numbers.mixed:
+        point, comma = map(quoted, numbers.mixed)
+        text = f"the decimal mark changes: it is a point in {point}, and a comma in {comma}."
+        notes.append(unread.note(f"{text} {READ_BOTH_WAYS}", True))
+    if numbers.units == ("%",):
+        values, row = in_per_cent(unread.cells, numbers.values)
+        numbers = replace(numbers, values=values)
+        if row is not None:
+            cell, taken = quoted(unread.cells[row].as_py()), amount(values[row], 7)
+            text = f"some cells have a per cent sign and some do not. {cell} was read as {taken}%."
+            notes.append(unread.note(f"{text} If that is wrong, give each cell its sign.", True))
     if len(numbers.units) > 1:
         notes.append(unread.note(f"{listed(numbers.units)} are mixed, and not converted.", True))
     column = unread.column(
@@ -159,12 +184,24 @@ def _number_column(unread: _Unread, numbers: Numbers, file_decimal: Decimal | No
     return replace(column, unit=unit, written=numbers.decimal, proved=proved)
 
 
+def _duration_column(unread: _Unread, minutes: Floats) -> Column:
+    row = int(np.nanargmax(minutes))
+    cell, taken = quoted(unread.cells[row].as_py()), amount(minutes[row])
+    note = unread.note(f"read as lengths of time, so {cell} is {taken} minutes.")
+    column = unread.column("numeric", minutes, [note, *_gap_notes(unread, minutes, "duration")])
+    return replace(column, unit=MINUTES)
+
+
 def _date_column(unread: _Unread) -> Column:
     dates = parse_dates(unread.cells, unread.asked.date_order)
     notes = _gap_notes(unread, dates.values, "date")
     if dates.either_way:
         text = f"{quoted(dates.either_way)} could be day or month first. It was read day first."
         notes.append(unread.note(text, True, ("Read month first", "date_order", "mdy")))
+    if dates.mixed:
+        day, month = map(quoted, dates.mixed)
+        text = f"the date order changes: the day is first in {day}, and the month in {month}."
+        notes.append(unread.note(f"{text} {READ_BOTH_WAYS}", True))
     return replace(
         unread.column("date", dates.values, notes), written=dates.order, proved=dates.proved
     )
@@ -183,8 +220,14 @@ def _category_column(unread: _Unread, kind: Kind | None) -> Column | None:
         return None
     kind = kind or ("hierarchy" if are_paths(levels.names) else "nominal")
     if kind == "ordinal":
-        levels = levels.in_order(unread.name, unread.asked.order)
+        levels = levels.in_order(unread.asked.order)
     notes = []
+    if levels.unlisted:
+        text = (
+            f"its order leaves out {listed(list(map(quoted, levels.unlisted)))}. "
+            f"From lowest to highest it is now {listed(levels.names, 12)}."
+        )
+        notes.append(unread.note(text, True))
     if levels.merged:
         merged = listed(list(map(quoted, levels.merged)))
         text = f"spellings that differ in case or spaces count as {merged}."

@@ -1,4 +1,4 @@
-"""Dates as people write them. Day or month first is decided for a column, never for a cell."""
+"""Dates as people write them. Where a cell can be read two ways, its column decides."""
 
 from contextlib import suppress
 from dataclasses import dataclass
@@ -7,9 +7,10 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from clustering.arrays import Floats
+from clustering.arrays import Flags, Floats
 from clustering.reading.cells import MOSTLY, distinct, empty_in, flags, matches, probe, without
 from clustering.reading.options import DateOrder
+from clustering.reading.two_ways import second_way_by_stretch
 
 # Two-digit years under this are 20xx, and the rest 19xx.
 CENTURY_TURNS_AT = 40
@@ -29,9 +30,10 @@ _MONTHS = (
     "nov",
     "dec|dez|déc|dic",
 )
+_ZONE = r"(?:z|uhr|utc|msk|[a-z]{1,4}t)? *(?:[-+]\d\d?(?::?\d\d)?)?(?: *utc| *\([^()]*\))?"
 _TIME = (
-    r"(?:(?:t|,? +)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
-    r" *(?P<half>[ap]?)(?:\.?m\.?)? *(?:z|utc|gmt|[-+]\d\d:?\d*)?)?$"
+    r"(?:(?:t|,? +(?:at +)?)(?P<hour>\d\d?):(?P<minute>\d\d)(?::(?P<second>\d\d)(?:[.,]\d+)?)?"
+    rf" *(?:(?P<half>[ap])(?:\.? ?m\.?|\b))? *{_ZONE})?$"
 )
 _WEEKDAY = r"^(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*,? +)?"
 _DAY = r"(?P<day>\d\d?)(?:st|nd|rd|th|er)?"
@@ -55,6 +57,7 @@ class Dates:
     order: DateOrder | None = None  # where days and months are numbers before the year
     either_way: str = ""  # a cell such as 03/04/2024, where nothing in the column says which
     proved: bool = False  # the cells allow no other order
+    mixed: tuple[str, ...] = ()  # a cell of each, where some have the day first and some the month
 
 
 def serial_dates(numbers: Floats) -> Floats | None:
@@ -70,7 +73,7 @@ def mostly_dates(cells: pa.Array) -> bool:
 
 
 def parse_dates(cells: pa.Array, order: DateOrder | None = None) -> Dates:
-    """Read in the order given, or else in the one that the cells prove, or else day first."""
+    """`order` is for cells that allow two. Without it the others decide, or the day is first."""
     # A cast is slow to fail, so a few cells are looked at first.
     if matches(probe(cells), r"^\d{4}-\d\d-\d\d([ T][\d:]+)?$").all():
         with suppress(pa.ArrowInvalid):
@@ -78,10 +81,11 @@ def parse_dates(cells: pa.Array, order: DateOrder | None = None) -> Dates:
             return Dates(seconds.to_numpy(zero_copy_only=False) / 86_400)
     spellings, positions = distinct(cells)
     text = pc.utf8_lower(pc.utf8_trim_whitespace(spellings))
-    days = np.full(len(text), np.nan)
-    either_way, proved = "", False
+    text = pc.replace_substring_regex(text, "[\u00a0\u202f]", " ")
+    days, month_first = np.full((2, len(text)), np.nan)
+    has_order = np.zeros(len(text), bool)
     for spelling in _SPELLINGS:
-        waiting = np.flatnonzero(np.isnan(days))
+        waiting = np.flatnonzero(np.isnan(days) & np.isnan(month_first))
         if not len(waiting):
             break
         parts = pc.extract_regex(text.take(waiting), _WEEKDAY + spelling + _TIME)
@@ -89,15 +93,33 @@ def parse_dates(cells: pa.Array, order: DateOrder | None = None) -> Dates:
         if not len(found):
             continue
         day, month = _whole(parts.field("day"), blank=1), _month(parts.field("month"))
+        year, time = _whole(parts.field("year")), _time_of_day(parts)
+        days[found] = month_first[found] = _days(year, month, day) + time
         if spelling is _EITHER_ORDER:
-            if not order and max(day.max(), month.max()) <= 12 and (day != month).any():
-                either_way = spellings[int(found[(day != month).argmax()])].as_py()
-            proved = max(day.max(), month.max()) > 12
-            order = order or ("dmy" if (day > 12).sum() >= (month > 12).sum() else "mdy")
-            if order == "mdy":
-                day, month = month, day
-        days[found] = _days(_whole(parts.field("year")), month, day) + _time_of_day(parts)
-    return Dates(days[positions], order, either_way, bool(proved))
+            month_first[found], has_order[found] = _days(year, day, month) + time, True
+    if not has_order.any():
+        return Dates(days[positions], order)
+    return _in_order(cells, days[positions], month_first[positions], order)
+
+
+def _in_order(
+    cells: pa.Array, day_first: Floats, month_first: Floats, asked: DateOrder | None
+) -> Dates:
+    """From each row's date under either order. A cell that allows only one is read in that."""
+
+    def first(rows: Flags) -> str:
+        return str(cells[int(rows.argmax())].as_py()) if rows.any() else ""
+
+    only_dmy = np.isnan(month_first) & ~np.isnan(day_first)
+    only_mdy = np.isnan(day_first) & ~np.isnan(month_first)
+    examples = first(only_dmy), first(only_mdy)
+    order = asked or ("dmy" if only_dmy.sum() >= only_mdy.sum() else "mdy")
+    is_mdy = second_way_by_stretch(only_dmy, only_mdy) if all(examples) and not asked else None
+    if is_mdy is None:
+        is_mdy = np.full(len(cells), order == "mdy")
+    values = np.where((is_mdy | only_mdy) & ~only_dmy, month_first, day_first)
+    either_way = "" if asked or any(examples) else first(np.abs(day_first - month_first) > 0)
+    return Dates(values, order, either_way, any(examples), examples if all(examples) else ())
 
 
 def _whole(digits: pa.Array, blank: int = 0) -> Floats:

@@ -1,5 +1,6 @@
 """Reads a file for columns whose kinds are known beforehand. The rest stay as typed."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass, field, replace
@@ -28,6 +29,7 @@ WAYS = {
     "dmy": "the day first",
     "mdy": "the month first",
 }
+MORE_LATER = " Later parts of the file have more."
 
 
 @dataclass(frozen=True)
@@ -36,8 +38,8 @@ class File:
     open: Callable[[], AbstractContextManager[BinaryIO]]
     reading: Reading = field(default_factory=Reading)
 
-    def layouts(self, whole: bool = False) -> Iterator[Layout]:
-        with self.open() as opened, closing(layouts_of(opened, self.reading, whole)) as layouts:
+    def layouts(self) -> Iterator[Layout]:
+        with self.open() as opened, closing(layouts_of(opened, self.reading)) as layouts:
             yield from layouts
 
     def first_part(self) -> Table:
@@ -48,19 +50,29 @@ class File:
 class Doubts:
     """What reading wants the user to see, gathered over a file's parts."""
 
-    _by_opening: dict[tuple[str, ...], Note] = field(default_factory=dict)
+    _by_subject: dict[tuple[str, frozenset[str]], Note] = field(default_factory=dict)
 
     def add(self, table: Table) -> None:
-        for note in (each for each in table.notes if each.doubtful or each.choice):
-            key = tuple(word for word in note.text.split() if not word[0].isdigit())[:5]
-            first = self._by_opening.setdefault(key, note)
-            more = " Later parts of the file have more."
-            if first is not note and not first.text.endswith(more):
-                self._by_opening[key] = replace(first, text=first.text + more)
+        about = [("", note) for note in table.file_notes]
+        about += [(column.name, note) for column in table.columns for note in column.notes]
+        for column, note in about:
+            if note.doubtful or note.choice:
+                self._keep((column, _wording(note)), note)
+
+    def _keep(self, subject: tuple[str, frozenset[str]], note: Note) -> None:
+        first = self._by_subject.setdefault(subject, note)
+        if first is not note and not first.text.endswith(MORE_LATER):
+            self._by_subject[subject] = replace(first, text=first.text + MORE_LATER)
 
     @property
     def notes(self) -> list[Note]:
-        return list(self._by_opening.values())
+        return list(self._by_subject.values())
+
+
+def _wording(note: Note) -> frozenset[str]:
+    """Its words, without the counts, plurals and examples that differ from part to part."""
+    words = re.findall(r"[^\W\d]+", re.sub("“.*?”", "", note.text))
+    return frozenset(word.removesuffix("s") for word in words) - {"and"}
 
 
 @dataclass(frozen=True)
@@ -69,21 +81,20 @@ class Expected:
     kinds: Mapping[str, Kind]
     # Where the whole file could be read two ways: the likelier, or None if it cannot say.
     likelier: Callable[[list[Column]], Column | None] = lambda ways: None
-    whole: bool = False  # in one part
     cure: str = "Add it, or use another file."  # for a missing column
 
     def tables(self) -> Iterator[Table]:
-        """A decimal mark or date order is decided for the whole file, never for a part."""
-        choices: dict[str, str] = {}
+        """A part that leaves its decimal mark or date order open follows the rest of the file."""
+        choices, latest = dict[str, str](), dict[str, str]()
         unread, read = dict[str, str](), set[str]()
         for layout in self._layouts():
             columns = []
-            for name, title, cells in zip(layout.names, layout.titles, layout.columns, strict=True):
-                column = Column(
-                    name, cells, "text", np.zeros(len(cells)), title=title, is_unread=True
-                )
+            for at, name in enumerate(layout.names):
+                cells = layout.columns[at]
+                column = replace(_as_typed(layout, at), is_unread=True)
                 if self.kinds.get(name) in DOUBTS:
-                    column = self._settled(layout, self._parsed(layout, name), choices)
+                    column = self._settled(layout, self._parsed(layout, name), choices, latest)
+                    column = _with_any_change(column, latest)
                     if len(column.present):
                         read.add(name)
                     elif column.notes:
@@ -99,7 +110,7 @@ class Expected:
             )
 
     def _layouts(self) -> Iterator[Layout]:
-        for layout in self.file.layouts(self.whole):
+        for layout in self.file.layouts():
             self._check_names(layout.names)
             yield layout
 
@@ -127,24 +138,28 @@ class Expected:
                 for words in (YES, NO)
             )
             strays = ~(is_yes | is_no | gaps_in(cells))
+            notes: tuple[Note, ...] = ()
             if strays.any():
                 # Beside M, an F is not false.
                 is_yes = is_no = np.zeros(len(cells), bool)
-            notes = (Note(f"{name}: a gap stands for cells that hold no value.", True),) * bool(
-                strays.any()
-            )
+                notes = (Note(f"{name}: a gap stands for cells that hold no value.", True),)
             values = np.select([is_yes, is_no], [1.0, 0.0], np.nan)
-            return Column(name, cells, kind, values, notes=notes, title=alone.titles[0])
+            return replace(_as_typed(alone, 0), kind=kind, values=values, notes=notes)
 
-    def _settled(self, layout: Layout, column: Column, choices: dict[str, str]) -> Column:
+    def _settled(
+        self, layout: Layout, column: Column, choices: dict[str, str], latest: dict[str, str]
+    ) -> Column:
         name, (setting, ways) = column.name, DOUBTS[column.kind]
-        doubt = next(
-            (each for each in column.notes if each.choice and each.choice.setting == setting), None
-        )
-        if not doubt:
+        is_open = any(each.choice and each.choice.setting == setting for each in column.notes)
+        if column.proved or not is_open:
             return column
-        if name in self._proofs:
-            return self._parsed(layout, name, self._proofs[name])
+        if proof := latest.get(name) or self._proofs.get(name):
+            settled = self._parsed(layout, name, proof)
+            likelier = self.likelier([self._parsed(layout, name, way) for way in ways])
+            # A part full of cells such as 47.125 may come from a source with another mark.
+            if column.kind == "numeric" and likelier and _is_smaller(likelier, settled):
+                settled = likelier
+            return replace(settled, proved=True)
         if name not in choices:
             likelier = self.likelier([self._parsed(layout, name, way) for way in ways])
             choices[name] = str((likelier or self._first_part[name]).written or column.written)
@@ -174,3 +189,33 @@ class Expected:
                 if (column := self._parsed(layout, name)).proved and column.written:
                     proofs[name] = column.written
         return proofs
+
+
+def _as_typed(layout: Layout, at: int) -> Column:
+    cells, stored = layout.columns[at], layout.stored[at] if layout.stored else None
+    return Column(
+        layout.names[at],
+        cells,
+        "text",
+        np.zeros(len(cells)),
+        title=layout.titles[at],
+        stored=stored,
+    )
+
+
+def _is_smaller(column: Column, other: Column) -> bool:
+    return bool(np.abs(column.present).sum() < np.abs(other.present).sum())
+
+
+def _with_any_change(column: Column, latest: dict[str, str]) -> Column:
+    """Says so if this part is written another way than the last, and keeps its way in `latest`."""
+    if not (column.proved and column.written):
+        return column
+    before, latest[column.name] = latest.get(column.name, column.written), column.written
+    if before == column.written:
+        return column
+    text = (
+        f"{column.name} changes part of the way through the file, from {WAYS[before]} to "
+        f"{WAYS[column.written]}. Each stretch was read its own way."
+    )
+    return replace(column, notes=(*column.notes, Note(text, True)))

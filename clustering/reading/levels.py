@@ -9,10 +9,8 @@ import numpy as np
 import pyarrow as pa
 
 from clustering.arrays import Floats
-from clustering.errors import InputError
 from clustering.limits import MOST_LEVELS
 from clustering.reading.cells import distinct
-from clustering.wording import listed, quoted
 
 # Not NA, which can be North America, nor None or Unknown, which are answers.
 BLANK_LEVELS = frozenset({"", "n/a", "#n/a", "null", "nan", "\\n"})
@@ -36,20 +34,23 @@ class Levels:
     values: Floats  # positions in `names`; NaN for a gap
     names: tuple[str, ...]
     merged: tuple[str, ...]  # levels that had several spellings
+    unlisted: tuple[str, ...] = ()  # levels that the order given leaves out
 
-    def in_order(self, column: str, order: Sequence[str] | None) -> "Levels":
+    def in_order(self, order: Sequence[str] | None) -> "Levels":
+        """A level that `order` leaves out takes its place on a familiar scale, or goes last."""
         keys = list(map(folded, self.names))
         familiar = (each.split(", ") for each in FAMILIAR_ORDERS)
-        fitting = next((each for each in familiar if set(keys) <= set(each)), keys)
-        wanted = list(map(folded, order)) if order else fitting
-        if absent := [quoted(name) for name in self.names if folded(name) not in wanted]:
-            raise InputError(
-                f"The order of {column} leaves out {listed(absent)}. List every level."
-            )
+        scale = next((each for each in familiar if set(keys) <= set(each)), [])
+        wanted = list(map(folded, order)) if order else list(scale or keys)
+        unlisted = tuple(name for name in self.names if folded(name) not in wanted)
+        for key in map(folded, unlisted):
+            higher = scale[scale.index(key) :] if scale else []
+            wanted.insert(next((wanted.index(k) for k in higher if k in wanted), len(wanted)), key)
         ranking = np.argsort([wanted.index(key) for key in keys], kind="stable")
         codes = np.append(np.argsort(ranking), np.nan)
         values = codes[np.nan_to_num(self.values, nan=-1).astype(np.intp)]
-        return replace(self, values=values, names=tuple(self.names[at] for at in ranking))
+        names = tuple(self.names[at] for at in ranking)
+        return replace(self, values=values, names=names, unlisted=unlisted)
 
 
 def folded(spelling: str) -> str:

@@ -1,8 +1,8 @@
-"""Numbers as people write them. The decimal mark is decided for a column, never for a cell."""
+"""Numbers as people write them. Where a cell can be read two ways, its column decides."""
 
 import re
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -12,6 +12,7 @@ from clustering.arrays import Flags, Floats
 from clustering.errors import InputError
 from clustering.limits import LARGEST_NUMBER
 from clustering.reading.cells import bytes_in, distinct, empty_in, gaps_in, matches, probe, without
+from clustering.reading.marks import Numbers, Readings, finite
 from clustering.reading.options import Decimal
 from clustering.table import Form
 
@@ -27,6 +28,11 @@ _WRITTEN_WITH: dict[Decimal, str] = {
     "point": r"^-?(([1-9]\d{0,2}(,\d{3})+|[1-9]\d?(,\d\d)+,\d{3}|\d+)(\.\d*)?|\.\d+)" + _EXPONENT,
     "comma": r"^-?(([1-9]\d{0,2}(\.\d{3})+|\d+)(,\d+)?|,\d+)" + _EXPONENT,
 }
+_AFTER_A_SUFFIX = rf"($|{SPACE}|[)€£$])"
+# Each suffix, and its power of ten. Alone, 5m could be metres, 12M months and 3B a flat.
+_SUFFIXES = (("[kK]", 3), ("(?i:mn|mio\\.?|million)", 6), ("(?i:bn|billion)", 9))
+_SHORT_SUFFIXES = (("[mM]", 6), ("[bB]", 9))
+_COUNTS_IN_SUFFIXES = rf"\d{SPACE}?[kK]{_AFTER_A_SUFFIX}|[.,]\d+{SPACE}?[MB]$|[€£$]"
 _UNDRESS = (
     ("[−–]", "-"),
     (r'^="(.*)"$|^\'(.*)$', r"\1\2"),
@@ -37,20 +43,11 @@ _UNDRESS = (
     (rf"^\({SPACE}*(.*\d){SPACE}*\)$|^(.*\d){SPACE}*-$", r"-\1\2"),
     (rf"^\+|^(-){SPACE}+", r"\1"),
 )
-_SPACED_THOUSANDS = rf"^-?\d{{1,3}}(({SPACE}|['’])\d{{3}})+([.,]\d+)?$"
+_SPACED_THOUSANDS = rf"^-?\d{{1,3}}(({SPACE}|['’])\d{{3}})+([.,]\d+)?(e\d)?$"
 
 
-@dataclass(frozen=True)
-class Numbers:
-    values: Floats  # NaN where a cell is not a number
-    decimal: Decimal = "point"
-    proved: bool = False  # the cells allow no other decimal mark
-    either_way: str = ""  # a cell such as 1,234, where nothing in the column says which it is
-    units: tuple[str, ...] = ()
-
-
-def look_like_numbers(cells: pa.Array) -> Flags:
-    bare = _undressed(cells)
+def look_like_numbers(cells: pa.Array, short_suffixes: bool = False) -> Flags:
+    bare = _undressed(cells, short_suffixes)
     return matches(bare, _WRITTEN_WITH["point"]) | matches(bare, _WRITTEN_WITH["comma"])
 
 
@@ -59,33 +56,27 @@ def may_be_numbers(cells: pa.Array) -> bool:
     # A float cannot hold so many digits, so these are codes.
     if len(some) and matches(some, r"^\s*\d{17,}\s*$").mean() > 0.5:
         return False
-    return len(some) == 0 or look_like_numbers(some).mean() >= 0.3
+    return len(some) == 0 or look_like_numbers(some, _counts_in_suffixes(some)).mean() >= 0.3
+
+
+def _counts_in_suffixes(cells: pa.Array) -> bool:
+    return bool(matches(cells, _COUNTS_IN_SUFFIXES).any())
 
 
 def parse_numbers(
     cells: pa.Array, form: Form = PLAIN_TEXT, decimal: Decimal | None = None
 ) -> Numbers:
-    """Read with the decimal mark given, or else with the one that the cells suggest."""
+    """`decimal` is for the cells that can be read two ways. Without it, the others decide."""
     if plain := _plain_numbers(cells, decimal):
         return plain
     spellings, positions = distinct(cells)
-    bare = _undressed(spellings)
+    bare = _undressed(spellings, _counts_in_suffixes(spellings))
     point, comma = (matches(bare, pattern) for pattern in _WRITTEN_WITH.values())
-    counts = np.bincount(positions, minlength=len(bare))
-    only_point, only_comma = counts @ (point & ~comma), counts @ (comma & ~point)
-    marked = point & matches(bare, "[.,]")
-    proved, either_way = bool(only_point or only_comma) and not decimal, ""
-    if proved:
-        decimal = "point" if only_point >= only_comma else "comma"
-    elif marked.any() and not decimal:
-        either_way = bare[int(marked.argmax())].as_py().lstrip("-")
-        decimal = _likelier(either_way, form.separator, bool(matches(bare, r"^-?\d{3}$").any()))
-    fits, thousands = (comma, ".") if decimal == "comma" else (point, ",")
-    digits = pc.replace_substring(pc.replace_substring(bare, thousands, ""), ",", ".")
-    dressed = spellings.filter(fits & matches(spellings, UNIT))
+    readings = Readings(bare, positions, point, comma)
+    numbers = readings.read_with(decimal) if decimal else readings.read(form.separator)
+    dressed = spellings.filter((point | comma) & matches(spellings, UNIT))
     units = pc.unique(pc.extract_regex(dressed, f"(?P<unit>{UNIT})").field(0)).to_pylist()
-    values = _finite(without(digits, ~fits))[positions]
-    return Numbers(values, decimal or "point", proved, either_way, tuple(units))
+    return replace(numbers, units=tuple(units))
 
 
 def with_stored(cells: pa.Array, stored: Floats, form: Form, decimal: Decimal | None) -> Numbers:
@@ -97,11 +88,24 @@ def with_stored(cells: pa.Array, stored: Floats, form: Form, decimal: Decimal | 
     return replace(numbers, values=values)
 
 
-def typed_number(text: str) -> float:
-    """One number typed into a box, in which the page itself writes 9,459 and 0.5."""
+def typed_number(text: str, commas_mark_thousands: bool = False) -> float:
+    """One number typed into a box. One that the user could mean two ways is refused.
+
+    A box in which the page writes 9,459 takes that, and asks about 5.000. Any other holds small
+    numbers, so it takes 1.125, and asks about 1,250.
+    """
     factor = re.fullmatch(r"\s*([×x*÷/]?)\s*(.*)", text, re.DOTALL)
     assert factor is not None
-    value = float(parse_numbers(pa.array([factor[2]])).values[0])
+    cell = pa.array([factor[2]])
+    in_doubt = parse_numbers(cell).either_way
+    value = float(parse_numbers(cell, decimal="point").values[0])
+    if ("." if commas_mark_thousands else ",") in in_doubt:
+        whole, rest = re.split("[.,]", in_doubt)
+        # Three decimals would raise the same question again.
+        small = f"{whole}.{rest}0" if rest[2] != "0" else f"{whole}.{rest}".rstrip("0").rstrip(".")
+        raise InputError(
+            f"“{text[:40]}” can be read two ways. Type {whole}{rest} or {small}, as you mean it."
+        )
     if np.isnan(value):
         raise InputError(f"“{text[:40]}” is not a number. Type one such as 2 or 0.5.")
     return 1 / value if value and factor[1] in ("÷", "/") else value
@@ -124,7 +128,7 @@ def _plain_numbers(cells: pa.Array, decimal: Decimal | None) -> Numbers | None:
         cells = _commas_as_points(cells) if mark else cells
     for gaps_of in (empty_in, gaps_in):
         with suppress(pa.ArrowInvalid):
-            return Numbers(_finite(without(cells, gaps_of(cells))), mark or "point", bool(found))
+            return Numbers(finite(without(cells, gaps_of(cells))), mark or "point", bool(found))
     return None
 
 
@@ -138,27 +142,18 @@ def _commas_as_points(cells: pa.Array) -> pa.Array:
     return pa.StringArray.from_buffers(len(cells), offsets, swapped, offset=cells.offset)
 
 
-def _finite(digits: pa.Array) -> Floats:
-    values = np.asarray(digits.cast(pa.float64()).to_numpy(zero_copy_only=False))
-    wild = (values > LARGEST_NUMBER) | (values < -LARGEST_NUMBER)
-    return np.where(wild, np.nan, values) if wild.any() else values
-
-
-def _undressed(cells: pa.Array) -> pa.Array:
-    """Without units and spaces, and with any negative written as a leading minus."""
+def _undressed(cells: pa.Array, short_suffixes: bool = False) -> pa.Array:
+    """Without units and spaces, with 8.3k as 8.3e3, and any negative with a leading minus."""
     bare = pc.utf8_trim_whitespace(cells)
     dressed = ~matches(bare, r"^-?[\d.,]*$")
     inner = bare.filter(dressed)
     inner = pc.if_else(matches(inner, "[０-９]"), pc.utf8_normalize(inner, "NFKC"), inner)
+    if matches(inner, "[kKmMbB]").any():
+        for suffix, power in (*_SUFFIXES, *_SHORT_SUFFIXES) if short_suffixes else _SUFFIXES:
+            pattern = rf"(\d){SPACE}?{suffix}{_AFTER_A_SUFFIX}"
+            inner = pc.replace_substring_regex(inner, pattern, rf"\1e{power}\2")
     for pattern, replacement in _UNDRESS:
         inner = pc.replace_substring_regex(inner, pattern, replacement)
     joined = pc.replace_substring_regex(inner, f"{SPACE}|['’]", "")
     inner = pc.if_else(matches(inner, _SPACED_THOUSANDS), joined, inner)
     return pc.replace_with_mask(bare, pa.array(dressed), inner)
-
-
-def _likelier(example: str, separator: str, has_bare_hundreds: bool) -> Decimal:
-    """Beside cells such as 950, the cell 1.234 is more likely to be in the thousands."""
-    if "," in example:
-        return "comma" if separator == ";" and not has_bare_hundreds else "point"
-    return "comma" if separator != "," and has_bare_hundreds else "point"

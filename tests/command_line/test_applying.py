@@ -138,7 +138,7 @@ def test_a_part_with_no_number_is_gaps_but_a_file_with_none_is_refused(
     late.loc[1000:, "a"] = "pending"
     whole, in_parts = both_ways(tmp_path, monkeypatch, late.to_csv(index=False).encode())
     assert whole == in_parts
-    table.assign(a="58k").to_csv(tmp_path / "new.csv", index=False)
+    table.assign(a="58 or so").to_csv(tmp_path / "new.csv", index=False)
     assert (
         "a must hold numbers" in invoke("apply", "model.json", "new.csv", "--out", "out.csv").stderr
     )

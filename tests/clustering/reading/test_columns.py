@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from clustering.errors import InputError
 from tests.examples import table_of
 
 GAP = np.nan
@@ -34,6 +33,10 @@ def days(*dates):
         (["72 kg", "80kg"], [72, 80]),
         (["12%", "0.5 %"], [12, 0.5]),
         (["(1,200.50)", "$(3.00)", "40-", "−5", "+6"], [-1200.5, -3, -40, -5, 6]),
+        (["110", "8.3k", "2 K", "-1.5k", "3M", "1bn"], [110, 8300, 2000, -1500, 3e6, 1e9]),
+        (["£1.2m", "£950", "(£4k)"], [1.2e6, 950, -4000]),
+        (["8,3k €", "12 Kč", "1,5 Mio."], [8300, 12, 1.5e6]),
+        (["1.2M", "35M"], [1.2e6, 35e6]),
         (["1e3", "2.5E-1", ".5"], [1000, 0.25, 0.5]),
         (["1", " ", "n/a", "inf", "#DIV/0!", "NA", "-", " 2 "], [1, *[GAP] * 6, 2]),
         (["1", "2", "ask Bob", "4"], [1, 2, GAP, 4]),
@@ -59,6 +62,9 @@ def test_numbers(cells, values):
         ["2024/04/03 00:00", "2023-12-25T00:00:00Z"],
         ["4/3/2024 12:00:00 AM", "12/25/2023 12:00 am"],
         ["20240403", "20231225"],
+        ["2024/04/03 12:00:00 AM GMT+8", "2023/12/25 12:00:00 a. m. GMT-3:30"],
+        ["2024/04/03 12:00:00\u202fAM PST", "2023/12/25 0:00:00 AEST"],
+        ["April 3, 2024 at 12:00 AM", "Mon Dec 25 2023 00:00:00 GMT+0100 (Central European Time)"],
     ],
 )
 def test_dates(cells):
@@ -123,8 +129,20 @@ def test_an_ordinal_takes_the_order_given_or_a_familiar_one():
     assert column_of(cells, kind="ordinal").values == pytest.approx([2, 0, 1, 0, GAP], nan_ok=True)
     assert column_of(cells, order=["Medium", "High", "Low"]).values[:3].tolist() == [1, 2, 0]
     assert column_of(["10+", "<2", "2-9"], kind="ordinal").levels == ("<2", "2-9", "10+")
-    with pytest.raises(InputError, match="leaves out “medium”"):
-        column_of(cells, order=["low", "high"])
+
+
+@pytest.mark.parametrize(
+    ("cells", "order", "levels"),
+    [
+        (["high", "low", "medium"], ["low", "high"], ("low", "medium", "high")),
+        (["Gold", "Platinum", "Silver"], ["Silver", "Gold"], ("Silver", "Gold", "Platinum")),
+        (["pro", "free", "team"], ["team", "pro", "gone"], ("team", "pro", "free")),
+    ],
+)
+def test_a_level_that_the_order_lacks_is_placed_and_named(cells, order, levels):
+    column = column_of(cells * 2, order=order)
+    (note,) = column.notes
+    assert (column.levels, note.doubtful, "leaves out" in note.text) == (levels, True, True)
 
 
 SCATTERED = [n * 7919 % 1009 + 20 for n in range(60)]
@@ -144,7 +162,6 @@ SCATTERED = [n * 7919 % 1009 + 20 for n in range(60)]
         ("Kundennr", SCATTERED, "numeric", "id"),
         ("IDCliente", SCATTERED, "numeric", "id"),
         ("CustomerID", [*SCATTERED[:59], 10.5], "numeric", "id"),
-        ("v", [50_000 + n for n in sorted(SCATTERED)], "numeric", "id"),
         ("zip", [10001, 94105] * 30, "numeric", "profile"),
         ("last_purchase", [20240101 + n % 28 for n in range(60)], "date", "profile"),
         ("Revenue per customer", [10_000 + 80 * n for n in SCATTERED], "numeric", "cluster"),
