@@ -2,15 +2,30 @@ import os
 import shlex
 import subprocess
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from command_line.output import check_destination, print_json, print_line, print_notes, write_sheets
-from command_line.reading import file_at, reading_options, worded
+from clustering.errors import InputError, check_known
+from command_line.output import (
+    check_destination,
+    chunks_for,
+    print_json,
+    print_line,
+    print_notes,
+    write_whole,
+)
+from command_line.reading import by_column, file_at, flag_of, reading_options, worded
 
-GUESSED = ("date", "order_id", "amount", "quantity")
-UNGUESSED = ("amount_of", "sums", "means", "shares", "per", "period", "as_of")
+if TYPE_CHECKING:
+    from clustering.signatures.questions import OpenQuestion
+    from clustering.signatures.summary import Signatures
+
+PLANNED = (
+    "customer date order_id amount amount_of quantity currency refunds sums means shares per "
+    "period as_of"
+).split()
+FATES = {"keep": "keep", "leave_out": "leave out", "subtract": "subtract"}
 GUESS = "Guessed from the names; “” for none."
 
 
@@ -24,50 +39,69 @@ GUESS = "Guessed from the names; “” for none."
     "--amount-of", type=click.Choice(["line", "order"]), help="Order: its total is on each line."
 )
 @click.option("--quantity", metavar="COLUMN", help="Multiplies the amount. Guessed along with it.")
+@click.option("--currency", metavar="COLUMN", help="The amount’s. Guessed; “” if it is in one.")
+@click.option("--rate", multiple=True, metavar="CURRENCY=RATE", help="What one unit is worth.")
+@click.option("--refunds", metavar="COLUMN", help="An amount that comes off the value.")
+@click.option(
+    "--keep", multiple=True, metavar="COLUMN[=STATUS]", help="Count these lines as sales."
+)
+@click.option("--leave-out", multiple=True, metavar="COLUMN=STATUS", help="These were no sales.")
+@click.option("--subtract", multiple=True, metavar="COLUMN=STATUS", help="These are returns.")
 @click.option("--sum", "sums", multiple=True, metavar="COLUMN", help="Add its total.")
 @click.option("--mean", "means", multiple=True, metavar="COLUMN", help="Add its mean.")
 @click.option("--shares", multiple=True, metavar="COLUMN", help="Add each level’s share of value.")
 @click.option(
     "--per", default="", metavar="COLUMN", help="Add each total divided by this head count."
 )
-@click.option(
-    "--period", type=float, metavar="DAYS", help="For the trend. Default: half of the span."
-)
+@click.option("--period", metavar="DAYS", help="For the trend. Default: half of the span.")
 @click.option("--as-of", default="", metavar="DATE", help="Default: the file’s last.")
 @click.option(
     "--out", type=click.Path(path_type=Path), required=True, help="A .csv, .tsv or .xlsx."
 )
+@click.option(
+    "--plan",
+    "plan_path",
+    type=click.Path(path_type=Path),
+    help="Save how the table was made, for fit --plan.",
+)
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @reading_options
-def summarise(file: Path, customer: str, out: Path, as_json: bool, **options: Any) -> None:
+def summarise(file: Path, out: Path, plan_path: Path | None, as_json: bool, **options: Any) -> None:
     """Turn a FILE of transactions into one row for each customer."""
     from command_line.progress import progress
 
     check_destination(out, inputs=[file])
+    if plan_path:
+        check_destination(plan_path, inputs=[file, out], option="--plan")
     with progress(f"Reading {file.name}") as report:
+        from clustering.exporting.stored import stored_text
         from clustering.jobs import Job
         from clustering.signatures import summary
-        from clustering.signatures.guessing import guess_plan, rivals, with_signs
+        from clustering.signatures.guessing import guess_plan, rivals, unknown_roles
+        from clustering.signatures.questions import UnansweredError
 
-        source = file_at(file, options)
+        source, given = file_at(file, options), _given(options)
         opening = source.first_part()
-        given = {
-            name.removesuffix("_id"): options[name] for name in GUESSED if options[name] is not None
-        }
-        extras = {name: options[name] for name in UNGUESSED}
-        plan = guess_plan(opening, opening[customer].name, options["amount"]).but(**given, **extras)
-        opening.require(plan.kinds)
-        plan, hints = with_signs(plan, opening), rivals(opening, plan, given)
+        plan = guess_plan(opening, given)
+        hints, questions = rivals(opening, plan, given), unknown_roles(opening, plan, given)
         del opening
-        made = Job(summary.summarise(source, plan)).result(report)
-        write_sheets(out, [made.sheet])
-    notes = [*made.remarks, *hints, *map(worded, made.doubts)]
+        try:
+            if questions:
+                raise UnansweredError(questions)
+            made = Job(summary.summarise(source, plan)).result(report)
+        except UnansweredError as error:
+            raise InputError(" ".join(map(_with_its_options, error.questions))) from None
+        _check_statuses(made)
+        plan_file = {plan_path: [stored_text("plan", made.plan).encode()]} if plan_path else {}
+        write_whole({out: chunks_for(out, [made.sheet]), **plan_file})
+    notes = [*made.remarks, *map(worded, made.doubts), *hints]
     wanted = [each.name for each in made.sheet.columns if each.name not in made.roles]
     command = [
         "commensura",
         "fit",
         str(out),
         *(part for name in wanted for part in ("--use", name)),
+        *(("--plan", str(plan_path)) if plan_path else ()),
     ]
     as_typed = subprocess.list2cmdline if os.name == "nt" else shlex.join
     notes.append(f"To segment it as the page would: {as_typed(command)}")
@@ -79,3 +113,45 @@ def summarise(file: Path, customer: str, out: Path, as_json: bool, **options: An
     else:
         print_line(notes[0])
         print_notes(notes[1:])
+
+
+def _given(options: dict[str, Any]) -> dict[str, Any]:
+    """The fields of the plan that the options settle."""
+    given = {
+        name.removesuffix("_id"): options[name] for name in PLANNED if options[name] is not None
+    }
+    fates = []
+    for option, fate in FATES.items():
+        for each in options[option]:
+            column, _, status = each.partition("=")
+            if not (status or fate == "keep"):
+                raise InputError(f"{flag_of(option)} takes COLUMN=STATUS, and was given “{each}”.")
+            fates.append((column.strip(), status.strip(), fate))
+    return given | {"fates": fates, "rates": by_column("rate", options["rate"])}
+
+
+def _check_statuses(made: "Signatures") -> None:
+    """A mistyped status would leave its lines counted."""
+    from clustering.reading.levels import folded
+
+    known = {each.column: list(map(folded, each.fates)) for each in made.statuses}
+    for column, status, _ in made.plan.fates:
+        if status:
+            check_known(column, folded(status), known[column])
+
+
+def _with_its_options(question: "OpenQuestion") -> str:
+    column, level = question.column, next(iter(question.levels), "")
+    cures = {
+        "customer": "",
+        "order": 'Name that with --order-id, or count different times with --order-id "".',
+        "amount": "Name it with --amount, and add --quantity if it is a unit’s price. "
+        'With --amount "" each line is worth 1.',
+        "quantity": 'Name it with --quantity, or give --quantity "" if there is none.',
+        "refunds": f'If so, give --refunds "{column}". If it is already off, give --refunds "".',
+        "rates": f'Give a rate for each of the others, as --rate "{level}=RATE". Or name a '
+        'converted column with --amount, and add --currency "".',
+        "fates": f'For each, give --keep "{column}={level}" if so, --leave-out if not, or '
+        f'--subtract if they are returns. --keep "{column}" counts them all.',
+    }
+    return f"{question.text} {cures[question.setting]}".strip()

@@ -1,20 +1,24 @@
 """The columns that a plan needs, gathered part by part. The rest of the file is let go."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from clustering.arrays import Floats, Indices
+from clustering.arrays import Flags, Floats, Indices
 from clustering.errors import InputError
 from clustering.jobs import Progress, Steps
 from clustering.limits import MOST_LINES
-from clustering.reading.expected import Doubts, Expected, File
+from clustering.reading.cells import distinct, gaps_in, matches
+from clustering.reading.expected import Doubts
 from clustering.reading.keys import keys_of
 from clustering.reading.names import names_an_id
+from clustering.reading.numbers import CURRENCY
 from clustering.signatures.plan import Plan
-from clustering.table import Note, Table
+from clustering.table import Column, Note, Table
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,17 +31,59 @@ class Labelled:
 class Lines:
     values: dict[str, Floats]
     labels: dict[str, Labelled]
+    currency_signs: Labelled  # as written in the amount's cells
     first: Table  # the first part, for its form and units
     doubts: list[Note]
 
+    def is_negative(self, plan: Plan) -> Flags:
+        """In its price or its quantity, or both."""
+        found = np.zeros(len(self.labels[plan.customer].codes), bool)
+        for name in filter(None, (plan.amount, plan.quantity, plan.signs)):
+            found |= self.values[name] < 0
+        return found
 
-def gather(file: File, plan: Plan) -> Steps[Lines]:
+    def orders(self, plan: Plan) -> Indices:
+        """A code for each line's order. Customers and stores can reuse each other's numbers.
+
+        A line with no number joins the customer's other lines at that time, or else stands alone.
+        """
+        who = self.labels[plan.customer].codes
+        numbers = np.full(len(who), -1)
+        if plan.order:
+            labelled = self.labels[plan.order]
+            is_none = gaps_in(labelled.names)
+            if plan.date:
+                # 0 may stand for no number. If it is a real one, its lines still share their time.
+                is_none = is_none | matches(labelled.names, "^0+$")
+            numbers = np.where(np.append(is_none, True)[labelled.codes], -1, labelled.codes)
+        if (numbers < 0).any():
+            times = np.arange(len(who))
+            if plan.date:
+                days = self.values[plan.date]
+                times = np.where(np.isnan(days), len(who) + times, together(who, days))
+            then = np.full(2 * len(who), -1)
+            np.maximum.at(then, times, numbers)
+            numbers = np.select(
+                [numbers >= 0, then[times] >= 0], [numbers, then[times]], -1 - times
+            )
+        return together(who, numbers)
+
+
+def together(*keys: Indices | Floats) -> Indices:
+    """One code for each combination."""
+    codes = np.zeros(len(keys[0]), np.int64)
+    for key in keys:
+        own, different = pd.factorize(key, use_na_sentinel=False)
+        codes = pd.factorize(codes * len(different) + own)[0]
+    return codes
+
+
+def gather(parts_of_file: Iterable[Table], plan: Plan) -> Steps[Lines]:
     kinds, rows, first, doubts = plan.kinds, 0, None, Doubts()
     values: dict[str, list[Floats]] = {name: [] for name, kind in kinds.items() if kind != "text"}
-    keys: dict[str, list[pa.Array]] = {
-        name: [] for name in (plan.customer, plan.order, *plan.shares) if name
-    }
-    for table in Expected(file, kinds).tables():
+    keys: dict[str, list[pa.Array]] = {name: [] for name in plan.labels}
+    signs = []
+    for table in parts_of_file:
         rows, first = rows + table.rows, first or table
         if rows > MOST_LINES:
             raise InputError(
@@ -49,22 +95,43 @@ def gather(file: File, plan: Plan) -> Steps[Lines]:
             parts.append(table[name].values)
         for name, cells in keys.items():
             cells.append(keys_of(table[name].cells))
+        signs.append(signs_in(table[plan.amount]) if plan.amount else _no_signs(table.rows))
         doubts.add(table)
     assert first
     return Lines(
         {name: np.concatenate(values.pop(name)) for name in list(values)},
         {name: _labelled(name, keys.pop(name)) for name in list(keys)},
+        _encoded(signs),
         first,
         doubts.notes,
     )
 
 
+def _no_signs(rows: int) -> pa.Array:
+    return pa.nulls(rows, pa.string())
+
+
+def signs_in(amounts: Column) -> pa.Array:
+    """The currency sign in each cell, or null."""
+    # Reading gives a column with one sign a unit, and one with several a note.
+    if not (amounts.unit or amounts.notes):
+        return _no_signs(len(amounts.cells))
+    spellings, positions = distinct(amounts.cells)
+    found = pc.extract_regex(spellings, f"(?P<sign>{CURRENCY})")
+    return pc.struct_field(found, "sign").take(positions)
+
+
+def _encoded(parts: list[pa.Array]) -> Labelled:
+    encoded = pa.chunked_array(parts).dictionary_encode().combine_chunks()
+    return Labelled(np.asarray(encoded.indices.fill_null(-1)), encoded.dictionary)
+
+
 def _labelled(name: str, parts: list[pa.Array]) -> Labelled:
     """Case makes no new town or product, but it can make a new ID."""
-    encoded = pa.chunked_array(parts).dictionary_encode().combine_chunks()
-    codes, names = np.asarray(encoded.indices.fill_null(-1)), encoded.dictionary
+    typed = _encoded(parts)
+    codes, names = typed.codes, typed.names
     if names_an_id(name):
-        return Labelled(codes, names)
+        return typed
     merged = (
         pc.utf8_lower(pc.replace_substring_regex(names, r"\s+", " ")).dictionary_encode().indices
     )

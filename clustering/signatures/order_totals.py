@@ -5,7 +5,7 @@ import pandas as pd
 
 from clustering.arrays import Flags, Floats, Indices
 from clustering.reading.names import name_words
-from clustering.signatures.lines import Lines
+from clustering.signatures.lines import Lines, together
 from clustering.signatures.plan import Plan
 from clustering.table import Choice, Note
 from clustering.wording import percent
@@ -17,20 +17,10 @@ SUSPICIOUS, CONVINCING = 0.5, 0.9
 FEWEST_DOUBTED = 3
 
 
-def _together(*keys: Indices | Floats) -> Indices:
-    """One code for each combination."""
-    codes = np.zeros(len(keys[0]), np.int64)
-    for key in keys:
-        own, different = pd.factorize(key, use_na_sentinel=False)
-        codes = pd.factorize(codes * len(different) + own)[0]
-    return codes
-
-
 def _orders(plan: Plan, lines: Lines, most: int | None = None) -> tuple[Indices, Indices]:
-    """Each line's order, and that with its amount. Stores can reuse each other's numbers."""
-    who, numbers = (lines.labels[name].codes[:most] for name in (plan.customer, plan.order))
-    orders = _together(who, np.where(numbers < 0, -1 - np.arange(len(numbers)), numbers))
-    return orders, _together(orders, lines.values[plan.amount][:most])
+    """Each line's order, and that with its amount."""
+    orders = lines.orders(plan)[:most]
+    return orders, together(orders, lines.values[plan.amount][:most])
 
 
 def _evidence(plan: Plan, lines: Lines) -> tuple[int, float]:
@@ -67,12 +57,16 @@ def judged(plan: Plan, lines: Lines) -> tuple[Plan, list[Note]]:
     return plan, []
 
 
-def shared_out(plan: Plan, lines: Lines, sizes: Floats, is_return: Flags) -> tuple[Floats, Flags]:
+def shared_out(
+    plan: Plan, lines: Lines, sizes: Floats, is_return: Flags, counts: Flags
+) -> tuple[Floats, Flags]:
     """Each line's part of its order's total, and whether it shares that with another line.
 
     The purchases share it. Only an order of nothing but returns counts against the customer.
     """
-    totals = _orders(plan, lines)[1]
-    copies, purchases = (np.bincount(totals, each)[totals] for each in (None, ~is_return))
-    parts = np.where(purchases > 0, ~is_return / np.maximum(purchases, 1), -1 / copies)
+    totals, is_purchase = _orders(plan, lines)[1], counts & ~is_return
+    copies, purchases = (np.bincount(totals, each)[totals] for each in (counts, is_purchase))
+    parts = np.where(
+        purchases > 0, is_purchase / np.maximum(purchases, 1), -1 / np.maximum(copies, 1)
+    )
     return sizes * parts, copies > 1

@@ -1,5 +1,6 @@
 """A signature for each customer: recency, frequency and value, and whatever else the plan asks."""
 
+import io
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,19 +9,23 @@ import pyarrow as pa
 
 from clustering.arrays import Flags, Floats, Indices
 from clustering.errors import InputError
+from clustering.exporting.delimited import csv_chunks
 from clustering.exporting.sheet import Sheet, added_to, number_column
 from clustering.jobs import Steps
 from clustering.reading.dates import parse_dates
-from clustering.reading.expected import File
-from clustering.reading.options import Role
+from clustering.reading.expected import Expected, File
+from clustering.reading.options import Reading, Role
 from clustering.signatures.lines import Lines, gather
 from clustering.signatures.order_totals import judged, shared_out
 from clustering.signatures.plan import Plan
+from clustering.signatures.questions import UnansweredError
+from clustering.signatures.review import Review, review
+from clustering.signatures.shares import largest_levels, places_among
+from clustering.signatures.statuses import Statuses
 from clustering.signatures.stray_dates import stray_dates
-from clustering.table import GAP_LABEL, Column, Note
+from clustering.table import Choice, Column, Form, Note
 from clustering.wording import counted
 
-MOST_SHARES = 12
 DECIMALS = 6
 SHORTEST_SPAN = 7
 
@@ -28,6 +33,8 @@ SHORTEST_SPAN = 7
 @dataclass(frozen=True)
 class Signatures:
     sheet: Sheet
+    plan: Plan  # as carried out, so that it gives another file the same columns
+    statuses: list[Statuses]
     counts: dict[str, int]  # of lines, by what became of them
     remarks: list[str]
     doubts: list[Note]
@@ -38,14 +45,36 @@ class Signatures:
         """How the table should be read. Whatever is left out enters the distance."""
         return {self.sheet.columns[0].name: "id", **dict.fromkeys(self.beside_the_point, "profile")}
 
+    @property
+    def notes(self) -> list[Note]:
+        return [*map(Note, self.remarks), *self.doubts]
+
+    def file(self, name: str) -> File:
+        """A CSV in the dialect of the lines, so that an export opens in the same Excel."""
+        form = self.sheet.form if self.sheet.form.kind == "text" else Form()
+        reading = Reading(
+            encoding=form.encoding, separator=form.separator, header_row=1, extra_rows="keep"
+        )
+        for column in self.sheet.columns:
+            role = self.roles.get(column.name)
+            reading = reading.with_column(column.name, role=role, decimal=column.written)
+        data = b"".join(csv_chunks([self.sheet]))
+        return File(name, lambda: io.BytesIO(data), reading)
+
 
 def summarise(file: File, plan: Plan) -> Steps[Signatures]:
-    lines = yield from gather(file, plan)
+    lines = yield from gather(Expected(file, plan.kinds).tables(), plan)
+    found = review(plan, lines)
+    if found.questions:
+        raise UnansweredError(found.questions)
     plan, doubts = judged(plan, lines)
-    book = _Book(plan, lines)
+    book = _Book(plan, found.exchange.converted(plan, lines), found)
     if not book.counts.any():
+        by_then = " by that date" if plan.as_of else ""
         raise InputError(
-            f"No line has a {plan.customer}{' by that date' * bool(plan.as_of)}. Choose another."
+            "Every line is left out for its status. Keep some of them."
+            if found.is_left_out.any()
+            else f"No line has a {plan.customer}{by_then}. Choose another."
         )
     figures = book.figures()
     is_present = book.total(book.counts) > 0
@@ -57,6 +86,7 @@ def summarise(file: File, plan: Plan) -> Steps[Signatures]:
     ]
     sheet, counts = added_to(Sheet([key], lines.first.form), added), book.line_counts()
     remarks, extras = _remarks(plan, counts, len(names)), ["Lines", "Returns", "Average order"]
+    remarks += [*book.status_remarks(), *found.exchange.remarks(plan)]
     if book.span >= 0:
         first, last = map(lines.first[plan.date].text, (book.today - book.span, book.today))
         remarks.append(f"The dates run from {first}, and recency counts back from {last}.")
@@ -66,13 +96,21 @@ def summarise(file: File, plan: Plan) -> Steps[Signatures]:
         )
         extras += ["Recency", "Trend"]
     beside = [each.name for each in sheet.columns[1:] if each.name.startswith(tuple(extras))]
-    return Signatures(sheet, counts, remarks, [*doubts, *book.date_doubts(), *lines.doubts], beside)
+    doubts = [*book.left_out(), *doubts, *book.date_doubts(), *lines.doubts]
+    rates = {**found.exchange.rates, **dict(plan.rates)} if found.exchange.converts else {}
+    done = plan.but(
+        amount_of=plan.amount_of or "line",
+        levels=tuple(book.share_levels.items()),
+        rates=rates or plan.rates,
+    )
+    return Signatures(sheet, done, found.statuses, counts, remarks, doubts, beside)
 
 
 @dataclass(frozen=True)
 class _Book:
     plan: Plan
     lines: Lines
+    review: Review
 
     @property
     def who(self) -> Indices:
@@ -106,6 +144,27 @@ class _Book:
         )
         return [Note(text, True)]
 
+    def left_out(self) -> list[Note]:
+        return [
+            Note(
+                f"{each.described('leave out')} left out.",
+                choice=Choice("Count them", "keep", each.column),
+            )
+            for each in self.review.statuses
+            if each.levels_to("leave out")
+        ]
+
+    def status_remarks(self) -> list[str]:
+        remarks = [
+            f"{each.described('subtract')} taken as returns."
+            for each in self.review.statuses
+            if each.levels_to("subtract")
+        ]
+        has_none = (self.total(self.review.is_left_out) > 0) & (self.total(self.counts) == 0)
+        if lost := int(has_none.sum()):
+            remarks.append(f"No row for {counted(lost, 'customer')} with every line left out.")
+        return remarks
+
     @cached_property
     def span(self) -> float:
         return self.today - float(np.fmin.reduce(self.days))
@@ -123,21 +182,22 @@ class _Book:
     @cached_property
     def counts(self) -> Flags:
         days = self.typed_days if self.plan.as_of else self.days
-        return (self.who >= 0) & ~(days > self.today)
+        return (self.who >= 0) & ~self.review.is_left_out & ~(days > self.today)
 
     @cached_property
     def is_return(self) -> Flags:
-        """A line with a negative price or quantity, even if it has both."""
-        signed = filter(None, (self.plan.amount, self.plan.quantity, self.plan.signs))
-        return np.asarray(self.counts & np.any([self.lines.values[name] < 0 for name in signed], 0))
+        return self.counts & (self.lines.is_negative(self.plan) | self.review.is_subtracted)
 
     @cached_property
     def _value_and_repeats(self) -> tuple[Floats, Flags]:
         plan, sizes = self.plan, np.ones(len(self.who))
         for name in filter(None, (plan.amount, plan.quantity)):
             sizes *= np.abs(self.lines.values[name])
+        if plan.refunds:
+            refunds = np.abs(np.nan_to_num(self.lines.values[plan.refunds]))
+            sizes -= np.where(self.is_return, 0, refunds)
         if plan.amount_of == "order":
-            return shared_out(plan, self.lines, sizes, self.is_return)
+            return shared_out(plan, self.lines, sizes, self.is_return, self.counts)
         return np.where(self.is_return, -sizes, sizes), np.zeros(len(sizes), bool)
 
     @property
@@ -157,16 +217,10 @@ class _Book:
         return _ratio(self.total(self.counts, values), self.total(self.counts & ~np.isnan(values)))
 
     def frequency(self) -> Floats:
-        """Different orders, or failing those different times. A line with neither counts alone."""
-        if self.plan.order:
-            visit = self.lines.labels[self.plan.order].codes
-        else:
-            visit = np.where(np.isnan(self.days), -1, np.unique(self.days, return_inverse=True)[1])
-        known, room = self.is_purchase & (visit >= 0), int(visit.max()) + 2
-        pairs = np.unique(self.who[known].astype(np.int64) * room + visit[known])
-        return np.bincount(pairs // room, minlength=self.customers) + self.total(
-            self.is_purchase & ~known
-        )
+        orders = self.lines.orders(self.plan)
+        owners = np.full(len(orders), -1)
+        owners[orders[self.is_purchase]] = self.who[self.is_purchase]
+        return np.bincount(owners + 1, minlength=self.customers + 1)[1:].astype(np.float64)
 
     def recency(self) -> Floats:
         last = np.full(self.customers, -np.inf)
@@ -183,25 +237,22 @@ class _Book:
         before = self.total(self.counts & is_before, self.value)
         return np.nan_to_num(_ratio(last - before, np.abs(last) + np.abs(before)))
 
-    def shares(self, column: str) -> dict[str, Floats]:
-        """Of each customer's purchases, by value. The smallest levels share one column."""
-        labelled, spent = self.lines.labels[column], self.total(self.is_purchase, self.value)
-        sizes = np.bincount(
-            labelled.codes[self.is_purchase] + 1, np.nan_to_num(self.value[self.is_purchase])
-        )
-        largest = [
-            at - 1 for at in np.argsort(-sizes, kind="stable")[:MOST_SHARES].tolist() if sizes[at]
-        ]
-        members = {
-            labelled.names[at].as_py() if at >= 0 else GAP_LABEL: labelled.codes == at
-            for at in largest
+    @cached_property
+    def share_levels(self) -> dict[str, tuple[str, ...]]:
+        return {
+            column: dict(self.plan.levels).get(column)
+            or largest_levels(self.lines.labels[column], self.is_purchase, self.value)
+            for column in self.plan.shares
         }
-        if np.count_nonzero(sizes) > len(largest):
-            members["(the rest)"] = ~np.isin(labelled.codes, largest)
+
+    def shares(self, column: str) -> dict[str, Floats]:
+        """Of each customer's purchases, by value."""
+        levels, spent = self.share_levels[column], self.total(self.is_purchase, self.value)
+        places = places_among(levels, self.lines.labels[column])
         return {
             f"{column}: {level} (%)": 100
-            * _ratio(self.total(self.is_purchase & rows, self.value), spent)
-            for level, rows in members.items()
+            * _ratio(self.total(self.is_purchase & (places == at), self.value), spent)
+            for at, level in enumerate(levels)
         }
 
     def figures(self) -> dict[str, Floats]:
@@ -209,7 +260,8 @@ class _Book:
         figures = {"Recency (days)": self.recency()} if plan.date else {}
         totals, unit = {"Frequency": self.frequency()}, ""
         if plan.amount:
-            unit = f" ({sign})" if (sign := self.lines.first[plan.amount].unit) else ""
+            sign = self.lines.first[plan.amount].unit
+            unit = f" ({sign})" if sign and not self.review.exchange.converts else ""
             totals[f"Value{unit}"] = self.total(self.counts, self.value)
         totals |= {f"Total {name}": self.total(self.counts, values[name]) for name in plan.sums}
         figures |= totals | {f"Mean {name}": self.mean(values[name]) for name in plan.means}
@@ -233,7 +285,8 @@ class _Book:
         flags = {
             "used": self.counts,
             "without_customer": self.who < 0,
-            "too_late": (self.who >= 0) & ~self.counts,
+            "too_late": (self.who >= 0) & ~self.review.is_left_out & ~self.counts,
+            "not_sales": self.review.is_left_out,
             "returns": self.is_return,
             "repeating_a_total": self.counts & self._value_and_repeats[1],
             "without_amount": self.counts & np.isnan(self.value),
@@ -256,6 +309,8 @@ def _remarks(plan: Plan, counts: dict[str, int], customers: int) -> list[str]:
         "without_date": "with no date left out of recency and trend",
     }
     value = " × ".join(filter(None, (plan.quantity, plan.amount)))
+    if plan.refunds:
+        value += f" less {plan.refunds}"
     used = {"value": value, "dates": plan.date, "orders": plan.order}
     sources = "; ".join(f"{what} from {column or 'no column'}" for what, column in used.items())
     made = f"{counted(counts['used'], 'line')} became {counted(customers, 'row')}"
