@@ -33,9 +33,12 @@ def distances(facts: Facts) -> Figure:
 
 def by_scaler(title: str, measures: dict[str, Callable[[Facts], str]]) -> Callable[[Facts], Figure]:
     def figure(facts: Facts) -> Figure:
-        results = {name: facts.under(facts.now.recipe.but(scaler=name)) for name in SCALERS}
+        results = {
+            scaler.label: facts.under(facts.now.recipe.but(scaler=name))
+            for name, scaler in SCALERS.items()
+        }
         rows = [[name, *(of(each) for of in measures.values())] for name, each in results.items()]
-        return Figure(title, ["Scaler", *measures], rows, facts.now.recipe.scaler)
+        return Figure(title, ["Scaler", *measures], rows, SCALERS[facts.now.recipe.scaler].label)
 
     return figure
 
