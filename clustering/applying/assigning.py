@@ -1,12 +1,13 @@
 """Gives new rows their segments with a model's own statistics, and flags what it has not seen."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
 
-from clustering.applying.model import Input, Model, Stage
+from clustering.applying.model import NUMERAL, Input, Model, Stage
 from clustering.arrays import Flags, Floats, Indices, Labels, in_steps
 from clustering.explaining.quality import outside_all
 from clustering.exporting.sheet import (
@@ -49,10 +50,16 @@ def codes_of(source: Input, cells: pa.Array) -> Floats:
     for each, code in zip(_resaved(list(known)), known.values(), strict=True):
         resaved[each] = code if resaved.get(each, code) == code else UNSEEN
     keys = [key(each) for each in typed.to_pylist()]
-    codes = [
-        np.nan if folded(each) in BLANK_LEVELS else known.get(each, resaved.get(plain, UNSEEN))
-        for each, plain in zip(keys, _resaved(keys), strict=True)
-    ]
+
+    def code_of(spelling: str, plain: str) -> float:
+        if folded(spelling) in BLANK_LEVELS:
+            return np.nan
+        code = known.get(spelling, resaved.get(plain, UNSEEN))
+        if code == UNSEEN and re.match(NUMERAL, spelling):
+            return source.codes_by_number.get(float(spelling), UNSEEN)
+        return code
+
+    codes = list(map(code_of, keys, _resaved(keys)))
     return np.array(codes, np.float64)[positions]
 
 

@@ -163,8 +163,13 @@ def _spellings(column: Column) -> tuple[tuple[str, ...], ...]:
         if not np.isnan(code):
             found[int(code)].append(spelling)
     for spellings in found:
-        if whole := re.fullmatch(r"(?:0+(?=\d))?(-?\d+)(\.0)?", spellings[0]):
+        if whole := re.fullmatch(r"(?:0+(?=\d))?(-?\d+)(\.0+)?", spellings[0]):
             spellings += sorted({whole[1], f"{whole[1]}.0"} - keys)
-        for synonyms in (YES, NO) if keys <= YES | NO else ():
-            spellings += sorted(synonyms - keys) if folded(spellings[0]) in synonyms else []
+    answers = [
+        next((each for each in (YES, NO) if each & set(map(folded, spellings))), None)
+        for spellings in found
+    ]
+    if all(answers):
+        for spellings, synonyms in zip(found, filter(None, answers), strict=True):
+            spellings += sorted(synonyms - keys)
     return tuple(tuple(dict.fromkeys(each)) for each in found)

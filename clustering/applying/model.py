@@ -1,5 +1,7 @@
 """A saved model: the recipe and everything fitted. docs/applying.md describes each field."""
 
+import re
+from collections import defaultdict
 from functools import cached_property
 from itertools import pairwise
 from typing import Annotated, Literal, Self
@@ -21,6 +23,10 @@ from clustering.signatures.plan import Plan
 from clustering.wording import listed, percent
 
 Number = Annotated[int, Field(ge=1, le=MOST_SEGMENTS)]
+# A number as a database writes it. Python and every dialect read this pattern alike.
+NUMERAL = "^-?([0-9]{1,38}([.][0-9]{1,38})?|[.][0-9]{1,38})([eE][-+]?[0-9]{1,2})?$"
+# Past this, different whole numbers can be the same float.
+LARGEST_CODE = 1e15
 
 
 def _require(is_sound: bool) -> None:
@@ -86,6 +92,16 @@ class Input(Frozen):
         if self.corners is not None:
             _require({len(each) - len(levels) for each in self.corners} in ({0}, {1}))
         return self
+
+    @cached_property
+    def codes_by_number(self) -> dict[float, int]:
+        """The level that each number alone stands for, so that 2.00 and 02 can match 2."""
+        codes = defaultdict(set)
+        for code, spellings in enumerate(self.levels or ()):
+            for each in spellings:
+                if re.match(NUMERAL, each) and abs(float(each)) < LARGEST_CODE:
+                    codes[float(each)].add(code)
+        return {number: min(found) for number, found in codes.items() if len(found) == 1}
 
     @cached_property
     def scale(self) -> Scale:

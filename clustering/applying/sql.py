@@ -26,7 +26,8 @@ from clustering.methods.rules import Gaussians, Prototypes, Split
 # Past these, databases refuse the query or take minutes to plan it.
 MOST_DIMS = 250
 MOST_TERMS = 10_000
-CUSTOMERS = exp.to_identifier("customers", quoted=True)
+# In BigQuery a table's alias hides any column of the same name, so it has one that no column will.
+ROWS = exp.to_identifier("commensura_rows")
 
 
 @dataclass
@@ -56,7 +57,13 @@ def sql_for(model: Model, table: str, dialect: str) -> str:
     result = exp.alias_(segment, model.segment_column, quoted=True)
     build = _with_laterals if DIALECTS[dialect].uses_laterals else _nested
     query = build(_table(table), steps.in_order(), result, dialect)
-    return query.sql(DIALECTS[dialect].sqlglot, pretty=True, copy=False) + "\n"
+    written = query.sql(DIALECTS[dialect].sqlglot, pretty=True, copy=False) + "\n"
+    if (longest := DIALECTS[dialect].longest) and (size := len(written.encode())) > longest:
+        raise InputError(
+            f"This model needs a query of {size:,} bytes, and {DIALECTS[dialect].label} takes "
+            f"{longest:,}. Use fewer variables and levels, or use apply."
+        )
+    return written
 
 
 def _check_expressible(model: Model, table: str, dialect: str) -> None:
@@ -93,7 +100,7 @@ def _table(name: str) -> exp.Table:
         raise InputError("Name the table as customers, sales.customers or project.sales.customers.")
     own, *above = (exp.to_identifier(part, quoted=True) for part in reversed(parts))
     places = dict(zip(("db", "catalog"), above, strict=False))
-    return exp.Table(this=own, alias=exp.TableAlias(this=CUSTOMERS.copy()), **places)
+    return exp.Table(this=own, alias=exp.TableAlias(this=ROWS.copy()), **places)
 
 
 def _value(model: Model, name: str, steps: _Layers) -> Term:
@@ -199,9 +206,9 @@ def _with_laterals(
     table: exp.Table, layers: list[list[exp.Alias]], result: Term, dialect: str
 ) -> exp.Select:
     """For the dialects that cannot say “every column but these”."""
-    query = exp.select(
-        exp.Column(this=exp.Star(), table=CUSTOMERS.copy()), result, copy=False
-    ).from_(table)
+    query = exp.select(exp.Column(this=exp.Star(), table=ROWS.copy()), result, copy=False).from_(
+        table
+    )
     for depth, layer in enumerate(layers, 1):
         inner = exp.select(*layer, copy=False)
         if dialect == "postgres":

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable
 from functools import reduce
 
+import numpy as np
 from sqlglot import exp
 
 from clustering.applying.assigning import UNSEEN
-from clustering.applying.model import Input, Linear
+from clustering.applying.model import NUMERAL, Input, Linear
 from clustering.limits import LARGEST_NUMBER
 from clustering.reading.levels import BLANK_LEVELS, folded
+from clustering.scaling.scales import NumberScale
 
 Term = exp.Expr
 SPACES = "[ \t\r\n\u00a0\u202f\u3000]+"
@@ -67,8 +69,23 @@ def value_of(source: Input, column: Term) -> Term:
         return exp.cast(days, "double") + exp.Div(
             this=exp.cast(seconds, "double"), expression=double(86_400), typed=True
         )
-    number = exp.cast(column, "double")
+    number = _flag(column) if _could_be_flag(source) else exp.cast(column, "double")
     return cases([(call("ABS", number) <= double(LARGEST_NUMBER), number)])
+
+
+def _could_be_flag(source: Input) -> bool:
+    """Its mean and median are those of a column of 0 and 1."""
+    scale = source.scale
+    if not isinstance(scale, NumberScale) or source.size > 1:
+        return False
+    return scale.fill in scale.treated(np.ones(1)) * [0, 0.5, 1]
+
+
+def _flag(column: Term) -> Term:
+    """By way of text, because some databases cast no BOOLEAN to a float."""
+    written = call("LOWER", exp.cast(column, "text"))
+    answers = [(text("true"), text("1")), (text("false"), text("0"))]
+    return exp.cast(cases(answers, written.copy(), of=written), "double")
 
 
 def tidied(cell: Term) -> Term:
@@ -94,7 +111,16 @@ def code_of(source: Input, cell: Term, tidy: Term) -> Term:
         else:
             test = cell.isin(*map(text, spellings))
         branches.append((test, exp.convert(code)))
-    return cases(branches, exp.convert(int(UNSEEN)))
+    unseen = exp.convert(int(UNSEEN))
+    if numbers := source.codes_by_number:
+        written = tidy if source.merges_spellings else cell
+        by_number = cases(
+            [(double(number), exp.convert(code)) for number, code in numbers.items()],
+            unseen.copy(),
+            of=exp.cast(written, "double"),
+        )
+        branches.append((exp.RegexpLike(this=written.copy(), expression=text(NUMERAL)), by_number))
+    return cases(branches, unseen)
 
 
 def logged(source: Input, value: Term) -> Term:

@@ -41,6 +41,7 @@ def postgres():
         "double": "float8",
         "int64": "bigint",
         "bool": "boolean",
+        "decimal128(10, 2)": "numeric(10, 2)",
         "large_string": "text",
         "string": "text",
     }
