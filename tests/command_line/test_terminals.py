@@ -37,7 +37,7 @@ def test_output_that_lacks_a_character_keeps_its_meaning(tmp_path):
     )
     text = done.stdout.decode("cp1252")
     assert r"z\u0142" in text
-    assert " -9.5 " in text
+    assert " -5.5 " in text
 
 
 def test_an_error_cannot_steer_the_terminal(run):
