@@ -29,8 +29,15 @@ def layout() -> html.Details:
 
     picker = Input("Load a recipe", type="file", id="recipe-file", className="unseen")
     items = [
-        html.Button(item("CSV file", "Every row as typed, with its segment"), **data(export="csv")),
-        html.Button(item("Excel workbook", "The same, as xlsx"), **data(export="xlsx")),
+        html.Button(
+            item(
+                "CSV file", "Every row with its segment. Text such as =A1 or +49 30 gets ' in front"
+            ),
+            **data(export="csv"),
+        ),
+        html.Button(
+            item("Excel workbook", "The same, with every cell unchanged"), **data(export="xlsx")
+        ),
         html.Button(
             item("Report", "One printable page, with no customer’s row"), **data(export="report")
         ),
@@ -67,7 +74,7 @@ def _firmness(scene: Scene) -> Iterable[bytes]:
 
 def _report(scene: Scene) -> Iterable[bytes]:
     state = scene.state
-    return [report_html(scene.study, state.work, state.view.reference, TURNS.finish).encode()]
+    return [report_html(scene.study, state.work, state.work.reference, TURNS.finish).encode()]
 
 
 def _model(scene: Scene) -> Iterable[bytes]:

@@ -26,8 +26,9 @@ def sheet_of(
     now, space, table = comparison.now, comparison.now.space, study.table
     added = [segment_column("segment", now.segments)]
     if firmness:
-        added.append(number_column("firmness", firmness.kept.round(SHARE_DECIMALS), table))
-        added.append(segment_column("runner_up", firmness.runner_up))
+        kept, runner_up = firmness.where_tested()
+        added.append(number_column("firmness", kept.round(SHARE_DECIMALS), table))
+        added.append(segment_column("runner_up", runner_up))
     if in_full:
         added.append(segment_column("baseline_segment", comparison.baseline.segments))
         added.append(moved_column(comparison.baseline.segments, now.segments))

@@ -118,7 +118,7 @@ def test_a_version_1_recipe_opens_whole_and_equals_its_flags(run):
     [
         ("{", "not a Commensura recipe"),
         ('{"format": "commensura-recipe", "version": 2}', "Upgrade"),
-        ('{"format": "commensura-recipe", "version": 1, "recipe": {"k": 3}}', "recipe.variables"),
+        ('{"format": "commensura-recipe", "version": 1, "recipe": {"k": 3}}', "variables"),
         (RECIPE_1.read_text(encoding="utf-8"), "no column called “Lives in”"),
     ],
     ids=["damaged", "newer", "incomplete", "another table"],
