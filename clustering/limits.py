@@ -23,13 +23,18 @@ class Limits:
 
     bytes: int = 1_000_000_000
     rows: int = 5_000_000
-    sheet_cells: int = 100_000_000  # rows times columns: a sheet is loaded whole
+    # Rows times columns. Even an empty cell takes 12 bytes.
+    cells: int = 300_000_000
+    packed_cells: int = 100_000_000  # of a sheet or a Parquet file, which take more to load
     coordinates: int = 300_000_000
     answer_bytes: int = 256_000_000  # of segments remembered, for each table
+    # Then a file is read only whole, and only if it can be measured first.
+    is_shared: bool = False
 
     def narrow_for_a_room(self) -> None:
         self.bytes, self.rows = 25_000_000, 100_000
-        self.sheet_cells = self.coordinates = 3_000_000
+        self.cells, self.packed_cells, self.coordinates = 10_000_000, 5_000_000, 3_000_000
+        self.is_shared = True
         self.answer_bytes = 24_000_000
 
     @property
@@ -43,7 +48,9 @@ class Limits:
 LIMITS = Limits()
 
 
-def check_size(size: int = 0, rows: int = 0, columns: int = 0, sheet_cells: int = 0) -> None:
+def check_size(
+    size: int = 0, rows: int = 0, columns: int = 0, cells: int = 0, packed_cells: int = 0
+) -> None:
     if size > LIMITS.bytes:
         raise InputError(LIMITS.too_many_bytes)
     if rows > LIMITS.rows:
@@ -55,8 +62,9 @@ def check_size(size: int = 0, rows: int = 0, columns: int = 0, sheet_cells: int 
             f"This file has {columns:,} columns, and the limit is {MOST_COLUMNS}. "
             "Remove the ones that you will not use."
         )
-    if sheet_cells > LIMITS.sheet_cells:
-        raise InputError(
-            f"A sheet of this workbook spans more than the limit of {LIMITS.sheet_cells:,} cells. "
-            "Clear any stray cell far from the table, or save it as CSV."
-        )
+    for count, limit in ((cells, LIMITS.cells), (packed_cells, LIMITS.packed_cells)):
+        if count > limit:
+            raise InputError(
+                f"This table spans more than the limit of {limit:,} cells, counting the empty "
+                "ones. Remove some columns, or use a sample of the rows."
+            )

@@ -49,6 +49,7 @@ class Form:
     encoding: str = "utf-8"
     separator: str = ","
     declares_separator: bool = False  # by a first line such as sep=;
+    is_spaced: bool = False  # spaces part its columns, and `separator` is only for exports
     sheets: tuple[str, ...] = ()
     sheet: str = ""
     first_rows: tuple[str, ...] = ()  # a glimpse of each, to choose a header from
@@ -75,7 +76,6 @@ class Column:
     title: str = ""  # the header's cell as typed, where `name` is tidied and unique
     written: Decimal | DateOrder | None = None
     proved: bool = False  # its cells can be read no other way
-    is_unread: bool = False  # it is text only because nothing needed its values
     stored: Stored | None = None  # if the file gives each cell a type
 
     @property

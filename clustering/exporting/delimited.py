@@ -5,17 +5,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
-import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.csv
 
-from clustering.arrays import Flags
 from clustering.exporting.sheet import Sheet
 from clustering.parallel import in_parallel
-from clustering.reading.cells import bytes_in, flags
-from clustering.reading.numbers import look_like_numbers
+from clustering.reading.cells import bytes_in
+from clustering.reading.formula_guard import guarded, needs_guard
 from clustering.table import Column
+from clustering.wording import listed
 
 ROWS_A_STEP = 100_000
 
@@ -27,9 +25,7 @@ def csv_chunks(sheets: Iterable[Sheet]) -> Iterator[bytes]:
         form = sheet.form
         if not encode:
             encode = codecs.getincrementalencoder(_encoding(sheet))("replace").encode
-            titles = [
-                _kept_as_text(pa.array([each.title]), np.array([False])) for each in sheet.columns
-            ]
+            titles = [guarded(pa.array([each.title])) for each in sheet.columns]
             yield encode(
                 f"sep={form.separator}\r\n" * form.declares_separator
                 + _lines(titles, form.separator)
@@ -58,9 +54,19 @@ def _encoding(sheet: Sheet) -> str:
     return encoding
 
 
+def guard_note(sheet: Sheet) -> str | None:
+    """What to tell the user if a CSV of this sheet differs from the cells as typed."""
+    changed = [each.name for each in sheet.columns if needs_guard(each.cells).any()]
+    if not changed:
+        return None
+    return (
+        f"In {listed(changed)}, text that starts with =, +, - or @ has a ' in front, so that a "
+        "spreadsheet does not run it. Commensura takes it off again, and an xlsx file needs none."
+    )
+
+
 def _guarded_cells(column: Column, start: int) -> pa.Array:
-    was_number = np.isfinite(column.values[start:][:ROWS_A_STEP]) & (column.kind == "numeric")
-    return _kept_as_text(column.cells.slice(start, ROWS_A_STEP), was_number)
+    return guarded(column.cells.slice(start, ROWS_A_STEP))
 
 
 def _lines(columns: list[pa.Array], separator: str) -> str:
@@ -78,14 +84,3 @@ def _lines(columns: list[pa.Array], separator: str) -> str:
     table = pa.table(columns, names=list(map(str, range(len(columns)))))
     pyarrow.csv.write_csv(table, sink, options)
     return str(sink.getvalue(), "utf-8")
-
-
-def _kept_as_text(cells: pa.Array, was_number: Flags) -> pa.Array:
-    """Puts ' before text that a spreadsheet would run as a formula."""
-    formula = flags(pc.starts_with(cells, "=")) | flags(pc.starts_with(cells, "@"))
-    has_sign = flags(pc.starts_with(cells, "-")) | flags(pc.starts_with(cells, "+"))
-    signed = np.flatnonzero(has_sign & ~was_number)
-    formula[signed] = ~look_like_numbers(cells.take(signed))
-    if not formula.any():
-        return cells
-    return pc.if_else(formula, pc.binary_join_element_wise("'", cells, ""), cells)

@@ -11,21 +11,28 @@ import chardet
 
 from clustering.errors import InputError
 from clustering.limits import LIMITS, check_size
+from clustering.reading.aligned import is_spaced, with_tabs
+from clustering.reading.formula_guard import unguarded
 from clustering.reading.grid import Grid
 from clustering.reading.options import Reading
+from clustering.reading.other_formats import (
+    NOT_A_TABLE,
+    refuse_other_binaries,
+    refuse_other_documents,
+)
+from clustering.reading.separators import SEPARATORS, separator_of
 from clustering.reading.splitting import UNDECODABLE, split_cells
 from clustering.table import Form, Note
-from clustering.wording import quoted
+from clustering.wording import counted, quoted
 
 ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"),
     *("cp1252", "cp1250", "cp1251", "cp932", "gb18030", "cp949"),
 )
-SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
 HEAD_BYTES = 200_000
 HEAD_LINES = 60
+TAIL_BYTES = 8_000
 EMPTY = "This file is empty. Choose one with a header and a row per customer."
-NOT_A_TABLE = "This file is not a table of data. Use a CSV, xlsx or Parquet file of customers."
 
 csv.field_size_limit(LIMITS.bytes)
 
@@ -33,10 +40,20 @@ csv.field_size_limit(LIMITS.bytes)
 def read_delimited(data: bytes, reading: Reading) -> Grid:
     if not data:
         raise InputError(EMPTY)
+    refuse_other_binaries(data)
     try:
-        return _read_text(data.removesuffix(b"\x1a"), codec_of(data, reading), reading.separator)
+        grid = _read_text(data.removesuffix(b"\x1a"), codec_of(data, reading), reading.separator)
     except UnicodeError:
         raise InputError(UNDECODABLE) from None
+    return _without_guards(grid) if b"'" in data else grid
+
+
+def _without_guards(grid: Grid) -> Grid:
+    columns, counts = zip(*map(unguarded, grid.columns), strict=True)
+    if not any(counts):
+        return grid
+    text = f"The ' that guards against formulas was taken off {counted(sum(counts), 'cell')}."
+    return replace(grid, columns=list(columns), notes=(*grid.notes, Note(text)))
 
 
 def codec_of(data: bytes, reading: Reading) -> str:
@@ -72,7 +89,7 @@ def _read_text(data: bytes, encoding: str, separator: str | None) -> Grid:
         .removeprefix("\ufeff")
         .replace("\0", " ")
     )
-    _refuse_other_documents(head)
+    refuse_other_documents(head)
     declared = re.match(r'"?sep=([\t !#-~])"?[,;\t]*(\r\n|\r|\n)', head, re.IGNORECASE)
     if declared:
         head, separator = head[declared.end() :], separator or declared[1]
@@ -85,22 +102,33 @@ def _read_text(data: bytes, encoding: str, separator: str | None) -> Grid:
         inner = _read_text("\n".join(map(",".join, rows)).encode(encoding), encoding, separator)
         unwrapped = Note("The quotes around each line were taken off.")
         return replace(inner, notes=(*inner.notes, unwrapped))
-    form = Form("text", encoding, separator or _separator(head), bool(declared))
+    if not separator and is_spaced(head):
+        tabbed = with_tabs(data.decode(encoding).removeprefix("\ufeff"), head)
+        inner = _read_text(tabbed.encode(), "utf-8", "\t")
+        spaced = Note(f"Read as {encoding} text, in columns parted by spaces.")
+        return Grid(
+            inner.columns, Form("text", encoding, is_spaced=True), (spaced, *inner.notes[1:])
+        )
+    form = Form("text", encoding, separator or separator_of(head), bool(declared))
     widths = [len(row) for row in csv.reader(io.StringIO(head), delimiter=form.separator)]
     check_size(columns=max(widths))
     columns, notes = split_cells(data, form, widths)
     marks = SEPARATORS.get(form.separator, quoted(form.separator))
-    return Grid(columns, form, (Note(f"Read as {encoding} text, separated by {marks}."), *notes))
+    notes.insert(0, Note(f"Read as {encoding} text, separated by {marks}."))
+    after_blank_lines = _after_blank_lines(data, encoding, len(columns[0]))
+    return Grid(columns, form, tuple(notes), after_blank_lines=after_blank_lines)
 
 
-def _refuse_other_documents(text: str) -> None:
-    if text.startswith("version https://git-lfs"):
-        raise InputError(
-            "This file is not a table of data: it is a Git LFS pointer to one. "
-            "Download the real file, or run “git lfs pull”."
-        )
-    if re.match(r'<[?!]|<html|<table|<svg|%PDF|\{\\rtf|\[?\s*\{\s*"', text, re.IGNORECASE):
-        raise InputError(NOT_A_TABLE)
+def _after_blank_lines(data: bytes, encoding: str, rows: int) -> tuple[int, ...]:
+    """Counted back from the end, where a report puts its footer."""
+    tail = data[-TAIL_BYTES:].decode(encoding, errors="ignore").replace("\0", "")
+    found = []
+    for line in reversed(re.split(r"\r\n|\r|\n", tail.rstrip("\r\n"))):
+        if line:
+            rows -= 1
+        else:
+            found.append(rows)
+    return tuple(found)
 
 
 def _whole_lines_are_quoted(head: str) -> bool:
@@ -110,16 +138,3 @@ def _whole_lines_are_quoted(head: str) -> bool:
     return all(re.fullmatch(r'"([^"]|"")*"', line) for line in lines) and any(
         all(mark in line for line in lines) for mark in SEPARATORS
     )
-
-
-def _separator(head: str) -> str:
-    # One column with decimal commas, which a comma would cut in two.
-    if re.fullmatch(r"[^,;\t|\n]+(\n-?[\d.]*(,\d+)?)+", head):
-        return ";"
-    # With no rival to the comma there is nothing to choose, and the import takes a quarter second.
-    if not any(mark in head for mark in SEPARATORS if mark != ","):
-        return ","
-    import clevercsv
-
-    dialect = clevercsv.Detector().detect(head, delimiters=list(SEPARATORS))
-    return str(dialect.delimiter) if dialect and dialect.delimiter else ","

@@ -91,7 +91,7 @@ class Expected:
             columns = []
             for at, name in enumerate(layout.names):
                 cells = layout.columns[at]
-                column = replace(_as_typed(layout, at), is_unread=True)
+                column = _as_typed(layout, at)
                 if self.kinds.get(name) in DOUBTS:
                     column = self._settled(layout, self._parsed(layout, name), choices, latest)
                     column = _with_any_change(column, latest)

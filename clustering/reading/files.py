@@ -12,6 +12,7 @@ from clustering.reading.delimited import read_delimited
 from clustering.reading.grid import Grid
 from clustering.reading.layout import Layout, find_table
 from clustering.reading.options import Reading
+from clustering.reading.packed import unpacked_bytes
 from clustering.reading.parquet import read_parquet
 from clustering.reading.roles import with_roles
 from clustering.reading.workbook import read_workbook
@@ -22,7 +23,8 @@ AUTOMATIC = Reading()
 
 def read_table(data: bytes, name: str, reading: Reading = AUTOMATIC) -> Table:
     check_size(size=len(data))
-    return table_from(find_table(read_grid(data, reading), reading), name, reading)
+    grid = read_grid(unpacked_bytes(data), reading)
+    return table_from(find_table(grid, reading), name, reading)
 
 
 def table_from(layout: Layout, name: str, reading: Reading) -> Table:

@@ -18,6 +18,8 @@ class Grid:
     form: Form
     notes: tuple[Note, ...] = ()
     stored: list[Stored] | None = None  # for each column, if the file gives each cell a type
+    # The rows near the end of a text file that follow a blank line, which is not itself a row.
+    after_blank_lines: tuple[int, ...] = ()
 
     @property
     def rows(self) -> int:

@@ -8,38 +8,45 @@ from itertools import chain, islice
 from typing import BinaryIO, TextIO
 
 from clustering.errors import InputError
-from clustering.limits import check_size
-from clustering.reading.delimited import SEPARATORS, codec_of, read_delimited
+from clustering.limits import LIMITS
+from clustering.reading.delimited import codec_of, read_delimited
 from clustering.reading.files import is_parquet, is_workbook, read_grid
 from clustering.reading.layout import Layout, find_table
 from clustering.reading.options import Reading
+from clustering.reading.packed import unpacked, whole_of
 from clustering.reading.parquet import parquet_grids
+from clustering.reading.separators import SEPARATORS
 from clustering.reading.splitting import UNDECODABLE
 
 PART_BYTES = 16_000_000
 # More than reading looks at to find the header.
 HEAD_LINES = 200
+LONGEST_LINE = 4_000_000
 PARQUET_ROWS = 200_000
 
 
-def layouts_of(
-    file: BinaryIO, reading: Reading, whole: bool = False
-) -> Generator[Layout, None, None]:
+def layouts_of(file: BinaryIO, reading: Reading) -> Generator[Layout, None, None]:
     """Each has the same columns. A workbook, or a small file, is one part."""
-    size = file.seek(0, io.SEEK_END)
+    with unpacked(file) as inside:
+        opening, whole = inside.read(8), LIMITS.is_shared
+        inside.seek(0)
+        # Parquet is read from its end, which a packed file cannot jump to.
+        if is_parquet(opening) and not whole and inside is file:
+            yield from (find_table(grid, reading) for grid in parquet_grids(file, PARQUET_ROWS))
+        elif whole or is_workbook(opening) or is_parquet(opening) or _is_small(inside):
+            yield find_table(read_grid(whole_of(inside), reading), reading)
+        else:
+            try:
+                yield from _text_layouts(inside, reading)
+            except UnicodeError:
+                raise InputError(UNDECODABLE) from None
+
+
+def _is_small(file: BinaryIO) -> bool:
+    file.seek(2 * PART_BYTES)
+    is_small = not file.read(1)
     file.seek(0)
-    opening = file.read(8)
-    file.seek(0)
-    if is_parquet(opening) and not whole:
-        yield from (find_table(grid, reading) for grid in parquet_grids(file, PARQUET_ROWS))
-    elif whole or size <= 2 * PART_BYTES or is_workbook(opening):
-        check_size(size=size)
-        yield find_table(read_grid(file.read(), reading), reading)
-    else:
-        try:
-            yield from _text_layouts(file, reading)
-        except UnicodeError:
-            raise InputError(UNDECODABLE) from None
+    return is_small
 
 
 def _text_layouts(file: BinaryIO, reading: Reading) -> Iterator[Layout]:
@@ -51,7 +58,7 @@ def _text_layouts(file: BinaryIO, reading: Reading) -> Iterator[Layout]:
     file.seek(0)
     text = io.TextIOWrapper(file, encoding, newline="")
     try:
-        head = _to_end_of_row(text, "".join(islice(text, HEAD_LINES)), "".join(SEPARATORS))
+        head = _to_end_of_row(text, "".join(islice(_lines(text), HEAD_LINES)), "".join(SEPARATORS))
         reading = reading.but(encoding="utf-8")
         first = find_table(read_delimited(head.encode(), reading), reading, "middle")
         # Excel needs the byte order mark, and the first part may show no sign of that.
@@ -72,6 +79,13 @@ def _text_layouts(file: BinaryIO, reading: Reading) -> Iterator[Layout]:
                 yield layout
     finally:
         text.detach()
+
+
+def _lines(text: TextIO) -> Iterator[str]:
+    while line := text.readline(LONGEST_LINE):
+        if len(line) == LONGEST_LINE:
+            raise InputError(f"A line of this file is over {LONGEST_LINE:,} characters long.")
+        yield line
 
 
 def _parts(text: TextIO, separator: str) -> Iterator[tuple[str, bool]]:

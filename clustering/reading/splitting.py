@@ -3,7 +3,8 @@
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, deque
+from functools import cache
 
 import numpy as np
 import pyarrow as pa
@@ -26,20 +27,31 @@ def split_cells(data: bytes, form: Form, widths: list[int]) -> tuple[list[pa.Arr
 
     Rows of the usual width go through the compiled parser, and the rest are spliced back in.
     """
+    _check_marks(data, form)
     usual = Counter(reversed(widths)).most_common(1)[0][0]
     table, uneven = _parse(data, form, usual, threaded=True)
     if uneven:
         # Only on one thread does the parser know which row it is on.
         table, uneven = _parse(data, form, usual, threaded=False)
-    check_size(rows=(table.num_rows if table else 0) + len(uneven) - len(widths))
+    rows = (table.num_rows if table else 0) + len(uneven) - len(widths)
+    check_size(rows=rows, cells=rows * max(widths[: widths.index(usual) + 1]))
     if table is None:
         raise InputError(OPEN_QUOTE.format("so the rows after it run together"))
     columns, notes = in_parallel(pa.ChunkedArray.combine_chunks, table.columns), list[Note]()
     if uneven:
         columns, notes = _splice(columns, uneven, form.separator, widths)
     if b'"' in data:
-        _refuse_swallowed_rows(columns, form.separator)
+        _refuse_swallowed_rows(columns, data, form)
     return columns, notes
+
+
+def _check_marks(data: bytes, form: Form) -> None:
+    """Refuses, before it is parsed, a file that is far past the limits."""
+    # A line can be empty, or part of a quoted cell.
+    if len(data) > 4 * LIMITS.rows:
+        check_size(rows=data.count(b"\n") // (20 if b'"' in data else 4))
+    if len(data) > LIMITS.cells:
+        check_size(cells=data.count(form.separator.encode()))
 
 
 def _parse(
@@ -124,18 +136,36 @@ def _holds_row_names(columns: list[pa.Array]) -> bool:
     return len(columns) > 2 and len(first.unique()) == len(first) and not blanks_in(last).all()
 
 
-def _refuse_swallowed_rows(columns: list[pa.Array], separator: str) -> None:
-    """A stray quote turns the rows after it into one cell, and they would vanish unseen."""
-    mark = re.escape(separator)
-    whole_row = rf"[\r\n]([^\r\n{mark}]*{mark}){{{len(columns) - 1}}}[^\r\n]*[\r\n]"
-    if len(columns) > 2:
-        # Two stray quotes on neighbouring rows enclose exactly one row's separators. Prose has
-        # a space after its commas.
-        whole_row += rf"|^[^{mark}]*({mark}([^ \r\n{mark}][^{mark}]*)?){{{len(columns) - 1}}}$"
-    for cells in columns if len(columns) > 1 else []:
+def _refuse_swallowed_rows(columns: list[pa.Array], data: bytes, form: Form) -> None:
+    """A stray quote turns the rows after it into one cell, and they would vanish unseen.
+
+    An address or a comment can also hold a line with as many marks as a row. So where the file's
+    quotes are all in order, the cell must fit the rest of its own row too, and not read as prose.
+    """
+    mark, width = re.escape(form.separator), len(columns)
+    cell, tight = rf"[^\r\n{mark}]*", rf"{mark}([^ \r\n{mark}][^\r\n{mark}]*)?"
+    holds_a_row = rf"[\r\n]({cell}{mark}){{{width - 1}}}[^\r\n]*[\r\n]"
+    is_in_order = cache(lambda: _quotes_are_in_order(data, form))
+    for at, cells in enumerate(columns) if width > 1 else []:
         raw = bytes_in(cells)
         if not (raw == ord("\n")).any() and not (raw == ord("\r")).any():
             continue
-        rows = np.flatnonzero(matches(cells, r"[\r\n]") & matches(cells, whole_row))
-        if len(rows):
-            raise InputError(OPEN_QUOTE.format(f"near row {rows[0] + 1:,}"))
+        rest_of_row = rf"^{cell}({tight}){{{width - 1 - at}}}[\r\n]+"
+        # Stray quotes on neighbouring rows enclose only the start of the second.
+        next_row = rf"({tight}){{{width - 1}}}[\r\n]"
+        if width > 2:
+            next_row += rf"|({tight}){{{at}}}$"
+        is_swallowed = matches(cells, rf"{rest_of_row}{cell}({next_row})")
+        if (may_be := matches(cells, holds_a_row)).any() and not is_in_order():
+            is_swallowed = is_swallowed | may_be
+        if is_swallowed.any():
+            raise InputError(OPEN_QUOTE.format(f"near row {is_swallowed.argmax() + 1:,}"))
+
+
+def _quotes_are_in_order(data: bytes, form: Form) -> bool:
+    lines = io.TextIOWrapper(io.BytesIO(data), form.encoding, newline="")
+    try:
+        deque(csv.reader(lines, delimiter=form.separator, strict=True), maxlen=0)
+    except csv.Error:
+        return False
+    return True

@@ -1,6 +1,7 @@
 """What a workbook or a Parquet file records about a column, beyond the text of its cells."""
 
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from enum import IntEnum
 
 import numpy as np
@@ -25,19 +26,18 @@ class CellType(IntEnum):
 class Stored:
     types: CellTypes
     is_hidden: bool = False
-    floats: Floats | None = None
-
-    @classmethod
-    def of(cls, floats: Floats) -> "Stored":
-        return cls((~np.isnan(floats)).astype(np.uint8), floats=floats)
-
-    def __array__(self, *_: object, **__: object) -> Floats:
-        return np.asarray(self.floats)
 
     def __getitem__(self, rows: slice | Indices) -> "Stored":
-        return replace(self, types=self.types[rows], floats=np.asarray(self)[rows])
+        return replace(self, types=self.types[rows])
 
     def numbers(self, cells: pa.Array) -> Floats:
         """The cells that are stored as numbers, and NaN for the rest."""
         digits = without(cells, self.types != CellType.NUMBER)
         return np.asarray(digits.cast(pa.float64()).to_numpy(zero_copy_only=False))
+
+
+def elapsed_text(span: timedelta) -> str:
+    """As a spreadsheet shows it, such as 26:05:00."""
+    minutes, milliseconds = divmod(round(abs(span) / timedelta(milliseconds=1)), 60_000)
+    text = f"{minutes // 60}:{minutes % 60:02}:{milliseconds / 1000:06.3f}".removesuffix(".000")
+    return f"-{text}" if span < timedelta() else text

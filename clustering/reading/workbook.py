@@ -1,10 +1,13 @@
-"""One sheet of an Excel workbook, read as a grid of text."""
+"""One sheet of an Excel or OpenDocument workbook, read as a grid of text."""
 
 import io
-import re
 import zlib
-from datetime import datetime
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import date, datetime, time, timedelta
 from itertools import islice
+from xml.etree.ElementTree import ParseError
+from xml.parsers.expat import ExpatError
 from zipfile import BadZipFile, ZipFile
 
 import numpy as np
@@ -18,111 +21,147 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from clustering.arrays import Floats
 from clustering.errors import InputError
-from clustering.limits import check_size
+from clustering.limits import LIMITS, check_size
+from clustering.reading.as_shown import as_shown
 from clustering.reading.grid import Grid
-from clustering.reading.stored import Stored
+from clustering.reading.ods_survey import survey_ods
+from clustering.reading.stored import CellType, Stored, elapsed_text
+from clustering.reading.survey import Survey
+from clustering.reading.xlsx_survey import XlsxSurveyor
 from clustering.table import Choice, Form, Note
 from clustering.wording import listed, quoted
 
-ROWS_A_STEP = 20_000
-SCAN_BYTES = 1 << 22
-# The column and row of a cell that holds something, as against one that is only formatted.
-FILLED_CELL = re.compile(rb'c r="([A-Z]+)(\d+)"[^>/]*>')
+CELLS_A_STEP = 200_000
+TYPES: dict[type, CellType] = {
+    str: CellType.TEXT,
+    CellError: CellType.TEXT,
+    float: CellType.NUMBER,
+    int: CellType.NUMBER,
+    bool: CellType.BOOLEAN,
+    date: CellType.DATE,
+    datetime: CellType.DATE,
+    time: CellType.TIME,
+    timedelta: CellType.TIME,
+}
+DAMAGED = "This file is not a table of data, or is a damaged workbook. Save it as xlsx or CSV."
 
 
 def read_workbook(data: bytes, wanted: str | None) -> Grid:
     try:
-        if data.startswith(b"PK"):
-            _check_unpacked_size(ZipFile(io.BytesIO(data)))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = sorted(
-            book.sheets_metadata, key=lambda each: each.visible != SheetVisibleEnum.Visible
-        )
-        names = tuple(each.name for each in sheets)
-        if wanted is not None and wanted not in names:
+        book = _Book(data)
+        if wanted is not None and wanted not in book.names:
             raise InputError(
-                f"There is no sheet {quoted(wanted)}. The sheets are {listed(names, 20)}."
+                f"There is no sheet {quoted(wanted)}. The sheets are {listed(book.names, 20)}."
             )
-        sheet = _first_table(book, names if wanted is None else (wanted,))
+        sheet, survey = _first_table(book, book.names if wanted is None else (wanted,))
         columns, stored = _columns(sheet)
     except PasswordError:
         raise InputError("This workbook has a password. Save a copy without one.") from None
-    except (CalamineError, BadZipFile, zlib.error):
-        raise InputError(
-            "This file is not a table of data, or is a damaged workbook. Save it as xlsx or CSV."
-        ) from None
+    except CalamineError:
+        raise InputError(DAMAGED) from None
     note = Note(f"Read the sheet {quoted(sheet.name)}.")
-    if wanted is None and (others := [name for name in names if name != sheet.name]):
+    if wanted is None and (others := [name for name in book.names if name != sheet.name]):
         text = f"{note.text} The workbook also has {listed(list(map(quoted, others)))}."
         note = Note(text, True, Choice(f"Read {quoted(others[0])}", "sheet", others[0]))
-    return Grid(
-        columns,
-        Form("workbook", sheets=names, sheet=sheet.name),
-        (note,),
-        [*map(Stored.of, stored)],
-    )
+    grid = Grid(columns, Form("workbook", sheets=book.names, sheet=sheet.name), (note,), stored)
+    return as_shown(grid, survey, first_column=sheet.start[1] if sheet.start else 0)
 
 
-def _check_unpacked_size(archive: ZipFile) -> None:
-    """A sheet is loaded as a full rectangle, so one far cell in a small file can fill memory."""
-    if "[Content_Types].xml" not in archive.namelist():
-        raise InputError("This is an archive, not an Excel workbook. Unpack it, or save as xlsx.")
-    check_size(size=sum(member.file_size for member in archive.infolist()))
-    for name in archive.namelist():
-        rows = columns = 0
-        with archive.open(name) as member:
-            while "worksheets/" in name and (
-                text := member.read(SCAN_BYTES) + member.readline(200)
-            ):
-                if cells := FILLED_CELL.findall(text):
-                    rows = max(rows, int(cells[-1][1]))
-                    columns = max(columns, *map(_column_number, {letters for letters, _ in cells}))
-                    check_size(columns=columns, sheet_cells=rows * columns)
+class _Book:
+    """Loads a sheet only after it has been measured against the limits."""
+
+    def __init__(self, data: bytes) -> None:
+        self._xlsx, self._surveys = None, dict[str, Survey]()
+        with _surveying():
+            archive = ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
+            members = {each.filename.lower(): each for each in archive.filelist} if archive else {}
+            check_size(size=sum(each.file_size for each in members.values()))
+            if archive and "content.xml" in members:
+                self._surveys, closed_up = survey_ods(archive)
+                data = closed_up or data
+            elif archive and "xl/workbook.bin" not in members:
+                self._xlsx = XlsxSurveyor(archive)
+            elif LIMITS.is_shared:
+                raise InputError(
+                    "A room cannot open an xls or xlsb workbook, or one with a password. "
+                    "Save it as xlsx or CSV."
+                )
+        self._book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        sheets = sorted(
+            self._book.sheets_metadata, key=lambda each: each.visible != SheetVisibleEnum.Visible
+        )
+        self.names = tuple(each.name for each in sheets)
+
+    def load(self, name: str) -> tuple[CalamineSheet, Survey]:
+        book, survey = self._book, self._surveys.get(name, Survey())
+        if self._xlsx:
+            with _surveying():
+                survey, closed_up = self._xlsx.survey(name)
+            book = CalamineWorkbook.from_filelike(io.BytesIO(closed_up)) if closed_up else book
+        sheet = book.get_sheet_by_name(name, load_merged_cells=survey.merged is None)
+        if survey.merged is None:
+            survey.merged = sheet.merged_cell_ranges
+        return sheet, survey
 
 
-def _column_number(letters: bytes) -> int:
-    return sum(int(26**place) * (letter - 64) for place, letter in enumerate(reversed(letters)))
+@contextmanager
+def _surveying() -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except (
+        *(BadZipFile, zlib.error, EOFError, RuntimeError),  # of the archive
+        *(ParseError, ExpatError, LookupError, ValueError, OverflowError),  # of its XML
+    ):
+        raise InputError(DAMAGED) from None
 
 
-def _first_table(book: CalamineWorkbook, names: tuple[str, ...]) -> CalamineSheet:
+def _first_table(book: _Book, names: tuple[str, ...]) -> tuple[CalamineSheet, Survey]:
     """Passes over cover sheets, which are narrow or have hardly any numbers."""
-    best: CalamineSheet | None = None
+    best: tuple[CalamineSheet, Survey] | None = None
     for name in names:
-        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+        sheet, survey = book.load(name)
         head = sheet.to_python(nrows=30)
         numeric_rows = sum(any(isinstance(cell, int | float) for cell in row) for row in head)
         if sheet.width > 1 and numeric_rows > 3:
-            return sheet
-        if best is None or sheet.height * sheet.width > best.height * best.width:
-            best = sheet
+            return sheet, survey
+        if best is None or sheet.height * sheet.width > best[0].height * best[0].width:
+            best = sheet, survey
     if best is None:
         raise InputError("This workbook has no sheets. Choose another file.")
     return best
 
 
-def _columns(sheet: CalamineSheet) -> tuple[list[pa.Array], list[Floats]]:
+def _columns(sheet: CalamineSheet) -> tuple[list[pa.Array], list[Stored]]:
+    """From the sheet's first row, and from its first column that holds anything."""
     if not sheet.height:
         raise InputError(f"The sheet {quoted(sheet.name)} is empty. Choose another.")
-    rows, texts, numbers = sheet.iter_rows(preserve_errors=True), [], []
-    while step := list(zip(*islice(rows, ROWS_A_STEP), strict=True)):
+    check_size(columns=sheet.width, packed_cells=sheet.height * sheet.width)
+    rows, texts, types, size = sheet.iter_rows(preserve_errors=True), [], [], 0
+    while step := list(zip(*islice(rows, CELLS_A_STEP // sheet.width), strict=True)):
         texts.append([pa.array(map(_as_text, cells), pa.string()) for cells in step])
-        numbers.append(
-            np.array(
-                [[each if isinstance(each, float) else np.nan for each in cells] for cells in step]
-            )
-        )
-        # A workbook stores repeated text once, so its cells can be far larger than its files.
-        check_size(size=sum(cells.nbytes for part in texts for cells in part))
-    return [pa.concat_arrays(each) for each in zip(*texts, strict=True)], list(np.hstack(numbers))
+        types.append([bytes(map(TYPES.__getitem__, map(type, cells))) for cells in step])
+        size += sum(cells.buffers()[2].size for cells in texts[-1])
+        check_size(size=size)
+    return (
+        [pa.concat_arrays(each) for each in zip(*texts, strict=True)],
+        [Stored(np.frombuffer(b"".join(each), np.uint8)) for each in zip(*types, strict=True)],
+    )
 
 
 def _as_text(cell: object) -> str:
     if isinstance(cell, float):
         return repr(cell).removesuffix(".0")
+    if isinstance(cell, str):
+        return cell
     if isinstance(cell, bool):
         return str(cell).upper()
     if isinstance(cell, datetime):
-        return cell.isoformat(" ", "seconds").removesuffix(" 00:00:00")
+        return cell.isoformat(" ", "milliseconds").removesuffix(".000").removesuffix(" 00:00:00")
+    if isinstance(cell, time):
+        return cell.isoformat("milliseconds").removesuffix(".000")
+    if isinstance(cell, timedelta):
+        return elapsed_text(cell)
     return cell.value if isinstance(cell, CellError) else str(cell)

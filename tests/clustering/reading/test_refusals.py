@@ -1,3 +1,5 @@
+import bz2
+import gzip
 import io
 
 import pandas as pd
@@ -36,8 +38,17 @@ def workbook_with(cells):
         (workbook_with({}), "is empty"),
         (blobs(9).to_parquet()[:-20], "cut short"),
         ("a," * 500 + "a\n" + "1," * 500 + "1\n", "limit is 500"),
-        (workbook_with({(0, 0): "a", (1_000_000, 16_000): 1}), "limit is 500"),
-        (workbook_with({(0, 0): "a", (1_000_000, 400): 1}), "limit of 100,000,000 cells"),
+        (workbook_with({(0, at): 1 for at in range(501)}), "limit is 500"),
+        ("<html><body><table><tr><td>1</td></tr></table>", "web page .HTML."),
+        (
+            '<?xml version="1.0"?><Workbook xmlns="urn:schemas-microsoft-com:office:spreadsheet">',
+            "XML Spreadsheet",
+        ),
+        (b"$FL2@(#) SPSS DATA FILE\0\0", "SPSS"),
+        (b"<stata_dta><header>", "Stata"),
+        (bz2.compress(b"a,b\n1,2\n"), "Unpack it first"),
+        (gzip.compress(b"a,b\n1,2\n")[:-9], "archive is damaged"),
+        ('id,size,spend\n1,"big,5\n2,small,6\n3,12",7\n4,big,8\n', "never closed"),
     ],
     ids=lambda value: value[:20] if isinstance(value, str) else "bytes",
 )
