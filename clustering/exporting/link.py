@@ -3,11 +3,12 @@
 import base64
 import json
 import zlib
+from typing import Any
 
 from clustering.editing.state import PageState
 from clustering.errors import InputError
 
-VERSION = 1
+VERSION = 2
 MOST_UNPACKED_BYTES = 1_000_000
 
 
@@ -22,11 +23,18 @@ def squeezed(document: dict[str, object]) -> str:
 
 def unpacked(text: str) -> tuple[str, PageState]:
     version, _, code = text.partition(".")
-    if version.isdecimal() and version != str(VERSION):
+    if version.isdecimal() and version not in ("1", str(VERSION)):
         raise InputError("This link comes from a newer Commensura. Upgrade to open it.")
     try:
         deflated = base64.urlsafe_b64decode(code + "==")
         document = json.loads(zlib.decompressobj().decompress(deflated, MOST_UNPACKED_BYTES))
-        return str(document["table"]), PageState.checked(document["state"])
-    except (ValueError, KeyError, TypeError, RecursionError, zlib.error):
+        state = _from_version_1(document["state"]) if version == "1" else document["state"]
+        return str(document["table"]), PageState.checked(state)
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError, zlib.error):
         raise InputError("This link is damaged or cut short. Copy the whole of it again.") from None
+
+
+def _from_version_1(state: dict[str, Any]) -> dict[str, Any]:
+    """It kept the reference variable with the view."""
+    state["work"]["reference"] = state["view"].pop("reference", "")
+    return state

@@ -26,7 +26,7 @@ def test_a_version_1_link_opens_its_picture(client):
 
 
 @pytest.mark.parametrize(
-    ("link", "cause"), [(LINK_1[:60], "cut short"), ("2" + LINK_1[1:], "newer"), ("£", "damaged")]
+    ("link", "cause"), [(LINK_1[:60], "cut short"), ("99" + LINK_1[1:], "newer"), ("£", "damaged")]
 )
 def test_a_link_that_cannot_be_opened_is_explained(client, link, cause):
     assert cause in client.post("/api/answer", json={"link": link}).json["error"]
