@@ -13,13 +13,20 @@ from clustering.signatures.statuses import Statuses
 from clustering.table import Column, Table
 from clustering.wording import shortened
 from components.cards import Children
-from components.native import Input, Select, aria, data
+from components.native import Input, Select, data
 
 MOST_BOXES = 40
 AMOUNT_OF = {"": "Work it out", "line": "Its own line", "order": "The whole order"}
 FATES = {"keep": "A sale", "leave out": "Leave out", "subtract": "A return"}
 # No column has this name, because names are read without padding.
 UNANSWERED = " "
+
+
+def _section(controls: list[html.Label], questions: list[OpenQuestion]) -> html.Div:
+    return html.Div(
+        [*(html.P(each.text) for each in questions), html.Div(controls, className="file-settings")],
+        className="refusal question" if questions else "",
+    )
 
 
 @dataclass(frozen=True)
@@ -31,28 +38,22 @@ class PlanForm:
     questions: list[OpenQuestion]
 
     def parts(self) -> Children:
-        """What is asked comes first, and the rest follows in its usual order."""
-        fields, groups = self._fields(), self._groups()
-        asked = []
-        for each in self.questions:
-            controls = groups.pop((each.setting, each.column), None) or [fields.pop(each.setting)]
-            asked.append(
-                html.Div(
-                    [html.P(each.text), html.Div(controls, className="file-settings")],
-                    className="refusal question",
-                    role="group",
-                    **aria(label="Question"),
-                )
-            )
-        rest = [list(fields.values()), *groups.values()]
+        """An answer moves no control, because the keyboard's place is kept by position."""
+        fields = self._fields()
+        sections = [
+            _section(list(fields.values()), [q for q in self.questions if q.setting in fields]),
+            *(
+                _section(controls, [q for q in self.questions if (q.setting, q.column) == about])
+                for about, controls in self._groups().items()
+            ),
+        ]
         levelled = [
             each
             for each in self.table.columns
             if each.levels and each.name not in (self.plan.customer, self.plan.order)
         ]
         return [
-            *asked,
-            *(html.Div(controls, className="file-settings") for controls in rest if controls),
+            *sections,
             self._ticks("Shares by", "shares", levelled),
             self._ticks("Total of", "sums", self._numbers),
             self._ticks("Mean of", "means", self._numbers),

@@ -2,13 +2,19 @@
 import { extras } from "./background.mjs";
 import { setExtras } from "./cards.mjs";
 import { live, onAnswer, open, place } from "./live.mjs";
-import { showMessage } from "./messages.mjs";
+import { clearMessage, showMessage } from "./messages.mjs";
 import { ask, Refusal } from "./server.mjs";
 import { goTo } from "./tabs.mjs";
 
 // By table, so that Undo brings back the choices with the lines. Python guesses whatever is absent.
 const chosenFor = new Map();
 let isBusy = false;
+
+// Another sheet or header row has other columns.
+function columnsOf({ table, state }) {
+  const { sheet, separator, header_row } = state.work.reading;
+  return JSON.stringify([table, sheet, separator, header_row]);
+}
 
 function withChoice(plan, control) {
   const { name, value, dataset, form } = control;
@@ -26,7 +32,8 @@ function withChoice(plan, control) {
 
 function choose({ target }) {
   extras.plan = withChoice(extras.plan, target);
-  chosenFor.set(live.answer.table, extras.plan);
+  chosenFor.set(columnsOf(live.answer), extras.plan);
+  clearMessage();
   // A list can change the other guesses. Drawing the form again under a box would disturb typing.
   if (target.matches("select")) setExtras({});
 }
@@ -48,7 +55,7 @@ async function summarise() {
 export function start() {
   const card = document.querySelector("[data-card=signatures]");
   onAnswer((_, isNewTable) => {
-    if (isNewTable) setExtras({ plan: chosenFor.get(live.answer.table) ?? {} });
+    if (isNewTable) setExtras({ plan: chosenFor.get(columnsOf(live.answer)) ?? {} });
   });
   card.addEventListener("input", (event) => event.target.matches("input") && choose(event));
   card.addEventListener("change", (event) => event.target.matches("select") && choose(event));

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -29,25 +30,29 @@ class Labelled:
 
 @dataclass(frozen=True, eq=False)
 class Lines:
+    plan: Plan
     values: dict[str, Floats]
     labels: dict[str, Labelled]
     currency_signs: Labelled  # as written in the amount's cells
     first: Table  # the first part, for its form and units
     doubts: list[Note]
 
-    def is_negative(self, plan: Plan) -> Flags:
+    @cached_property
+    def is_negative(self) -> Flags:
         """In its price or its quantity, or both."""
+        plan = self.plan
         found = np.zeros(len(self.labels[plan.customer].codes), bool)
         for name in filter(None, (plan.amount, plan.quantity, plan.signs)):
             found |= self.values[name] < 0
         return found
 
-    def orders(self, plan: Plan) -> Indices:
+    @cached_property
+    def orders(self) -> Indices:
         """A code for each line's order. Customers and stores can reuse each other's numbers.
 
         A line with no number joins the customer's other lines at that time, or else stands alone.
         """
-        who = self.labels[plan.customer].codes
+        plan, who = self.plan, self.labels[self.plan.customer].codes
         numbers = np.full(len(who), -1)
         if plan.order:
             labelled = self.labels[plan.order]
@@ -99,6 +104,7 @@ def gather(parts_of_file: Iterable[Table], plan: Plan) -> Steps[Lines]:
         doubts.add(table)
     assert first
     return Lines(
+        plan,
         {name: np.concatenate(values.pop(name)) for name in list(values)},
         {name: _labelled(name, keys.pop(name)) for name in list(keys)},
         _encoded(signs),

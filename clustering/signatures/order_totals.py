@@ -19,7 +19,7 @@ FEWEST_DOUBTED = 3
 
 def _orders(plan: Plan, lines: Lines, most: int | None = None) -> tuple[Indices, Indices]:
     """Each line's order, and that with its amount."""
-    orders = lines.orders(plan)[:most]
+    orders = lines.orders[:most]
     return orders, together(orders, lines.values[plan.amount][:most])
 
 

@@ -7,7 +7,6 @@ from pydantic import field_validator
 
 from clustering.errors import InputError
 from clustering.frozen import Frozen
-from clustering.reading.numbers import typed_number
 from clustering.reading.options import Kind
 
 Fate = Literal["keep", "leave out", "subtract"]
@@ -15,8 +14,8 @@ Fate = Literal["keep", "leave out", "subtract"]
 
 def _above_zero(given: object, what: str, example: str) -> float:
     try:
-        number = given if isinstance(given, int | float) else typed_number(str(given))
-    except InputError:
+        number = float(str(given))
+    except ValueError:
         number = math.nan
     if not 0 < number < math.inf:
         raise InputError(f"{what} must be a number above 0, such as {example}.")

@@ -78,8 +78,8 @@ def _guesses(plan: Plan, lines: Lines, column: str, labelled: Labelled) -> list[
     is_of_orders = is_flag or has_both or is_named_so
     who = lines.labels[plan.customer]
     pairs = together(who.codes, labelled.codes)[who.codes >= 0]
-    describes_customers = not has_both and len(np.unique(pairs)) == len(who.names) < len(pairs)
-    has_purchases = _levels_among(labelled, ~lines.is_negative(plan))
+    describes_customers = not has_both and np.count_nonzero(np.bincount(pairs)) == len(who.names) < len(pairs)
+    has_purchases = _levels_among(labelled, ~lines.is_negative)
     repeats_a_sale = _levels_among(labelled, _repeat_another_status(plan, lines, labelled))
 
     def guess(at: int, meaning: str) -> Fate | None:
@@ -110,5 +110,5 @@ def _repeat_another_status(plan: Plan, lines: Lines, labelled: Labelled) -> Flag
     if not (plan.order and plan.amount and is_refund.any()):
         return np.zeros(len(labelled.codes), bool)
     is_refund = is_refund[labelled.codes]
-    entries = together(lines.orders(plan), lines.values[plan.amount])
+    entries = together(lines.orders, lines.values[plan.amount])
     return np.asarray(is_refund & (np.bincount(entries, ~is_refund)[entries] > 0))

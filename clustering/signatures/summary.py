@@ -186,7 +186,7 @@ class _Book:
 
     @cached_property
     def is_return(self) -> Flags:
-        return self.counts & (self.lines.is_negative(self.plan) | self.review.is_subtracted)
+        return self.counts & (self.lines.is_negative | self.review.is_subtracted)
 
     @cached_property
     def _value_and_repeats(self) -> tuple[Floats, Flags]:
@@ -217,7 +217,7 @@ class _Book:
         return _ratio(self.total(self.counts, values), self.total(self.counts & ~np.isnan(values)))
 
     def frequency(self) -> Floats:
-        orders = self.lines.orders(self.plan)
+        orders = self.lines.orders
         owners = np.full(len(orders), -1)
         owners[orders[self.is_purchase]] = self.who[self.is_purchase]
         return np.bincount(owners + 1, minlength=self.customers + 1)[1:].astype(np.float64)
