@@ -78,7 +78,9 @@ def _guesses(plan: Plan, lines: Lines, column: str, labelled: Labelled) -> list[
     is_of_orders = is_flag or has_both or is_named_so
     who = lines.labels[plan.customer]
     pairs = together(who.codes, labelled.codes)[who.codes >= 0]
-    describes_customers = not has_both and np.count_nonzero(np.bincount(pairs)) == len(who.names) < len(pairs)
+    describes_customers = not has_both and np.count_nonzero(np.bincount(pairs)) == len(
+        who.names
+    ) < len(pairs)
     has_purchases = _levels_among(labelled, ~lines.is_negative)
     repeats_a_sale = _levels_among(labelled, _repeat_another_status(plan, lines, labelled))
 
