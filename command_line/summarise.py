@@ -91,7 +91,7 @@ def summarise(file: Path, out: Path, plan_path: Path | None, as_json: bool, **op
             made = Job(summary.summarise(source, plan)).result(report)
         except UnansweredError as error:
             raise InputError(" ".join(map(_with_its_options, error.questions))) from None
-        _check_statuses(made)
+        _check_levels(made, given)
         plan_file = {plan_path: [stored_text("plan", made.plan).encode()]} if plan_path else {}
         write_whole({out: chunks_for(out, [made.sheet]), **plan_file})
     notes = [*made.remarks, *map(worded, made.doubts), *hints]
@@ -130,14 +130,21 @@ def _given(options: dict[str, Any]) -> dict[str, Any]:
     return given | {"fates": fates, "rates": by_column("rate", options["rate"])}
 
 
-def _check_statuses(made: "Signatures") -> None:
-    """A mistyped status would leave its lines counted."""
+def _check_levels(made: "Signatures", given: dict[str, Any]) -> None:
+    """A mistyped status or currency would otherwise be passed over."""
     from clustering.reading.levels import folded
+    from clustering.signatures.currencies import code_of
 
-    known = {each.column: list(map(folded, each.fates)) for each in made.statuses}
+    known = {each.column: list(map(folded, each.fates)) for each in made.review.statuses}
     for column, status, _ in made.plan.fates:
         if status:
             check_known(column, folded(status), known[column])
+    for currency in given["rates"]:
+        if code_of(currency) not in made.review.exchange.rates:
+            raise InputError(
+                f"No line that counts is in {currency}. Drop its --rate, or name the column of "
+                "currencies with --currency."
+            )
 
 
 def _with_its_options(question: "OpenQuestion") -> str:

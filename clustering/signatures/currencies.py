@@ -9,7 +9,7 @@ from clustering.signatures.lines import Labelled, Lines
 from clustering.signatures.plan import Plan
 from clustering.signatures.questions import OpenQuestion
 from clustering.table import GAP_LABEL
-from clustering.wording import listed
+from clustering.wording import listed, quoted
 
 CODES = {"€": "EUR", "£": "GBP", "US$": "USD", "₹": "INR", "￥": "¥", "円": "JPY", "ZŁ": "PLN"}
 
@@ -18,6 +18,14 @@ def code_of(spelling: str) -> str:
     """The same for every way to write one currency. $ and ¥ stand for several, so they stay."""
     upper = spelling.strip().upper().rstrip(".")
     return spelling if spelling == GAP_LABEL else CODES.get(upper, upper)
+
+
+def unknown_currency(column: str, example: str) -> OpenQuestion:
+    text = (
+        f"{column} has amounts such as {quoted(example)}, which cannot be read. Put the currency "
+        "in a column of its own, or use another amount."
+    )
+    return OpenQuestion(text, "amount", column)
 
 
 @dataclass(frozen=True, eq=False)

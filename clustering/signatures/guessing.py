@@ -8,7 +8,9 @@ import pyarrow.compute as pc
 
 from clustering.reading.keys import keys_of
 from clustering.reading.names import name_words, names_a_numbering
+from clustering.signatures.currencies import unknown_currency
 from clustering.signatures.currency_columns import currency_column, in_one_currency
+from clustering.signatures.lines import unread_money
 from clustering.signatures.plan import Plan
 from clustering.signatures.questions import OpenQuestion
 from clustering.signatures.status_words import (
@@ -178,6 +180,9 @@ def unknown_roles(table: Table, plan: Plan, given: Collection[str]) -> list[Open
     """A question where no name says which column is the amount, or a price's quantity."""
     if "amount" in given:
         return []
+    for each in () if plan.amount else table.columns:
+        if _has(each, f"{TOTAL} {PRICE}") and (example := unread_money(each)):
+            return [unknown_currency(each.name, example)]
     taken = {*plan.kinds, *_keys(table, ORDER)}
     spare = [
         each

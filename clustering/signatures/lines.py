@@ -13,13 +13,16 @@ from clustering.arrays import Flags, Floats, Indices
 from clustering.errors import InputError
 from clustering.jobs import Progress, Steps
 from clustering.limits import MOST_LINES
-from clustering.reading.cells import distinct, gaps_in, matches
+from clustering.reading.cells import distinct, gaps_in, matches, probe
 from clustering.reading.expected import Doubts
 from clustering.reading.keys import keys_of
 from clustering.reading.names import names_an_id
 from clustering.reading.numbers import CURRENCY
 from clustering.signatures.plan import Plan
 from clustering.table import Column, Note, Table
+
+# A figure beside a currency's code or sign, whether or not reading knows that currency.
+MONEY = r"^\s*(?:(?:[A-Z]{3} |\p{Sc} ?)-?\d[\d., ]*|-?\d[\d., ]*(?:[A-Z]{3}|\p{Sc}))\s*$"
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,6 +37,7 @@ class Lines:
     values: dict[str, Floats]
     labels: dict[str, Labelled]
     currency_signs: Labelled  # as written in the amount's cells
+    unread_money: str  # an amount's cell that is in an unknown currency, if there is one
     first: Table  # the first part, for its form and units
     doubts: list[Note]
 
@@ -87,7 +91,7 @@ def gather(parts_of_file: Iterable[Table], plan: Plan) -> Steps[Lines]:
     kinds, rows, first, doubts = plan.kinds, 0, None, Doubts()
     values: dict[str, list[Floats]] = {name: [] for name, kind in kinds.items() if kind != "text"}
     keys: dict[str, list[pa.Array]] = {name: [] for name in plan.labels}
-    signs = []
+    signs, unread = [], ""
     for table in parts_of_file:
         rows, first = rows + table.rows, first or table
         if rows > MOST_LINES:
@@ -101,6 +105,8 @@ def gather(parts_of_file: Iterable[Table], plan: Plan) -> Steps[Lines]:
         for name, cells in keys.items():
             cells.append(keys_of(table[name].cells))
         signs.append(signs_in(table[plan.amount]) if plan.amount else _no_signs(table.rows))
+        if plan.amount and not unread:
+            unread = unread_money(table[plan.amount])
         doubts.add(table)
     assert first
     return Lines(
@@ -108,9 +114,21 @@ def gather(parts_of_file: Iterable[Table], plan: Plan) -> Steps[Lines]:
         {name: np.concatenate(values.pop(name)) for name in list(values)},
         {name: _labelled(name, keys.pop(name)) for name in list(keys)},
         _encoded(signs),
+        unread,
         first,
         doubts.notes,
     )
+
+
+def unread_money(column: Column) -> str:
+    """A cell such as 100 MXN that gave no number, or "" if there is none."""
+    unread = (
+        column.cells.filter(np.isnan(column.values))
+        if column.kind == "numeric"
+        else probe(column.cells)
+    )
+    found = unread.filter(matches(unread, MONEY))
+    return str(found[0].as_py()) if len(found) else ""
 
 
 def _no_signs(rows: int) -> pa.Array:

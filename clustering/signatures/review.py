@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from clustering.arrays import Flags
-from clustering.signatures.currencies import Exchange, exchange_of
+from clustering.signatures.currencies import Exchange, exchange_of, unknown_currency
 from clustering.signatures.lines import Lines
 from clustering.signatures.plan import Fate, Plan
 from clustering.signatures.questions import OpenQuestion
@@ -36,6 +36,7 @@ def review(plan: Plan, lines: Lines) -> Review:
     questions = [
         *_rounded_ids(plan, lines),
         *(question for each in statuses for question in each.questions()),
+        *_unread_money(plan, lines),
         *exchange.questions(plan),
         *_refunds(plan, lines, counts),
     ]
@@ -53,6 +54,10 @@ def _rounded_ids(plan: Plan, lines: Lines) -> list[OpenQuestion]:
         for setting, column in (("customer", plan.customer), ("order", plan.order))
         if column and (example := rounded_example(lines.labels[column].names))
     ]
+
+
+def _unread_money(plan: Plan, lines: Lines) -> list[OpenQuestion]:
+    return [unknown_currency(plan.amount, lines.unread_money)] if lines.unread_money else []
 
 
 def _refunds(plan: Plan, lines: Lines, counts: Flags) -> list[OpenQuestion]:

@@ -2,28 +2,22 @@
 
 import io
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
-import pyarrow as pa
 
-from clustering.arrays import Flags, Floats, Indices
 from clustering.errors import InputError
 from clustering.exporting.delimited import csv_chunks
 from clustering.exporting.sheet import Sheet, added_to, number_column
 from clustering.jobs import Steps
-from clustering.reading.dates import parse_dates
 from clustering.reading.expected import Expected, File
 from clustering.reading.options import Reading, Role
-from clustering.signatures.lines import Lines, gather
-from clustering.signatures.order_totals import judged, shared_out
+from clustering.signatures.ledger import Ledger
+from clustering.signatures.lines import gather
+from clustering.signatures.order_totals import judged
 from clustering.signatures.plan import Plan
 from clustering.signatures.questions import UnansweredError
 from clustering.signatures.review import Review, review
-from clustering.signatures.shares import largest_levels, places_among
-from clustering.signatures.statuses import Statuses
-from clustering.signatures.stray_dates import stray_dates
-from clustering.table import Choice, Column, Form, Note
+from clustering.table import Column, Form, Note
 from clustering.wording import counted
 
 DECIMALS = 6
@@ -34,7 +28,7 @@ SHORTEST_SPAN = 7
 class Signatures:
     sheet: Sheet
     plan: Plan  # as carried out, so that it gives another file the same columns
-    statuses: list[Statuses]
+    review: Review
     counts: dict[str, int]  # of lines, by what became of them
     remarks: list[str]
     doubts: list[Note]
@@ -68,235 +62,42 @@ def summarise(file: File, plan: Plan) -> Steps[Signatures]:
     if found.questions:
         raise UnansweredError(found.questions)
     plan, doubts = judged(plan, lines)
-    book = _Book(plan, found.exchange.converted(plan, lines), found)
-    if not book.counts.any():
+    ledger = Ledger(plan, found.exchange.converted(plan, lines), found)
+    if not ledger.counts.any():
         by_then = " by that date" if plan.as_of else ""
         raise InputError(
             "Every line is left out for its status. Keep some of them."
             if found.is_left_out.any()
             else f"No line has a {plan.customer}{by_then}. Choose another."
         )
-    figures = book.figures()
-    is_present = book.total(book.counts) > 0
+    figures = ledger.figures()
+    is_present = ledger.total(ledger.counts) > 0
     names = lines.labels[plan.customer].names.filter(is_present)
     key = Column(plan.customer, names, "text", np.zeros(len(names)), title=plan.customer)
     added = [
         number_column(name, each[is_present].round(DECIMALS), lines.first)
         for name, each in figures.items()
     ]
-    sheet, counts = added_to(Sheet([key], lines.first.form), added), book.line_counts()
+    sheet, counts = added_to(Sheet([key], lines.first.form), added), ledger.line_counts()
     remarks, extras = _remarks(plan, counts, len(names)), ["Lines", "Returns", "Average order"]
-    remarks += [*book.status_remarks(), *found.exchange.remarks(plan)]
-    if book.span >= 0:
-        first, last = map(lines.first[plan.date].text, (book.today - book.span, book.today))
+    remarks += [*ledger.status_remarks(), *found.exchange.remarks(plan)]
+    if ledger.span >= 0:
+        first, last = map(lines.first[plan.date].text, (ledger.today - ledger.span, ledger.today))
         remarks.append(f"The dates run from {first}, and recency counts back from {last}.")
-    if book.span < SHORTEST_SPAN:
+    if ledger.span < SHORTEST_SPAN:
         remarks.append(
             f"The file spans under {SHORTEST_SPAN} days, so recency and trend say little."
         )
         extras += ["Recency", "Trend"]
     beside = [each.name for each in sheet.columns[1:] if each.name.startswith(tuple(extras))]
-    doubts = [*book.left_out(), *doubts, *book.date_doubts(), *lines.doubts]
+    doubts = [*ledger.left_out(), *doubts, *ledger.date_doubts(), *lines.doubts]
     rates = {**found.exchange.rates, **dict(plan.rates)} if found.exchange.converts else {}
     done = plan.but(
         amount_of=plan.amount_of or "line",
-        levels=tuple(book.share_levels.items()),
+        levels=tuple(ledger.share_levels.items()),
         rates=rates or plan.rates,
     )
-    return Signatures(sheet, done, found.statuses, counts, remarks, doubts, beside)
-
-
-@dataclass(frozen=True)
-class _Book:
-    plan: Plan
-    lines: Lines
-    review: Review
-
-    @property
-    def who(self) -> Indices:
-        return self.lines.labels[self.plan.customer].codes
-
-    @property
-    def customers(self) -> int:
-        return len(self.lines.labels[self.plan.customer].names)
-
-    @cached_property
-    def typed_days(self) -> Floats:
-        return (
-            self.lines.values[self.plan.date] if self.plan.date else np.full(len(self.who), np.nan)
-        )
-
-    @cached_property
-    def is_stray(self) -> Flags:
-        return stray_dates(self.typed_days)
-
-    @cached_property
-    def days(self) -> Floats:
-        return np.where(self.is_stray, np.nan, self.typed_days)
-
-    def date_doubts(self) -> list[Note]:
-        if not self.is_stray.any():
-            return []
-        example = self.lines.first[self.plan.date].text(self.typed_days[self.is_stray][0])
-        text = (
-            f"{self.plan.date} is far from the rest on {counted(int(self.is_stray.sum()), 'line')}"
-            f", such as {example}. That counts as no date. Correct it in the file."
-        )
-        return [Note(text, True)]
-
-    def left_out(self) -> list[Note]:
-        return [
-            Note(
-                f"{each.described('leave out')} left out.",
-                choice=Choice("Count them", "keep", each.column),
-            )
-            for each in self.review.statuses
-            if each.levels_to("leave out")
-        ]
-
-    def status_remarks(self) -> list[str]:
-        remarks = [
-            f"{each.described('subtract')} taken as returns."
-            for each in self.review.statuses
-            if each.levels_to("subtract")
-        ]
-        has_none = (self.total(self.review.is_left_out) > 0) & (self.total(self.counts) == 0)
-        if lost := int(has_none.sum()):
-            remarks.append(f"No row for {counted(lost, 'customer')} with every line left out.")
-        return remarks
-
-    @cached_property
-    def span(self) -> float:
-        return self.today - float(np.fmin.reduce(self.days))
-
-    @cached_property
-    def today(self) -> float:
-        if not self.plan.as_of:
-            return float(np.fmax.reduce(self.days))
-        day = parse_dates(pa.array([self.plan.as_of]))
-        if np.isnan(day.values[0]) or day.either_way or not self.plan.date:
-            raise InputError("The as-of date needs a date column, and to be written as 2024-12-31.")
-        # Where there are times, the whole of that day counts.
-        return float(np.floor(day.values[0])) + (1 - 1e-9) * bool((self.days % 1 > 0).any())
-
-    @cached_property
-    def counts(self) -> Flags:
-        days = self.typed_days if self.plan.as_of else self.days
-        return (self.who >= 0) & ~self.review.is_left_out & ~(days > self.today)
-
-    @cached_property
-    def is_return(self) -> Flags:
-        return self.counts & (self.lines.is_negative | self.review.is_subtracted)
-
-    @cached_property
-    def _value_and_repeats(self) -> tuple[Floats, Flags]:
-        plan, sizes = self.plan, np.ones(len(self.who))
-        for name in filter(None, (plan.amount, plan.quantity)):
-            sizes *= np.abs(self.lines.values[name])
-        if plan.refunds:
-            refunds = np.abs(np.nan_to_num(self.lines.values[plan.refunds]))
-            sizes -= np.where(self.is_return, 0, refunds)
-        if plan.amount_of == "order":
-            return shared_out(plan, self.lines, sizes, self.is_return, self.counts)
-        return np.where(self.is_return, -sizes, sizes), np.zeros(len(sizes), bool)
-
-    @property
-    def value(self) -> Floats:
-        return self._value_and_repeats[0]
-
-    @cached_property
-    def is_purchase(self) -> Flags:
-        return ~self.is_return & self.counts
-
-    def total(self, among: Flags, values: Floats | None = None) -> Floats:
-        """For each customer. Gaps add nothing."""
-        weights = None if values is None else np.nan_to_num(values[among])
-        return np.bincount(self.who[among], weights, self.customers).astype(np.float64)
-
-    def mean(self, values: Floats) -> Floats:
-        return _ratio(self.total(self.counts, values), self.total(self.counts & ~np.isnan(values)))
-
-    def frequency(self) -> Floats:
-        orders = self.lines.orders
-        owners = np.full(len(orders), -1)
-        owners[orders[self.is_purchase]] = self.who[self.is_purchase]
-        return np.bincount(owners + 1, minlength=self.customers + 1)[1:].astype(np.float64)
-
-    def recency(self) -> Floats:
-        last = np.full(self.customers, -np.inf)
-        dated = self.is_purchase & ~np.isnan(self.days)
-        np.maximum.at(last, self.who[dated], self.days[dated])
-        return np.where(last > -np.inf, self.today - last, np.nan)
-
-    def trend(self) -> Floats:
-        """From −1, all in the period before, to 1, all in the last."""
-        age, period = self.today - self.days, self.plan.period
-        # A day in the very middle of the file belongs to neither half.
-        is_before = (age >= period) & (age < 2 * period) if period else age > self.span / 2
-        last = self.total(self.counts & (age < (period or self.span / 2)), self.value)
-        before = self.total(self.counts & is_before, self.value)
-        return np.nan_to_num(_ratio(last - before, np.abs(last) + np.abs(before)))
-
-    @cached_property
-    def share_levels(self) -> dict[str, tuple[str, ...]]:
-        return {
-            column: dict(self.plan.levels).get(column)
-            or largest_levels(self.lines.labels[column], self.is_purchase, self.value)
-            for column in self.plan.shares
-        }
-
-    def shares(self, column: str) -> dict[str, Floats]:
-        """Of each customer's purchases, by value."""
-        levels, spent = self.share_levels[column], self.total(self.is_purchase, self.value)
-        places = places_among(levels, self.lines.labels[column])
-        return {
-            f"{column}: {level} (%)": 100
-            * _ratio(self.total(self.is_purchase & (places == at), self.value), spent)
-            for at, level in enumerate(levels)
-        }
-
-    def figures(self) -> dict[str, Floats]:
-        plan, values = self.plan, self.lines.values
-        figures = {"Recency (days)": self.recency()} if plan.date else {}
-        totals, unit = {"Frequency": self.frequency()}, ""
-        if plan.amount:
-            sign = self.lines.first[plan.amount].unit
-            unit = f" ({sign})" if sign and not self.review.exchange.converts else ""
-            totals[f"Value{unit}"] = self.total(self.counts, self.value)
-        totals |= {f"Total {name}": self.total(self.counts, values[name]) for name in plan.sums}
-        figures |= totals | {f"Mean {name}": self.mean(values[name]) for name in plan.means}
-        if plan.per:
-            figures |= {
-                f"{name} per {plan.per}": _ratio(each, self.mean(values[plan.per]))
-                for name, each in totals.items()
-            }
-        for column in plan.shares:
-            figures |= self.shares(column)
-        if plan.date:
-            figures["Trend"] = self.trend()
-        if plan.amount:
-            figures[f"Average order{unit}"] = _ratio(
-                self.total(self.is_purchase, self.value), totals["Frequency"]
-            )
-            figures["Returns"] = self.total(self.is_return)
-        return figures | {"Lines": self.total(self.counts)}
-
-    def line_counts(self) -> dict[str, int]:
-        flags = {
-            "used": self.counts,
-            "without_customer": self.who < 0,
-            "too_late": (self.who >= 0) & ~self.review.is_left_out & ~self.counts,
-            "not_sales": self.review.is_left_out,
-            "returns": self.is_return,
-            "repeating_a_total": self.counts & self._value_and_repeats[1],
-            "without_amount": self.counts & np.isnan(self.value),
-            "without_date": self.counts & np.isnan(self.days) & bool(self.plan.date),
-        }
-        return {name: int(rows.sum()) for name, rows in flags.items()}
-
-
-def _ratio(above: Floats, below: Floats) -> Floats:
-    return above / np.where(below == 0, np.nan, below)
+    return Signatures(sheet, done, found, counts, remarks, doubts, beside)
 
 
 def _remarks(plan: Plan, counts: dict[str, int], customers: int) -> list[str]:

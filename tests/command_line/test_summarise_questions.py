@@ -94,6 +94,12 @@ def test_an_amount_that_is_not_surely_converted_is_not_taken(question, other, ce
     assert "Amount is in JPY and USD" in question(content)
 
 
+@pytest.mark.parametrize("others", ["$5", "5 XOF"])
+def test_an_amount_in_an_unknown_currency_is_not_taken_as_nothing(question, others):
+    content = table("Client,Amount", "A,900 XOF", *[f"B,{others}"] * 9)
+    assert "“900 XOF”, which cannot be read" in question(content)
+
+
 def test_a_currency_that_starts_in_a_later_part_is_noticed(question, monkeypatch):
     monkeypatch.setattr(parts, "PART_BYTES", 2000)
     content = table("Client,Amount", *["A,$5.50", "B,$7.25"] * 400, *["C,€9.50"] * 400)
@@ -261,6 +267,8 @@ def test_rounded_order_numbers_can_be_done_without(figures, question):
         (("--period", "soon"), "The days in a period must be a number above 0"),
         (("--period", "-3"), "The days in a period must be a number above 0"),
         (("--rate", "JPY=0"), "The rate of JPY must be a number above 0"),
+        (("--rate", "JPY=1,085"), "The rate of JPY must be a number above 0"),
+        (("--rate", "JPY=0.01"), "No line that counts is in JPY"),
         (("--leave-out", "Status"), "--leave-out takes COLUMN=STATUS"),
         (("--leave-out", "Status=Pendng"), "Choose from paid and pending"),
         (("--keep", "Stats"), "Did you mean “Status”"),
