@@ -8,8 +8,9 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from clustering.arrays import Floats
-from clustering.scaling.outliers import CAP_PERCENT, EXCLUDE_BEYOND, UNCAPPED, caps_of, signed_log
-from clustering.scaling.scalers import SCALERS, LinearRuler
+from clustering.scaling.outliers import CAP_PERCENT, EXCLUDE_BEYOND, caps_of, signed_log
+from clustering.scaling.rulers import LinearRuler
+from clustering.scaling.scalers import SCALERS
 from clustering.scaling.scales import NumberScale
 from clustering.scaling.space import Space
 from clustering.segmentation import Segmentation
@@ -126,7 +127,7 @@ def _long_tails(space: Space) -> dict[str, _Tail]:
         low, high = caps_of(line)
         can_log = column.kind == "numeric" and not scale.log
         log_helps = can_log and _skewness(signed_log(column.present)) < 0.9 * skewness
-        can_cap = column.can_have_outliers and scale.caps == UNCAPPED and low < high
+        can_cap = column.can_have_outliers and not scale.caps and low < high
         tails[name] = _Tail(log_helps, can_cap, float((high - low) / np.ptp(line)))
     return tails
 
@@ -160,7 +161,7 @@ def _remarks(space: Space) -> list[Advice]:
     ):
         if names := [name for name, count in counts.items() if count]:
             remarks.append(f"{what} {counted(sum(counts.values()), noun)} in {listed(names)}.")
-    rulers = {name: each.ruler for name, each in scales.items()}
+    rulers = {name: each.scaler for name, each in scales.items()}
     if names := [
         name for name, each in rulers.items() if isinstance(each, LinearRuler) and each.substitute
     ]:

@@ -4,6 +4,7 @@ import re
 
 from clustering.reading.names import name_words, without_unit
 from clustering.reading.numbers import CURRENCY
+from clustering.scaling.scales import NumberScale
 from clustering.segmentation import Segmentation
 from clustering.table import Column
 
@@ -48,8 +49,9 @@ def exchange_rates(result: Segmentation, reference: str) -> dict[str, float]:
 
 def where_it_holds(result: Segmentation, column: str, reference: str) -> str:
     """A remark for a rate that is not the same everywhere."""
-    logged = any(result.recipe.variable(name).log for name in (column, reference))
-    return ", at the median" * (logged or result.recipe.scaler == "rank")
+    scales = (result.space.scales[name] for name in (column, reference))
+    is_curved = any(isinstance(each, NumberScale) and not each.is_linear for each in scales)
+    return ", at the median" if is_curved else ""
 
 
 def weight_for_rate(result: Segmentation, column: str, reference: str, rate: float) -> float:

@@ -22,7 +22,6 @@ from clustering.methods.rules import Gaussians
 from clustering.reading.cells import distinct
 from clustering.reading.keys import keys_across_files
 from clustering.reading.levels import BLANK_LEVELS, folded
-from clustering.scaling.outliers import beyond
 from clustering.scaling.scales import CategoryScale
 from clustering.table import Table
 
@@ -95,7 +94,7 @@ def _assign(model: Model, values: dict[str, Floats]) -> tuple[Labels, dict[str, 
         segments[takes_part] = np.array(stage.segments, np.uint8)[placed.labels()[takes_part]]
     is_assigned = segments > 0
     reasons = reasons_for(
-        {each.column: each.scale for each in stage.inputs},
+        stage.transform.scales,
         placed.values,
         is_assigned,
         placed.blank & ~is_assigned,
@@ -118,23 +117,22 @@ class _Placed:
 
     @classmethod
     def of(cls, stage: Stage, given: dict[str, Floats]) -> "_Placed":
-        values, lines, excluded, unseen = {}, [], {}, {}
+        transform, values, unseen = stage.transform, {}, {}
         for each in stage.inputs:
             name, own, scale = each.column, given[each.column], each.scale
             if isinstance(scale, CategoryScale):
                 had_gaps = scale.corners.shape[1] > len(each.levels or ())
                 unseen[name] = (own == UNSEEN) | (np.isnan(own) & (not had_gaps))
-                lines.append(scale.coordinates(np.where(unseen[name], 0, own)) * ~unseen[name])
-            else:
-                if each.levels:
-                    unseen[name] = own == UNSEEN
-                    own = np.where(unseen[name], np.nan, own)
-                if each.number and each.number.exclude:
-                    excluded[name] = beyond(own, scale.log, each.number.exclude)
-                lines.append(scale.coordinates(own))
+                own = np.where(unseen[name], 0, own)
+            elif each.levels:
+                unseen[name] = own == UNSEEN
+                own = np.where(unseen[name], np.nan, own)
             values[name] = own
-        blank = np.all([np.isnan(given[each.column]) for each in stage.inputs], axis=0)
-        return cls(stage, values, np.vstack(lines), blank, excluded, unseen)
+        blank = np.all([np.isnan(given[name]) for name in values], axis=0)
+        coordinates = transform.coordinates(values, np.ones(len(blank), bool))
+        for name in (each.column for each in stage.inputs if each.corners):
+            coordinates[transform.dims[name], unseen[name]] = 0
+        return cls(stage, values, coordinates, blank, transform.excluded(values), unseen)
 
     def _by_what_is_known(self) -> Iterator[tuple[Indices, Floats]]:
         """Rows that lack the same categories, and weights that leave those out."""

@@ -9,10 +9,7 @@ from clustering.applying.later_files import size_of
 from clustering.applying.model import (
     Average,
     Input,
-    Linear,
     Model,
-    Numbering,
-    Ranks,
     Segment,
     Stage,
 )
@@ -25,9 +22,7 @@ from clustering.reading.cells import distinct
 from clustering.reading.layout import unused_name
 from clustering.reading.levels import NO, YES, folded
 from clustering.recipe import Work
-from clustering.scaling.outliers import UNCAPPED, exclusion_of
-from clustering.scaling.scalers import LinearRuler, RankRuler
-from clustering.scaling.scales import NumberScale
+from clustering.scaling.scales import CategoryScale, NumberScale
 from clustering.segmentation import Segmentation, segment_in
 from clustering.study import Study
 from clustering.table import Column
@@ -114,41 +109,19 @@ def _stage(result: Segmentation, kept: dict[int, int]) -> Stage:
 
 
 def _input(result: Segmentation, name: str) -> Input:
-    column, scale, variable = (
-        result.space.table[name],
-        result.space.scales[name],
-        result.recipe.variable(name),
-    )
-    number, corners = None, None
-    if isinstance(scale, NumberScale):
-        number = Numbering(
-            log=scale.log,
-            exclude=exclusion_of(column, variable) if variable.outliers == "exclude" else None,
-            caps=None if scale.caps == UNCAPPED else scale.caps,
-            fill=scale.fill,
-            scaler=_scaler(scale),
-        )
-    else:
-        corners = scale.corners.tolist()
+    column, scale = result.space.table[name], result.space.scales[name]
     return Input(
         column=name,
         kind=column.kind,
-        weight=variable.weight,
+        weight=result.recipe.variable(name).weight,
         unit=column.unit,
         size=size_of(column) if column.kind == "numeric" else 0,
         date_order=column.written if column.written in ("dmy", "mdy") else None,
         levels=_spellings(column) or None,
         merges_spellings=result.space.table.reading.of(name).spellings == "merge",
-        number=number,
-        corners=corners,
+        number=scale if isinstance(scale, NumberScale) else None,
+        corners=scale if isinstance(scale, CategoryScale) else None,
     )
-
-
-def _scaler(scale: NumberScale) -> Linear | Ranks:
-    if isinstance(ruler := scale.ruler, RankRuler):
-        return Ranks(values=tuple(ruler.values.tolist()), ranks=tuple(ruler.ranks.tolist()))
-    assert isinstance(ruler, LinearRuler)
-    return Linear(origin=ruler.origin, spread=ruler.spread)
 
 
 def _spellings(column: Column) -> tuple[tuple[str, ...], ...]:

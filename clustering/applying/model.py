@@ -3,22 +3,19 @@
 import re
 from collections import defaultdict
 from functools import cached_property
-from itertools import pairwise
 from typing import Annotated, Literal, Self
 
-import numpy as np
 from pydantic import Field, model_validator
 
 from clustering.errors import InputError
 from clustering.exporting.stored import stored_fields, stored_text
 from clustering.frozen import Frozen
 from clustering.limits import HEAVIEST, LIGHTEST, MOST_SEGMENTS, MOST_SET_ASIDE
-from clustering.methods.rules import Matrix, Rule, Vector
+from clustering.methods.rules import Rule, Vector
 from clustering.reading.options import DateOrder, Kind
 from clustering.recipe import Work
-from clustering.scaling.outliers import UNCAPPED
-from clustering.scaling.scalers import LinearRuler, RankRuler, Ruler
-from clustering.scaling.scales import CategoryScale, NumberScale, Scale
+from clustering.scaling.scales import NumberScale, SavedCategoryScale, Scale
+from clustering.scaling.transform import Transform
 from clustering.signatures.plan import Plan
 from clustering.wording import listed, percent
 
@@ -34,41 +31,6 @@ def _require(is_sound: bool) -> None:
         raise ValueError("its parts do not fit together")
 
 
-class Linear(Frozen):
-    origin: float
-    spread: float = Field(gt=0)
-
-    @property
-    def ruler(self) -> Ruler:
-        return LinearRuler(self.origin, self.spread)
-
-
-class Ranks(Frozen):
-    values: Vector = Field(min_length=2)
-    ranks: Vector
-
-    @model_validator(mode="after")
-    def _rise_together(self) -> Self:
-        _require(
-            len(self.values) == len(self.ranks) and all(a < b for a, b in pairwise(self.values))
-        )
-        return self
-
-    @property
-    def ruler(self) -> Ruler:
-        return RankRuler(np.array(self.values), np.array(self.ranks))
-
-
-class Numbering(Frozen):
-    """How a number becomes a coordinate. Everything here is after any log."""
-
-    log: bool
-    exclude: tuple[float, float] | None = None  # a mean, and how far from it a row may be
-    caps: tuple[float, float] | None = None
-    fill: float
-    scaler: Linear | Ranks
-
-
 class Input(Frozen):
     column: str
     kind: Kind
@@ -80,8 +42,8 @@ class Input(Frozen):
     levels: tuple[tuple[str, ...], ...] | None = None  # each one's spellings, its name first
     merges_spellings: bool = True
     # It has one of these two.
-    number: Numbering | None = None
-    corners: Matrix | None = None  # (dims, levels), and one more level if it had gaps
+    number: NumberScale | None = None
+    corners: SavedCategoryScale | None = None  # (dims, levels), and one more level if it had gaps
 
     @model_validator(mode="after")
     def _is_whole(self) -> Self:
@@ -90,7 +52,7 @@ class Input(Frozen):
         _require(self.kind != "text" and (self.number is None) == (self.corners is not None))
         _require((self.number is None) == (self.kind in ("nominal", "hierarchy")))
         if self.corners is not None:
-            _require({len(each) - len(levels) for each in self.corners} in ({0}, {1}))
+            _require(self.corners.corners.shape[1] - len(levels) in (0, 1))
         return self
 
     @cached_property
@@ -103,13 +65,11 @@ class Input(Frozen):
                     codes[float(each)].add(code)
         return {number: min(found) for number, found in codes.items() if len(found) == 1}
 
-    @cached_property
+    @property
     def scale(self) -> Scale:
-        if number := self.number:
-            return NumberScale(
-                number.log, number.caps or UNCAPPED, number.fill, number.scaler.ruler
-            )
-        return CategoryScale(np.array(self.corners), slope=1.0)
+        scale = self.number or self.corners
+        assert scale
+        return scale
 
 
 class Stage(Frozen):
@@ -120,8 +80,12 @@ class Stage(Frozen):
     segments: tuple[Number | Literal[0], ...]  # for each of the rule's labels; 0 passes a row on
 
     @property
+    def transform(self) -> Transform:
+        return Transform({each.column: each.scale for each in self.inputs})
+
+    @property
     def dims(self) -> int:
-        return sum(each.scale.dims for each in self.inputs)
+        return self.transform.width
 
     @model_validator(mode="after")
     def _fits(self) -> Self:

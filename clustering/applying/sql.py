@@ -6,22 +6,12 @@ from dataclasses import dataclass, field
 from sqlglot import exp
 
 from clustering.applying.dialects import DIALECTS
-from clustering.applying.model import Model, Ranks, Stage
-from clustering.applying.sql_terms import (
-    Term,
-    call,
-    cases,
-    code_of,
-    coordinates_of,
-    double,
-    logged,
-    squared,
-    tidied,
-    total,
-    value_of,
-)
+from clustering.applying.model import Model, Stage
+from clustering.applying.sql_terms import code_of, coordinates_of, logged, tidied, value_of
+from clustering.applying.sql_words import Term, call, cases, double, squared, total
 from clustering.errors import InputError, check_known
 from clustering.methods.rules import Gaussians, Prototypes, Split
+from clustering.scaling.rulers import RankRuler
 
 # Past these, databases refuse the query or take minutes to plan it.
 MOST_DIMS = 250
@@ -68,7 +58,7 @@ def sql_for(model: Model, table: str, dialect: str) -> str:
 
 def _check_expressible(model: Model, table: str, dialect: str) -> None:
     for stage in model.stages:
-        if any(each.number and isinstance(each.number.scaler, Ranks) for each in stage.inputs):
+        if any(each.number and isinstance(each.number.scaler, RankRuler) for each in stage.inputs):
             raise InputError(
                 "SQL cannot give exact ranks without every value of the original table. "
                 "Choose another scaler, or use apply."

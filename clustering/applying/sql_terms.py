@@ -1,54 +1,20 @@
 """A model's arithmetic as SQLGlot expressions, in the order that Python does it."""
 
 import re
-from collections.abc import Iterable
-from functools import reduce
 
 import numpy as np
 from sqlglot import exp
 
 from clustering.applying.assigning import UNSEEN
-from clustering.applying.model import NUMERAL, Input, Linear
+from clustering.applying.model import NUMERAL, Input
+from clustering.applying.sql_tracing import traced
+from clustering.applying.sql_words import Term, call, cases, double, text, total
+from clustering.errors import InputError
 from clustering.limits import LARGEST_NUMBER
 from clustering.reading.levels import BLANK_LEVELS, folded
-from clustering.scaling.scales import NumberScale
+from clustering.scaling.outliers import signed_log
 
-Term = exp.Expr
 SPACES = "[ \t\r\n\u00a0\u202f\u3000]+"
-
-
-def double(value: float) -> Term:
-    """With an exponent, or most databases would read a decimal."""
-    digits = repr(abs(float(value)))
-    literal = exp.Literal(this=digits if "e" in digits else f"{digits}e0", is_string=False)
-    return exp.Paren(this=exp.Neg(this=literal)) if value < 0 else literal
-
-
-def text(value: str) -> Term:
-    """Spark would put a setting in place of ${name}, even inside quotes."""
-    pieces = [exp.Literal.string(piece) for piece in re.split(r"(?<=\$)(?=\{)", value)]
-    return pieces[0] if len(pieces) == 1 else exp.Concat(expressions=pieces)
-
-
-def total(terms: Iterable[Term]) -> Term:
-    return reduce(lambda so_far, term: exp.Add(this=so_far, expression=term), terms)
-
-
-def squared(term: Term) -> Term:
-    return exp.Mul(this=exp.paren(term), expression=exp.paren(term))
-
-
-def cases(
-    branches: Iterable[tuple[Term, Term]], otherwise: Term | None = None, of: Term | None = None
-) -> Term:
-    return exp.Case(
-        this=of, ifs=[exp.If(this=when, true=then) for when, then in branches], default=otherwise
-    )
-
-
-def call(name: str, *arguments: Term) -> Term:
-    """For functions that all the dialects spell alike."""
-    return exp.Anonymous(this=name, expressions=[each.copy() for each in arguments])
 
 
 def value_of(source: Input, column: Term) -> Term:
@@ -75,8 +41,7 @@ def value_of(source: Input, column: Term) -> Term:
 
 def _could_be_flag(source: Input) -> bool:
     """Its mean and median are those of a column of 0 and 1."""
-    scale = source.scale
-    if not isinstance(scale, NumberScale) or source.size > 1:
+    if not (scale := source.number) or source.size > 1:
         return False
     return scale.fill in scale.treated(np.ones(1)) * [0, 0.5, 1]
 
@@ -127,14 +92,13 @@ def logged(source: Input, value: Term) -> Term:
     if source.levels:
         return exp.cast(call("NULLIF", value, exp.convert(int(UNSEEN))), "double")
     if source.number and source.number.log:
-        return call("SIGN", value) * call("LN", double(1) + call("ABS", value))
+        return traced(signed_log, value)
     return value.copy()
 
 
 def coordinates_of(source: Input, value: Term) -> list[Term]:
     """A category's are NULL for a level that the model never saw."""
     if number := source.number:
-        assert isinstance(number.scaler, Linear)
         own = logged(source, value)
         if caps := number.caps:
             own = cases(
@@ -144,11 +108,15 @@ def coordinates_of(source: Input, value: Term) -> list[Term]:
                 ],
                 own,
             )
-        centred = exp.paren(
-            call("COALESCE", own, double(number.fill)) - double(number.scaler.origin)
-        )
-        return [exp.Div(this=centred, expression=double(number.scaler.spread), typed=True)]
-    corners, levels = source.corners or (), len(source.levels or ())
+        try:
+            return [traced(number.scaler.measure, call("COALESCE", own, double(number.fill)))]
+        except (TypeError, AttributeError):
+            raise InputError(
+                f"SQL has no formula for the way that {source.column} is scaled. "
+                "Choose another scaler, or use apply."
+            ) from None
+    assert source.corners
+    corners, levels = source.corners.corners.tolist(), len(source.levels or ())
     code = call("COALESCE", value, exp.convert(levels if len(corners[0]) > levels else int(UNSEEN)))
     lines: list[Term] = []
     for line in corners:

@@ -1,1 +1,1 @@
-"""From a Table and a Recipe to a Space."""
+"""From columns and plain settings to a fitted transform, and with a recipe to a Space."""

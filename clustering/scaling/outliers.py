@@ -3,49 +3,40 @@
 import numpy as np
 
 from clustering.arrays import Flags, Floats
-from clustering.errors import InputError
-from clustering.recipe import Variable
-from clustering.table import Column
 
 CAP_PERCENT = 1  # at each end
 EXCLUDE_BEYOND = 3
-UNCAPPED = (-np.inf, np.inf)
 
 
 def signed_log(values: Floats) -> Floats:
-    return np.asarray(np.sign(values) * np.log1p(np.abs(values)))
+    return np.multiply(np.sign(values), np.log1p(np.abs(values)))
 
 
 def transformed(values: Floats, log: bool) -> Floats:
     return signed_log(values) if log else values
 
 
-def check_treatable(column: Column, variable: Variable) -> None:
-    if column.kind != "numeric" and (variable.log or variable.unit):
-        raise InputError(f"{column.name} is not numeric, so it can have no log or shared unit.")
-    if variable.outliers != "keep" and not column.can_have_outliers:
-        raise InputError(f"{column.name} has levels or only two values, so it has no outliers.")
-
-
 def caps_of(values: Floats) -> tuple[float, float]:
-    """In a small table a percentile lies part of the way to the extreme, so go to its neighbour."""
-    if len(values) <= 100 / CAP_PERCENT:
-        ordered = np.sort(values)
-        inner = ordered[1:-1] if len(values) > 2 else ordered
-        return float(inner[0]), float(inner[-1])
+    if 2 < len(values) <= 100 / CAP_PERCENT:
+        return _neighbours_of_extremes(values)
     low, high = np.percentile(values, [CAP_PERCENT, 100 - CAP_PERCENT]).tolist()
     return low, high
 
 
-def exclusion_of(column: Column, variable: Variable) -> tuple[float, float]:
+def _neighbours_of_extremes(values: Floats) -> tuple[float, float]:
+    """For a small table, whose percentiles lie part of the way out to a lone outlier."""
+    least, low, high, most = np.sort(values)[[0, 1, -2, -1]].tolist()
+    if low < high:
+        return low, high
+    # Bringing both in would leave everyone the same, so only the further one comes.
+    return (least, high) if most - high > low - least else (low, most)
+
+
+def exclusion_of(values: Floats, log: bool) -> tuple[float, float]:
     """The mean after any log, and how far from it a row may be."""
-    present = transformed(column.present, variable.log)
+    present = transformed(values, log)
     return float(present.mean()), EXCLUDE_BEYOND * float(present.std(ddof=1))
 
 
 def beyond(values: Floats, log: bool, exclusion: tuple[float, float]) -> Flags:
     return np.asarray(np.abs(transformed(values, log) - exclusion[0]) > exclusion[1])
-
-
-def excluded_by(column: Column, variable: Variable) -> Flags:
-    return beyond(column.values, variable.log, exclusion_of(column, variable))

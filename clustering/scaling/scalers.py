@@ -2,55 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
 
 import numpy as np
 
 from clustering.arrays import Floats
 from clustering.errors import check_known
-
-
-class Ruler(Protocol):
-    """A scaler fitted to one column."""
-
-    def measure(self, values: Floats) -> Floats: ...
-
-    def slope(self, at: float) -> float:
-        """Scaled units for one of the column's, near a value."""
-
-
-@dataclass(frozen=True)
-class LinearRuler:
-    origin: float
-    spread: float
-    # The scaler's own spread was zero, so the mean absolute deviation stands in.
-    substitute: bool = False
-
-    def measure(self, values: Floats) -> Floats:
-        return (values - self.origin) / self.spread
-
-    def slope(self, at: float) -> float:
-        return 1 / self.spread
-
-
-@dataclass(frozen=True, eq=False)
-class RankRuler:
-    values: Floats  # distinct, ascending
-    ranks: Floats  # average rank / n
-
-    def measure(self, values: Floats) -> Floats:
-        # Interpolating in order is several times faster on large columns.
-        order = np.argsort(values)
-        measured = np.empty(len(values))
-        measured[order] = np.interp(values[order], self.values, self.ranks)
-        return measured
-
-    def slope(self, at: float) -> float:
-        """Taken over a tenth of the rows, because neighbouring values are erratically spaced."""
-        rank = np.interp(at, self.values, self.ranks)
-        low = max(0, int(np.searchsorted(self.ranks, rank - 0.05, side="right")) - 1)
-        high = min(len(self.ranks) - 1, int(np.searchsorted(self.ranks, rank + 0.05)))
-        return float((self.ranks[high] - self.ranks[low]) / (self.values[high] - self.values[low]))
+from clustering.scaling.rulers import LinearRuler, RankRuler, Ruler
 
 
 def _robust(values: Floats, spread: float) -> Ruler:

@@ -2,72 +2,99 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Annotated
 
 import numpy as np
 import pandas as pd
+from pydantic import PlainSerializer, PlainValidator
 
 from clustering.arrays import Flags, Floats, Indices
 from clustering.errors import InputError
 from clustering.reading.levels import path_of
-from clustering.recipe import Variable
-from clustering.scaling.outliers import UNCAPPED, caps_of, transformed
-from clustering.scaling.scalers import Ruler, Scaler
+from clustering.scaling.outliers import caps_of, transformed
+from clustering.scaling.rulers import LinearRuler, SavedRuler
+from clustering.scaling.saved_arrays import ComparedByValue, matrix_from
+from clustering.scaling.scalers import Scaler
+from clustering.scaling.treatment import Treatment
 from clustering.table import Column
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class NumberScale:
+    """How a number becomes a coordinate. Every figure here is after any log."""
+
     log: bool
-    caps: tuple[float, float]  # after any log
-    fill: float  # the median, after any log
-    ruler: Ruler
+    exclude: tuple[float, float] | None = None  # a mean, and how far from it a row may be
+    caps: tuple[float, float] | None = None
+    fill: float  # the median
+    scaler: SavedRuler
 
     dims = 1
 
     @classmethod
-    def fit(cls, column: Column, variable: Variable, scaler: Scaler, rows: Flags) -> "NumberScale":
+    def fit(
+        cls,
+        column: Column,
+        treatment: Treatment,
+        scaler: Scaler,
+        rows: Flags,
+        exclude: tuple[float, float] | None = None,
+    ) -> "NumberScale":
         """On the values present in `rows`, or in the whole column if those are all alike."""
         values = column.values[rows & ~np.isnan(column.values)]
         values = values if len(values) and np.ptp(values) else column.present
-        values, caps = transformed(values, variable.log), UNCAPPED
-        if variable.outliers == "cap":
+        values, caps = transformed(values, treatment.log), None
+        if treatment.outliers == "cap":
             caps = caps_of(values)
             values = values.clip(*caps)
         if not np.ptp(values):
             raise InputError(
                 f"That would leave {column.name} the same for everyone. Try it another way."
             )
-        return cls(variable.log, caps, float(np.median(values)), scaler.fit(values))
+        return cls(
+            log=treatment.log,
+            exclude=exclude,
+            caps=caps,
+            fill=float(np.median(values)),
+            scaler=scaler.fit(values),
+        )
+
+    @property
+    def is_linear(self) -> bool:
+        """One original unit is equally long everywhere, up to any caps."""
+        return isinstance(self.scaler, LinearRuler) and not self.log
 
     @cached_property
     def slope(self) -> float:
         """Scaled units for one original unit, at the median."""
-        return self.ruler.slope(self.fill) * (float(np.exp(-abs(self.fill))) if self.log else 1.0)
+        return self.scaler.slope(self.fill) * (float(np.exp(-abs(self.fill))) if self.log else 1.0)
 
     @cached_property
     def middle(self) -> float:
         """The coordinate of the median."""
-        return float(self.ruler.measure(np.array([self.fill]))[0])
+        return float(self.scaler.measure(np.array([self.fill]))[0])
 
     def treated(self, values: Floats) -> Floats:
         values = transformed(values, self.log)
-        return values if self.caps == UNCAPPED else values.clip(*self.caps)
+        return values.clip(*self.caps) if self.caps else values
 
     def is_capped(self, values: Floats) -> Flags:
+        if not self.caps:
+            return np.zeros(len(values), bool)
         values = transformed(values, self.log)
         return (values < self.caps[0]) | (values > self.caps[1])
 
     def coordinates(self, values: Floats) -> Floats:
         """Shape (1, rows)."""
-        return self.ruler.measure(np.where(np.isnan(values), self.fill, self.treated(values)))[None]
+        filled = np.where(np.isnan(values), self.fill, self.treated(values))
+        return self.scaler.measure(filled)[None]
 
 
 @dataclass(frozen=True, eq=False)
-class CategoryScale:
+class CategoryScale(ComparedByValue):
     # (dims, levels): where each level stands. A gap is the last level. The last block of
     # dimensions has one for each level.
     corners: Floats
-    slope: float  # the distance between two levels that share nothing
 
     @classmethod
     def fit(cls, column: Column, mismatch: float) -> "CategoryScale":
@@ -80,9 +107,12 @@ class CategoryScale:
         blocks.append(np.eye(len(paths)))
         sizes = 0.5 ** np.arange(len(blocks))
         sizes *= mismatch / np.sqrt(2 * (sizes**2).sum())
-        return cls(
-            np.vstack([size * block for size, block in zip(sizes, blocks, strict=True)]), mismatch
-        )
+        return cls(np.vstack([size * block for size, block in zip(sizes, blocks, strict=True)]))
+
+    @cached_property
+    def slope(self) -> float:
+        """The distance between two levels that share nothing."""
+        return float(np.sqrt(2 * (self.corners[:, 0] ** 2).sum()))
 
     @property
     def dims(self) -> int:
@@ -101,4 +131,11 @@ class CategoryScale:
         return np.asarray(centres[:, -levels:] / np.diag(self.corners[-levels:]))
 
 
+def _opened(saved: object) -> CategoryScale:
+    return saved if isinstance(saved, CategoryScale) else CategoryScale(matrix_from(saved))
+
+
+SavedCategoryScale = Annotated[
+    CategoryScale, PlainValidator(_opened), PlainSerializer(lambda scale: scale.corners.tolist())
+]
 Scale = NumberScale | CategoryScale

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, cached_property, reduce
+from functools import cached_property
 
 import numpy as np
 
@@ -11,12 +11,11 @@ from clustering.errors import InputError
 from clustering.limits import LIMITS, MOST_OUTCOME_LEVELS
 from clustering.methods import METHODS
 from clustering.methods.problem import Outcome, Problem
-from clustering.parallel import in_parallel
 from clustering.recipe import Recipe
-from clustering.scaling.outliers import check_treatable, excluded_by
-from clustering.scaling.pooling import pooled
 from clustering.scaling.scalers import SCALERS
 from clustering.scaling.scales import CategoryScale, NumberScale, Scale
+from clustering.scaling.transform import Transform, fit_transform
+from clustering.scaling.treatment import Treatment
 from clustering.table import Column, Table
 
 
@@ -24,8 +23,7 @@ from clustering.table import Column, Table
 class Space:
     table: Table
     geometry: Recipe
-    scales: dict[str, Scale]  # of the variables in use, in the table's order
-    dims: dict[str, slice]  # each variable's lines in `coordinates`
+    transform: Transform  # of the variables in use, in the table's order
     # These are over the rows of the table.
     assigned: Flags  # who takes part
     blank: Flags  # no value in any variable in use
@@ -33,6 +31,14 @@ class Space:
     coordinates: Floats  # (dims, assigned rows)
     mismatch: Callable[[], float]  # what a category's mismatch costs
     problem: Problem
+
+    @property
+    def scales(self) -> dict[str, Scale]:
+        return self.transform.scales
+
+    @property
+    def dims(self) -> dict[str, slice]:
+        return self.transform.dims
 
     def weights(self, recipe: Recipe) -> Floats:
         """One weight for each dimension."""
@@ -56,7 +62,12 @@ class Space:
             self._all_scales[name] = (
                 CategoryScale.fit(column, self.mismatch())
                 if column.is_category
-                else _number_scale(column, self.geometry, self.assigned)
+                else NumberScale.fit(
+                    column,
+                    _treatment(self.geometry, name),
+                    SCALERS[self.geometry.scaler],
+                    self.assigned,
+                )
             )
         return self._all_scales[name]
 
@@ -104,30 +115,11 @@ class Space:
 
 def build_space(table: Table, geometry: Recipe, aside: Labels | None = None) -> Space:
     """Rows that `aside` numbers keep their segment, and have no say in any scale."""
-    variables = {table[variable.column]: variable for variable in geometry.in_use}
-    columns = [column for column in table.columns if column in variables]
-    for column in columns:
-        if not column.varies:
-            raise InputError(f"{column.name} cannot be part of a distance: {column.reason}.")
-        check_treatable(column, variables[column])
+    in_use = {table[variable.column] for variable in geometry.in_use}
+    treatments = {each: _treatment(geometry, each.name) for each in table.columns if each in in_use}
     is_free = np.ones(table.rows, bool) if aside is None else aside == 0
-    blank = reduce(np.logical_and, (np.isnan(column.values) for column in columns), is_free)
-    excluded = {
-        column.name: excluded_by(column, variables[column]) & is_free
-        for column in columns
-        if variables[column].outliers == "exclude"
-    }
-    assigned = ~reduce(np.logical_or, excluded.values(), blank)
-    counted = assigned & is_free
-    numeric = [column for column in columns if not column.is_category]
-    fitted = in_parallel(lambda column: _number_scale(column, geometry, counted), numeric)
-    number_scales = pooled(dict(zip(numeric, fitted, strict=True)), geometry, counted)
-    mismatch = cache(lambda: _mismatch(number_scales, geometry, counted))
-    scales: dict[str, Scale] = {
-        column.name: number_scales.get(column) or CategoryScale.fit(column, mismatch())
-        for column in columns
-    }
-    dims, coordinates = _placed(table, scales, assigned)
+    fit = fit_transform(treatments, geometry.scaler, is_free)
+    assigned, coordinates = fit.assigned, _placed(table, fit.transform, fit.assigned)
     problem = Problem(
         METHODS[geometry.method],
         coordinates,
@@ -136,7 +128,15 @@ def build_space(table: Table, geometry: Recipe, aside: Labels | None = None) -> 
         None if aside is None else aside[assigned],
     )
     return Space(
-        table, geometry, scales, dims, assigned, blank, excluded, coordinates, mismatch, problem
+        table,
+        geometry,
+        fit.transform,
+        assigned,
+        fit.blank,
+        fit.excluded,
+        coordinates,
+        fit.mismatch,
+        problem,
     )
 
 
@@ -149,40 +149,20 @@ def _outcome(column: Column, rows: Flags) -> Outcome:
     return Outcome(column.values[rows], len(column.levels) * column.is_category)
 
 
-def _placed(table: Table, scales: dict[str, Scale], rows: Flags) -> tuple[dict[str, slice], Floats]:
-    ends = np.cumsum([scale.dims for scale in scales.values()]).tolist()
-    if ends[-1] * table.rows > LIMITS.coordinates:
+def _placed(table: Table, transform: Transform, rows: Flags) -> Floats:
+    if transform.width * table.rows > LIMITS.coordinates:
         raise InputError(
-            f"{table.rows:,} rows by {ends[-1]:,} variables and category levels is past the limit "
-            f"of {LIMITS.coordinates:,} values. Switch off a category with many levels."
+            f"{table.rows:,} rows by {transform.width:,} variables and category levels is past the "
+            f"limit of {LIMITS.coordinates:,} values. Switch off a category with many levels."
         )
-    dims = {
-        name: slice(end - scales[name].dims, end) for name, end in zip(scales, ends, strict=True)
-    }
-    coordinates = np.empty((ends[-1], int(rows.sum())))
-
-    def place(name: str) -> None:
-        values = table[name].values[rows]
-        for step in in_steps(scales[name].dims, len(values)):
-            coordinates[dims[name], step] = scales[name].coordinates(values[step])
-
-    in_parallel(place, scales)
+    coordinates = transform.coordinates(
+        {name: table[name].values for name in transform.scales}, rows
+    )
     if not coordinates.size or not any(np.ptp(line) for line in coordinates):
         raise InputError("That would leave no two customers who differ. Keep more of them.")
-    return dims, coordinates
+    return coordinates
 
 
-def _number_scale(column: Column, geometry: Recipe, rows: Flags) -> NumberScale:
-    return NumberScale.fit(column, geometry.variable(column.name), SCALERS[geometry.scaler], rows)
-
-
-def _mismatch(scales: dict[Column, NumberScale], geometry: Recipe, rows: Flags) -> float:
-    """As far as a typical numeric variable's standard deviation, whatever the scaler."""
-    if geometry.scaler == "none":
-        return 1.0
-
-    def spread(column: Column) -> float:
-        values = column.values[rows & ~np.isnan(column.values)]
-        return float(scales[column].coordinates(values).std(ddof=1)) if len(values) > 1 else 0.0
-
-    return float(np.median(in_parallel(spread, scales) or [1.0])) or 1.0
+def _treatment(recipe: Recipe, column: str) -> Treatment:
+    variable = recipe.variable(column)
+    return Treatment(variable.log, variable.outliers, variable.unit)

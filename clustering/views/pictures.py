@@ -8,7 +8,6 @@ import numpy as np
 from clustering.arrays import Floats, Indices
 from clustering.comparison import Comparison
 from clustering.explaining.membership import outlines
-from clustering.scaling.outliers import UNCAPPED
 from clustering.scaling.scales import CategoryScale, NumberScale
 from clustering.segmentation import Segmentation
 from clustering.views.lines import Line
@@ -93,7 +92,7 @@ def _variable_axis(result: Segmentation, name: str, drawn: Indices, marks: Float
         remark = "any two levels are one step apart" if is_nominal else "levels not to scale"
         remarks += [remark] * (levels > 2 or not is_nominal)
     else:
-        remarks += ["log"] * scale.log + ["capped"] * (scale.caps != UNCAPPED)
+        remarks += ["log"] * scale.log + ["capped"] * bool(scale.caps)
     if name not in result.space.dims:
         remarks = ["not in this distance"]
         centres = _mean_positions(result, line, along, drawn)

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from clustering.arrays import Floats
-from clustering.scaling.scalers import LinearRuler
 from clustering.scaling.scales import CategoryScale, NumberScale, Scale
 from clustering.table import GAP_LABEL, Column
 from clustering.wording import amount
@@ -28,7 +27,7 @@ def ticks_for(column: Column, scale: Scale, origin: float) -> Ticks:
     if isinstance(scale, CategoryScale):
         names = [*column.levels, GAP_LABEL][: scale.corners.shape[1]]
         return Ticks([list(enumerate(names))], even=False)
-    even = isinstance(scale.ruler, LinearRuler) and not scale.log
+    even = scale.is_linear
     if column.levels:
         sets, even = [np.arange(float(len(column.levels)))], False
     elif column.kind == "date":

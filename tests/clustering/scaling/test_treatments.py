@@ -85,3 +85,8 @@ def test_a_cap_brings_a_lone_outlier_in_to_its_neighbour(rows, outlier):
     neighbour = (table["a"][1:] * np.sign(outlier)).idxmax()
     assert result.space.coordinates[0, 0] == pytest.approx(result.space.coordinates[0, neighbour])
     assert not any(each.warning for each in advise(result))
+
+
+def test_a_cap_leaves_a_tiny_table_some_spread():
+    result = result_after("a,b\n1,5\n2,7\n1000,6\n", ("on", "a", True), ("outliers", "a", "cap"))
+    assert result.space.scales["a"].caps == (1, 2)
