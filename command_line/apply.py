@@ -41,19 +41,32 @@ def apply(model: Path, file: Path, out: Path, as_json: bool, **options: Any) -> 
         from clustering.applying.later_files import tables_for
         from clustering.applying.model import parse_model
         from clustering.applying.tally import Tally
-        from clustering.jobs import Progress
+        from clustering.applying.transactions import as_customers
+        from clustering.jobs import Job, Progress
         from clustering.reading.files import bytes_of
 
-        tally = Tally(parse_model(bytes_of(model)))
+        saved = parse_model(bytes_of(model))
+        customers = Job(as_customers(saved, file_for(saved, file, options))).result(report)
+        tally = Tally(saved, customers.origin)
 
         def sheets() -> Iterator["Sheet"]:
-            for table in tables_for(tally.model, file_for(tally.model, file, options)):
-                tally.add(part := assign(tally.model, table))
+            for table in tables_for(saved, customers):
+                tally.add(part := assign(saved, table))
                 report(Progress(f"Assigned {tally.rows:,} rows"))
-                yield part.sheet(tally.model)
+                yield part.sheet(saved)
 
         write_sheets(out, sheets())
     print_json(tally_json(tally)) if as_json else print_tally(tally)
+
+
+def with_plan(model: "Model", path: Path) -> "Model":
+    """So that it can assign raw transactions. `path` is a plan that summarise saved."""
+    from clustering.exporting.stored import stored_fields
+    from clustering.reading.files import bytes_of
+    from clustering.signatures.plan import Plan
+
+    plan = Plan.checked(stored_fields("plan", bytes_of(path)))
+    return model.but(plan=plan, identifier=model.identifier or plan.customer)
 
 
 def file_for(model: "Model", path: Path, options: dict[str, Any]) -> "File":
@@ -67,7 +80,7 @@ def file_for(model: "Model", path: Path, options: dict[str, Any]) -> "File":
 
 
 def _notes(tally: "Tally") -> list[str]:
-    return [*tally.remarks, *map(worded, tally.doubts.notes)]
+    return list(map(worded, tally.notes))
 
 
 def tally_json(tally: "Tally") -> dict[str, object]:

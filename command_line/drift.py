@@ -1,4 +1,3 @@
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -53,23 +52,20 @@ def drift(
         if options["id"]:
             saved = saved.but(identifier=options["id"])
         before = _earlier_file(saved, earlier, options) if earlier else None
-        found = Job(drifting.drift(saved, file_for(saved, file, options), before)).result(report)
+        later = file_for(saved, file, options)
+        found = Job(drifting.drift(saved, later, before, may_be_same=True)).result(report)
         if out:
             write_sheets(out, [found.sheet()])
     print_json(tally_json(found.tally) | _json(found)) if as_json else _print(found)
 
 
 def _earlier_file(model: "Model", path: Path, options: dict[str, Any]) -> "File":
-    """The model's own file is read as it was then, and any other as the later one is."""
+    from clustering.applying.later_files import as_earlier
+
     file = file_at(path, options | {"sheet": None})
     # A wrong path is an error, where a file with no IDs is only a finding.
     with file.open():
-        reading, sheet = file.reading, options["sheet"]
-    if file.name == model.table:
-        reading, sheet = model.work.reading, model.work.reading.sheet
-    elif sheet and sheet not in next(file.layouts()).form.sheets:
-        sheet = None
-    return replace(file, reading=reading.but(sheet=options["earlier_sheet"] or sheet))
+        return as_earlier(model, file, options["earlier_sheet"], options["sheet"])
 
 
 def _json(found: "Drift") -> dict[str, object]:
@@ -109,8 +105,7 @@ def _print(found: "Drift") -> None:
             [
                 str(s.segment),
                 s.trait.title,
-                s.trait.text(s.then),
-                s.trait.text(s.trait.means[s.segment]),
+                *s.texts,
                 f"{s.z:+.2f}",
             ]
             for s in found.shifts[:SHIFTS_SHOWN]

@@ -25,6 +25,8 @@ def layout() -> html.Main:
                 button("Remove the file", "", "link", id="drop-later", hidden=True),
                 _picker("Choose a file to assign", "later-file"),
             ),
+            # The card draws a button for it, where the earlier file is named.
+            Input("The earlier file", type="file", id="earlier-file", hidden=True),
             model.SQL_CARD.layout(
                 html.Label(["Database", html.Select(dialects, id="dialect")]),
                 html.Label(["Table", table]),

@@ -1,36 +1,34 @@
-// The model and the later file that the Apply tab is about, and the SQL's settings.
+// The model and the two files that the Apply tab is about, and the SQL's settings.
 import { extras } from "./background.mjs";
 import { setExtras } from "./cards.mjs";
+import { copy } from "./clipboard.mjs";
 import { byId } from "./dom.mjs";
 import { onAccept, place } from "./live.mjs";
-import { clearMessage, showMessage } from "./messages.mjs";
+import { clearMessage } from "./messages.mjs";
 import { fetchFile } from "./server.mjs";
 import { goTo, isShowing } from "./tabs.mjs";
 
 const KEPT = "commensura-attached";
+const NOTHING = { model: "", later: "", laterSheet: "", earlier: "", earlierSheet: "" };
 
 function keep(changes) {
   setExtras(changes);
   byId("drop-later").hidden = !extras.later;
-  sessionStorage.setItem(KEPT, JSON.stringify({ model: extras.model, later: extras.later }));
+  sessionStorage.setItem(KEPT, JSON.stringify(extras, Object.keys(NOTHING)));
 }
+
+// A sheet was chosen for one file, and goes with it.
+const hold = (what, key) => keep(what === "model" ? { model: key } : { [what]: key, [`${what}Sheet`]: "" });
 
 export function attached(what, key) {
   clearMessage();
-  keep({ [what]: key });
+  hold(what, key);
   if (!isShowing("apply")) goTo("apply");
 }
 
-export const detach = () => keep({ model: "", later: "" });
+export const detach = () => keep(NOTHING);
 
-async function copySql() {
-  try {
-    await navigator.clipboard.writeText(await (await fetchFile("export/sql", { ...place(), extras })).text());
-    showMessage("The SQL is on your clipboard.");
-  } catch {
-    showMessage("The SQL could not be copied. Download it instead.");
-  }
-}
+const sql = async () => (await fetchFile("export/sql", { ...place(), extras })).text();
 
 export function start() {
   keep(JSON.parse(sessionStorage.getItem(KEPT)) ?? {});
@@ -42,9 +40,12 @@ export function start() {
     ({ table } = answer);
   });
   byId("apply").addEventListener("click", ({ target }) => {
-    if (target.id === "drop-model") keep({ model: "" });
-    if (target.id === "drop-later") keep({ later: "" });
-    if (target.id === "copy-sql") copySql();
+    if (target.id.startsWith("drop-")) hold(target.id.slice("drop-".length), "");
+    if (target.id === "pick-earlier") byId("earlier-file").click();
+    if (target.id === "copy-sql") copy(sql(), "The SQL");
+  });
+  byId("apply").addEventListener("change", ({ target }) => {
+    if (target.dataset.extra) keep({ [target.dataset.extra]: target.value });
   });
   byId("dialect").addEventListener("change", ({ target }) => setExtras({ dialect: target.value }));
   byId("sql-table").addEventListener("change", ({ target }) => setExtras({ sqlTable: target.value }));

@@ -10,6 +10,7 @@ from clustering.applying.assigning import UNSEEN, Assigned, assign, codes_of
 from clustering.applying.later_files import tables_for
 from clustering.applying.model import Model
 from clustering.applying.tally import Tally
+from clustering.applying.transactions import as_customers
 from clustering.arrays import Indices, Labels
 from clustering.comparison import adjusted_rand, jaccard, matched_to, overlap_of
 from clustering.errors import InputError
@@ -36,10 +37,19 @@ class Shift:
     then: float
     z: float  # the change, in the old standard deviations
 
+    @property
+    def texts(self) -> tuple[str, str]:
+        """Then and now. A measure that has fallen to 0 for everyone only looks like a flag."""
+        trait, column = self.trait, self.trait.column
+        is_measure = trait.level is None and (column.unit or not 0 <= self.then <= 1)
+        text = column.text if trait.is_share and is_measure else trait.text
+        return text(self.then), text(trait.means[self.segment])
+
 
 @dataclass(frozen=True, eq=False)
 class Movers:
     identifier: str
+    files: tuple[str, str]  # the earlier and the later, with any sheets
     sheet: str  # of the earlier file, if it has several
     earlier: Labels  # for each later row; 0 if it had no segment, or no match
     overlap: Indices
@@ -57,16 +67,14 @@ class Movers:
 
     def __str__(self) -> str:
         share = f" ({percent(self.moved / self.compared, 1)})" if self.moved else ""
-        unmatched = f" {self.unmatched:,} cannot be followed, as their ID is blank or repeated."
-        return (
-            (
-                f"Of {counted(self.compared, 'customer')} with a segment in both files, matched by "
-                f"{self.identifier}, {self.moved:,}{share} "
-                f"changed segment. {self.new:,} are new, and {self.gone:,} have gone."
-            )
-            + unmatched * bool(self.unmatched)
-            + f" The earlier sheet is {quoted(self.sheet)}." * bool(self.sheet)
+        text = (
+            f"From {self.files[0]} to {self.files[1]}, matched by {self.identifier}: of "
+            f"{counted(self.compared, 'customer')} with a segment in both, {self.moved:,}{share} "
+            f"changed segment. {self.new:,} are new, and {self.gone:,} have gone."
         )
+        if self.unmatched:
+            text += f" {self.unmatched:,} cannot be followed, as their ID is blank or repeated."
+        return text
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,16 +119,26 @@ class Drift:
         return added_to(sheet, added)
 
 
-def drift(model: Model, later: File, earlier: File | None) -> Steps[Drift]:
+def drift(
+    model: Model, later: File, earlier: File | None, may_be_same: bool = False
+) -> Steps[Drift]:
+    """Two files with the same rows are compared only if `may_be_same`."""
     yield Progress(f"Assigning {later.name}", 0, 4)
-    assigned, tally = _assigned(model, later), Tally(model)
+    later = yield from as_customers(model, later)
+    assigned, tally = _assigned(model, later), Tally(model, later.origin)
     tally.add(assigned)
     yield Progress("Comparing the profiles", 1, 4)
     shifts = _shifts(model, assigned)
     yield Progress("Matching the IDs", 2, 4)
     movers: Movers | str
     try:
-        movers = _movers(model, assigned, earlier)
+        before = yield from _earlier(model, earlier)
+        if not may_be_same and _has_same_rows(model, before.table, assigned.table):
+            raise InputError(
+                f"{_title(before.table)} would be compared with itself. The model is of "
+                f"{_own_title(model)}. To see who moved, give an earlier file or a later one."
+            )
+        movers = _movers(model, before, assigned)
     except InputError as error:
         movers = str(error)
     yield Progress("Clustering it afresh", 3, 4)
@@ -192,18 +210,39 @@ def _repeated(ids: pa.Array) -> pa.Array:
     return counts.field("values").filter(pc.greater(counts.field("counts"), 1))
 
 
-def _movers(model: Model, later: Assigned, earlier_file: File | None) -> Movers:
+def _title(table: Table) -> str:
+    return _with_sheet(table.name, table.form.chosen_sheet)
+
+
+def _own_title(model: Model) -> str:
+    return _with_sheet(model.table, model.work.reading.sheet)
+
+
+def _with_sheet(name: str, sheet: str | None) -> str:
+    return f"{name} (sheet {quoted(sheet)})" if sheet else name
+
+
+def _has_same_rows(model: Model, one: Table, other: Table) -> bool:
+    names = [name for name in (model.identifier, *model.inputs) if name]
+    return all(one[name].cells.equals(other[name].cells) for name in names)
+
+
+def _earlier(model: Model, file: File | None) -> Steps[Assigned]:
     if not model.identifier:
         raise InputError(
             f"{model.table} had no ID column, or only row numbers, so nobody can be followed. If "
             "a column does identify them, put ID in its name, or use --id."
         )
-    if not earlier_file:
-        raise InputError(f"A model holds no customers. To see who moved, give {model.table} too.")
-    earlier = _assigned(model, earlier_file)
-    before, after = (
-        keys_across_files(each.table[model.identifier].cells) for each in (earlier, later)
-    )
+    if not file:
+        raise InputError(
+            f"A model holds no customers. To see who moved, give {_own_title(model)} too."
+        )
+    return _assigned(model, (yield from as_customers(model, file)))
+
+
+def _movers(model: Model, earlier: Assigned, later: Assigned) -> Movers:
+    identifier = model.identifier or ""
+    before, after = (keys_across_files(each.table[identifier].cells) for each in (earlier, later))
     in_doubt = flags(
         pc.is_in(
             after, pa.concat_arrays([_repeated(before), _repeated(after), pa.nulls(1, pa.string())])
@@ -220,7 +259,8 @@ def _movers(model: Model, later: Assigned, earlier_file: File | None) -> Movers:
     new = int(((rows < 0) & ~in_doubt).sum())
     overlap = overlap_of(segments, later.segments)
     sheet = earlier.table.form.chosen_sheet or ""
-    return Movers(model.identifier, sheet, segments, overlap, new, gone, int(in_doubt.sum()))
+    files = _title(earlier.table), _title(later.table)
+    return Movers(identifier, files, sheet, segments, overlap, new, gone, int(in_doubt.sum()))
 
 
 def _fresh(model: Model, assigned: Assigned, later: File) -> Fresh:
@@ -237,6 +277,10 @@ def _fresh(model: Model, assigned: Assigned, later: File) -> Fresh:
     if table.rows != known.rows:
         raise InputError("Some of its rows may be totals. Remove them, and try again.")
     columns = {each.name: each for each in table.columns} | parsed
-    result = Study(replace(table, columns=tuple(columns.values()))).segment(model.work.recipe)
+    recipe = model.work.recipe
+    # A share of a level that has gone is 0 for everyone.
+    varying = (each for each in recipe.in_use if columns[each.column].varies)
+    study = Study(replace(table, columns=tuple(columns.values())))
+    result = study.segment(recipe.but(variables=tuple(varying)))
     fresh, overlap = matched_to(assigned.segments, tuple(model.names), result)
     return Fresh(fresh.segments, overlap)

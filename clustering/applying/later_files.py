@@ -7,8 +7,10 @@ from dataclasses import replace
 import numpy as np
 
 from clustering.applying.model import Input, Model
+from clustering.applying.transactions import SUMMARISE_FIRST, absent_shares, zero_share
 from clustering.reading.cells import MOSTLY
 from clustering.reading.expected import Expected, File
+from clustering.reading.options import Kind
 from clustering.table import Choice, Column, Note, Table
 from clustering.wording import amount, quoted
 
@@ -56,28 +58,40 @@ def _on_own_sheet(model: Model, file: File) -> tuple[File, tuple[Note, ...]]:
     return replace(file, reading=file.reading.but(sheet=own)), (note,)
 
 
+def as_earlier(model: Model, file: File, sheet: str | None, later_sheet: str | None) -> File:
+    """The model's own file is read as it was then, and any other as the later one is."""
+    reading = model.work.reading if file.name == model.table else file.reading
+    if not (sheet or reading.sheet) and later_sheet:
+        sheet = later_sheet if later_sheet in next(file.layouts()).form.sheets else None
+    return replace(file, reading=reading.but(sheet=sheet or reading.sheet))
+
+
 def tables_for(model: Model, file: File) -> Iterator[Table]:
     inputs, (file, notes) = model.inputs, _on_own_sheet(model, file)
 
     def likelier(ways: list[Column]) -> Column | None:
-        source = inputs[ways[0].name]
+        if not (source := inputs.get(ways[0].name)):
+            return None
         if source.kind == "date":
             return next((each for each in ways if each.written == source.date_order), None)
         return _likelier_mark(ways, source)
 
     factors: dict[tuple[str, str], float] = {}
-    expected = Expected(file, {name: each.kind for name, each in inputs.items()}, likelier)
-    if "Frequency" in inputs:
-        cure = "If it holds transactions, make one row per customer first, and assign that table."
-        expected = replace(expected, cure=cure)
+    absent = absent_shares(model, file)
+    kinds: dict[str, Kind] = {name: "numeric" for others in absent.values() for name in others}
+    kinds |= {name: each.kind for name, each in inputs.items() if name not in absent}
+    expected = Expected(file, kinds, likelier)
+    if "Frequency" in inputs and not model.plan:
+        expected = replace(expected, cure=f"If it holds transactions, {SUMMARISE_FIRST}")
     for table in expected.tables():
         columns = (
             _in_old_unit(each, inputs[each.name], factors)
-            if each.kind == "numeric" and len(each.present)
+            if each.name in inputs and each.kind == "numeric" and len(each.present)
             else each
             for each in table.columns
         )
-        yield replace(table, columns=tuple(columns), file_notes=(*notes, *table.file_notes))
+        zeros = (zero_share(name, others, table) for name, others in absent.items())
+        yield replace(table, columns=(*columns, *zeros), file_notes=(*notes, *table.file_notes))
 
 
 def _in_old_unit(column: Column, source: Input, factors: dict[tuple[str, str], float]) -> Column:

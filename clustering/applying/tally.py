@@ -9,12 +9,14 @@ from clustering.applying.assigning import Assigned
 from clustering.applying.model import Model
 from clustering.reading.expected import Doubts
 from clustering.reading.layout import unused_name
+from clustering.table import Note
 from clustering.wording import counted
 
 
 @dataclass
 class Tally:
     model: Model
+    origin: tuple[Note, ...] = ()  # how the customers were made from transactions
     rows: int = 0
     sizes: Counter[int] = field(default_factory=Counter)
     flagged: Counter[str] = field(default_factory=Counter)
@@ -38,11 +40,14 @@ class Tally:
         }
 
     @property
-    def remarks(self) -> list[str]:
-        flags = [
+    def notes(self) -> list[Note]:
+        remarks = list(self.model.remarks)
+        if remarks:
+            remarks.append("The old shares are worked out by that rule too.")
+        if self.column != "segment":
+            remarks.append(f"The file has a segment column already, so these are in {self.column}.")
+        remarks += [
             f"{counted(rows, 'row')} flagged “{reason}”."
             for reason, rows in self.flagged.most_common()
         ]
-        moved = [f"The file has a segment column already, so these are in {self.column}."]
-        redone = ["The old shares are worked out by that rule too."] * bool(self.model.remarks)
-        return [*self.model.remarks, *redone, *moved * (self.column != "segment"), *flags]
+        return [*self.origin, *map(Note, remarks), *self.doubts.notes]

@@ -37,6 +37,7 @@ class File:
     name: str
     open: Callable[[], AbstractContextManager[BinaryIO]]
     reading: Reading = field(default_factory=Reading)
+    origin: tuple[Note, ...] = ()  # how it was made from another file
 
     def layouts(self) -> Iterator[Layout]:
         with self.open() as opened, closing(layouts_of(opened, self.reading)) as layouts:

@@ -42,15 +42,21 @@ class Levels:
         familiar = (each.split(", ") for each in FAMILIAR_ORDERS)
         scale = next((each for each in familiar if set(keys) <= set(each)), [])
         wanted = list(map(folded, order)) if order else list(scale or keys)
-        unlisted = tuple(name for name in self.names if folded(name) not in wanted)
-        for key in map(folded, unlisted):
+        absent = unlisted(self.names, wanted)
+        for key in map(folded, absent):
             higher = scale[scale.index(key) :] if scale else []
             wanted.insert(next((wanted.index(k) for k in higher if k in wanted), len(wanted)), key)
         ranking = np.argsort([wanted.index(key) for key in keys], kind="stable")
         codes = np.append(np.argsort(ranking), np.nan)
         values = codes[np.nan_to_num(self.values, nan=-1).astype(np.intp)]
         names = tuple(self.names[at] for at in ranking)
-        return replace(self, values=values, names=names, unlisted=unlisted)
+        return replace(self, values=values, names=names, unlisted=absent)
+
+
+def unlisted(names: Sequence[str], order: Sequence[str] | None) -> tuple[str, ...]:
+    """The levels that an order leaves out."""
+    known = set(map(folded, order or names))
+    return tuple(name for name in names if folded(name) not in known)
 
 
 def folded(spelling: str) -> str:

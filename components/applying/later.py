@@ -7,14 +7,19 @@ from dash import html
 
 from clustering.applying.drift import Drift, Fresh, Movers
 from clustering.arrays import Indices
+from clustering.errors import InputError
+from clustering.jobs import Progress, Steps
+from clustering.reading.files import is_workbook
+from clustering.source import Attachment
 from clustering.wording import counted, percent, shortened
-from components.applying import drift_in
+from components.applying import drift_in, given_earlier, later_in
 from components.cards import Card, Children, hint, ready, shaded, table
-from components.native import badge, button, data
+from components.native import Select, badge, button, data
 from components.scene import Scene
 
 SHIFTS_SHOWN = 6
 MOVERS_SHOWN = 8
+REMARKS_SHOWN = 2
 
 
 def draw(scene: Scene) -> Children:
@@ -25,33 +30,83 @@ def draw(scene: Scene) -> Children:
                 "order."
             )
         ]
-    drift = drift_in(scene, ready)
-    name, tally = drift.assigned.table.name, drift.tally
-    save = data(export="applied", name=f"{PurePath(name).stem}-segments.csv")
+    later = later_in(scene)
+    try:
+        drift = drift_in(scene, ready)
+    except InputError as error:
+        # Another sheet may be the cure.
+        sheets = _sheet_choice(later, "laterSheet", scene.extras.laterSheet)
+        return [html.Div([html.P(str(error), className="refusal"), *sheets], className="across")]
+    tally, sheet = drift.tally, scene.extras.laterSheet or drift.assigned.table.form.sheet
+    save = data(export="applied", name=f"{PurePath(later.name).stem}-segments.csv")
+    rows = counted(tally.sizes.total(), "customer" if tally.origin else "row")
     head = [
-        html.H3(f"{name}: {counted(tally.sizes.total(), 'row')} assigned, of {tally.rows:,}"),
+        html.H3(f"{later.name}: {rows} assigned, of {tally.rows:,}"),
+        *_sheet_choice(later, "laterSheet", sheet),
         button("Download every row", "With its segment and any flags", "button primary", **save),
     ]
+    # The list of sheets says which was read.
+    notes = [each for each in tally.notes if not (each.choice and each.choice.setting == "sheet")]
     doubts = [
         html.Div(html.P(each.text), className="note", **data(warning="true"))
-        for each in tally.doubts.notes
+        for each in notes
         if each.doubtful
     ]
-    remarks = [
-        *tally.remarks[:8],
-        *(each.text for each in tally.doubts.notes if not each.doubtful),
-    ]
+    remarks = [each.text for each in notes if not each.doubtful]
+    moves = [html.P(str(drift.movers)), _earlier_choice(scene, drift), *_movers(drift)]
     return [
         html.Div(
-            [html.Div(head, className="actions"), *doubts, hint(*remarks)], className="across"
+            [html.Div(head, className="actions"), *doubts, *_remarks(remarks)], className="across"
         ),
         html.Div([html.H3("Sizes"), _sizes(drift)]),
         html.Div([html.H3("Largest shifts within a segment"), _shifts(drift)]),
-        html.Div([html.H3("Who moved"), html.P(str(drift.movers)), *_movers(drift)]),
+        html.Div([html.H3("Who moved"), *moves]),
         html.Div(
             [html.H3("Do the old segments still fit?"), html.P(str(drift.fresh)), *_fresh(drift)]
         ),
     ]
+
+
+def _remarks(remarks: list[str]) -> Children:
+    if len(remarks) <= REMARKS_SHOWN + 1:
+        return [hint(*remarks)]
+    more = html.Summary(f"{len(remarks) - REMARKS_SHOWN} more remarks", className="hint")
+    return [hint(*remarks[:REMARKS_SHOWN]), html.Details([more, hint(*remarks[REMARKS_SHOWN:])])]
+
+
+def _sheets(attachment: Attachment) -> Steps[tuple[str, ...]]:
+    yield Progress("Listing the sheets")
+    try:
+        return next(attachment.file().layouts()).form.sheets if is_workbook(attachment.data) else ()
+    except InputError:
+        return ()
+
+
+def _sheet_choice(attachment: Attachment, extra: str, chosen: str) -> Children:
+    sheets = ready(attachment.jobs.get(_sheets, attachment))
+    if len(sheets) < 2:
+        return []
+    offered = {} if chosen else {"": "Choose…"}
+    offered |= {name: shortened(name, 30) for name in sheets}
+    label = "The earlier file’s sheet" if extra == "earlierSheet" else "The sheet to assign"
+    return [html.Label(["Sheet", Select(label, offered, chosen, **data(extra=extra))])]
+
+
+def _earlier_choice(scene: Scene, drift: Drift) -> html.Div | None:
+    if not drift.tally.model.identifier:
+        return None
+    movers, controls = drift.movers, []
+    if isinstance(movers, Movers):
+        controls.append(button("Choose another earlier file", "", "link", id="pick-earlier"))
+    else:
+        controls.append(button("Choose the earlier file", "", id="pick-earlier"))
+    if given := given_earlier(scene):
+        sheet = movers.sheet if isinstance(movers, Movers) else ""
+        controls.append(
+            button(f"Remove {shortened(given.name, 30)}", "", "link", id="drop-earlier")
+        )
+        controls += _sheet_choice(given, "earlierSheet", scene.extras.earlierSheet or sheet)
+    return html.Div(controls, className="actions earlier")
 
 
 def _sizes(drift: Drift) -> html.Table:
@@ -78,8 +133,7 @@ def _shifts(drift: Drift) -> html.Table | html.P:
     rows = [
         [
             html.Span([badge(s.segment), shortened(s.trait.title, 26)], className="named"),
-            s.trait.text(s.then),
-            s.trait.text(s.trait.means[s.segment]),
+            *s.texts,
             shaded(f"{round(s.z, 2) + 0:+.2f}".replace("-", "−"), s.z),
         ]
         for s in drift.shifts[:SHIFTS_SHOWN]
@@ -113,7 +167,7 @@ def _movers(drift: Drift) -> Children:
         f"{shortened(id, 20)}\xa0({movers.earlier[row]}\xa0→\xa0{now[row]})"
         for id, row in zip(ids, rows, strict=True)
     ]
-    first = f"Among them: {', '.join(some)}. The download marks them all." * bool(some)
+    first = f"Among them: {', '.join(some)}. The download marks them all." if some else ""
     return [_flows(movers.overlap, "From ↓ to →"), hint(first)]
 
 
@@ -131,5 +185,5 @@ CARD = Card(
     "Assign another file",
     "New customers, or this year against last.",
     draw,
-    follows=("model", "later", "names"),
+    follows=("model", "later", "laterSheet", "earlier", "earlierSheet", "names"),
 )

@@ -1,5 +1,6 @@
 from dash import html
 
+from clustering.errors import InputError
 from clustering.wording import counted
 from components.applying import model_in, sql_in
 from components.cards import Card, Children, hint, ready
@@ -10,7 +11,16 @@ SQL_SHOWN = 20_000
 
 
 def draw_model(scene: Scene) -> Children:
-    model, is_loaded = model_in(scene, ready), bool(scene.extras.model)
+    is_loaded, drop = (
+        bool(scene.extras.model),
+        button("Use the present segments", "", id="drop-model"),
+    )
+    try:
+        model = model_in(scene, ready)
+    except InputError as error:
+        if not is_loaded:
+            raise
+        return [html.P(str(error), className="refusal"), drop]
     customers = counted(sum(each.size for each in model.segments), "customer")
     what = f"{counted(len(model.segments), 'segment')} of {customers} in {model.table}"
     return [
@@ -20,9 +30,10 @@ def draw_model(scene: Scene) -> Children:
         hint(
             "New rows are measured with its means, scales and centres, so a segment keeps its "
             "meaning.",
+            "It takes raw transactions too." if model.plan else "",
             *model.remarks,
         ),
-        button("Use the present segments", "", id="drop-model")
+        drop
         if is_loaded
         else button("Save the model", "To assign files on another day", **data(export="model")),
     ]
@@ -30,7 +41,9 @@ def draw_model(scene: Scene) -> Children:
 
 def draw_sql(scene: Scene) -> Children:
     model, query = model_in(scene, ready), sql_in(scene, ready)
-    shown = query[:SQL_SHOWN] + "\n… The download has the rest." * (len(query) > SQL_SHOWN)
+    shown = (
+        query if len(query) <= SQL_SHOWN else f"{query[:SQL_SHOWN]}\n… The download has the rest."
+    )
     return [
         html.Pre(shown, tabIndex=0, role="region", **aria(label="The query")),
         html.Div(
@@ -38,7 +51,7 @@ def draw_sql(scene: Scene) -> Children:
                 button("Copy", "Put the whole query on the clipboard", id="copy-sql"),
                 button("Download the SQL", "", **data(export="sql")),
                 hint(
-                    f"It is for the saved model of {model.table}." * bool(scene.extras.model),
+                    f"It is for the saved model of {model.table}." if scene.extras.model else "",
                     "The table needs the same column names, with numbers and dates stored as such.",
                     *model.sql_remarks,
                 ),

@@ -125,7 +125,8 @@ def test_sheets_and_their_numbers_and_dates_are_kept(customers):
     )
     shutil.copy("book.xlsx", "copy.xlsx")
     findings = drift("book.xlsx", "copy.xlsx", "--sheet", "Old")["findings"]
-    assert findings[0].endswith("0 are new, and 0 have gone. The earlier sheet is “Old”.")
+    assert findings[0].startswith("From copy.xlsx (sheet “Old”) to book.xlsx (sheet “Old”)")
+    assert findings[0].endswith("0 are new, and 0 have gone.")
     invoke("apply", "m.json", "book.xlsx", "--out", "out.xlsx")
     first = pd.read_excel("out.xlsx", dtype=object, engine="calamine").iloc[0]
     assert first[["spare", "day", "code"]].tolist() == [1000, pd.Timestamp("2024-03-05"), "007"]

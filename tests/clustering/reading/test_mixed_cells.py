@@ -6,12 +6,15 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from clustering.editing.edits import EDITS
+from clustering.editing.state import Edit, first_state
 from clustering.errors import InputError
 from clustering.reading.expected import Doubts
 from clustering.reading.files import read_table
 from clustering.reading.numbers import typed_number
+from clustering.source import Source
 from tests.clustering.reading.test_columns import column_of, days
-from tests.examples import table_of
+from tests.examples import blobs, table_of
 
 
 def questions(column):
@@ -159,3 +162,20 @@ def test_doubts_are_kept_for_each_column_and_once_for_all_parts():
         )
     assert [note.text.split(":")[0] for note in doubts.notes] == names
     assert all(note.text.endswith("have more.") for note in doubts.notes)
+
+
+def test_another_sheet_opens_with_a_level_that_the_order_lacks():
+    book = io.BytesIO()
+    with pd.ExcelWriter(book) as writer:
+        for year, tiers in (("2024", ["Gold", "Silver"]), ("2025", ["Gold", "Silver", "Platinum"])):
+            table = blobs(30).assign(Tier=np.resize(tiers, 30))
+            table.to_excel(writer, sheet_name=year, index=False)
+    source = Source(book.getvalue(), "book.xlsx")
+    state = first_state(source)
+    for edit in (
+        Edit(kind="read", column="Tier", setting="kind", value="ordinal"),
+        Edit(kind="lower", column="Tier", value="Silver"),
+        Edit(kind="read", setting="sheet", value="2025"),
+    ):
+        state = EDITS[edit.kind](source, state, edit)
+    assert state.study_of(source).table["Tier"].levels == ("Silver", "Gold", "Platinum")
