@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from gzip import BadGzipFile, GzipFile
 from lzma import LZMAError
 from pathlib import PurePosixPath
+from shutil import copyfileobj
 from typing import BinaryIO, cast
 from zipfile import BadZipFile, ZipFile, ZipInfo, is_zipfile
 
@@ -36,7 +37,8 @@ def whole_of(file: BinaryIO) -> bytes:
     while step := len(file.read(STEP_BYTES)):
         check_size(size=(size := size + step))
     file.seek(0)
-    return file.read()
+    copyfileobj(file, whole := io.BytesIO(), STEP_BYTES)
+    return whole.getvalue()
 
 
 def unpacked_bytes(data: bytes) -> bytes:

@@ -64,8 +64,9 @@ def _grids(source: BinaryIO, most_rows: int | None) -> Iterator[Grid]:
             packed_size = _text_bytes(column)
             check_size(size=size + packed_size)
             # Repeated text stays packed until all of it is known to fit.
-            cells = column if pa.types.is_dictionary(column.type) else _as_text(column)
-            size += packed_size if cells is column else len(bytes_in(cells))
+            is_packed = pa.types.is_dictionary(column.type) and column.nbytes < packed_size
+            cells = column if is_packed else _as_text(column)
+            size += packed_size if is_packed else len(bytes_in(cells))
             part[-1].append(cells)
         check_size(size=size)
     yield _grid(names, kinds, part)
