@@ -17,11 +17,13 @@ from command_line.output import (
     print_table,
     write_whole,
 )
-from command_line.reading import worded
+from command_line.reading import transactions_notes, worded
 
 if TYPE_CHECKING:
     from clustering.segmentation import Segmentation
     from clustering.study import Study
+
+MOST_NAMES = 20
 
 
 @click.command()
@@ -30,6 +32,11 @@ if TYPE_CHECKING:
     "--out", type=click.Path(path_type=Path), help="Write every row to a .csv, .tsv or .xlsx."
 )
 @click.option("--model", type=click.Path(path_type=Path), help="Save the model, for apply and sql.")
+@click.option(
+    "--plan",
+    type=click.Path(path_type=Path),
+    help="From summarise, so that the model can assign raw transactions.",
+)
 @click.option("--report", type=click.Path(path_type=Path), help="Write a printable HTML report.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @fit_options
@@ -37,6 +44,7 @@ def fit(
     file: Path,
     out: Path | None,
     model: Path | None,
+    plan: Path | None,
     report: Path | None,
     as_json: bool,
     **options: Any,
@@ -44,7 +52,7 @@ def fit(
     """Segment FILE, exactly as the dashboard would. Options that name a column can be repeated."""
     from command_line.progress import progress
 
-    taken = [file, options["recipe"]]
+    taken = [file, options["recipe"], plan]
     for option, path in (("--out", out), ("--model", model), ("--report", report)):
         if path:
             check_destination(path, taken, option)
@@ -60,26 +68,33 @@ def fit(
         if model:
             from clustering.applying.fitting import model_job
             from clustering.applying.model import model_text
+            from command_line.apply import with_plan
 
             fitted = model_job(study, work).result(show)
+            if plan:
+                fitted = with_plan(fitted, plan)
             files[model] = [model_text(fitted).encode()]
             for remark in fitted.remarks:
                 click.echo(remark, err=True)
         if report:
             from clustering.exporting.report import report_html
 
-            files[report] = [report_html(study, work, "", lambda job: job.result(show)).encode()]
+            files[report] = [
+                report_html(study, work, work.reference, lambda job: job.result(show)).encode()
+            ]
         write_whole(files)
-    _print_result(study, now, study.names(work, now), as_json)
+    _print_result(file, study, now, study.names(work, now), as_json)
 
 
 def _print_result(
-    study: "Study", result: "Segmentation", names: dict[int, str], as_json: bool
+    file: Path, study: "Study", result: "Segmentation", names: dict[int, str], as_json: bool
 ) -> None:
     from clustering.advice import advise
+    from clustering.methods import METHODS
+    from clustering.scaling.scalers import SCALERS
 
     table, recipe, objective = result.space.table, result.recipe, result.partition.objective
-    notes = [worded(note) for note in table.notes if note.doubtful or note.choice]
+    notes = [*transactions_notes(table, file), *_reading_notes(result)]
     notes += [advice.text for advice in advise(result)]
     explained = _explained(study, result)
     if explained:
@@ -107,7 +122,8 @@ def _print_result(
         return
     print_line(
         f"{counted(table.rows, 'row')} in {counted(len(result.sizes), 'segment')}, "
-        f"method {recipe.method}, scaler {recipe.scaler}, objective {amount(objective, 7)}"
+        f"by {METHODS[recipe.method].label} in {SCALERS[recipe.scaler].label}, "
+        f"objective {amount(objective, 7)}"
     )
     print_table(
         ["Segment", "Size", "Share", "Name"],
@@ -121,6 +137,16 @@ def _print_result(
         ([name, amount(weights[name]), percent(share, 1)] for name, share in result.shares.items()),
     )
     print_notes(notes)
+
+
+def _reading_notes(result: "Segmentation") -> list[str]:
+    from clustering.reading.omissions import demoted_columns, skipped_rows
+
+    table, recipe = result.space.table, result.recipe
+    skipped = skipped_rows(table)
+    notes = [note for note in table.notes if note.doubtful or note.choice or note in skipped]
+    in_use = [recipe.outcome, *(variable.column for variable in recipe.in_use)]
+    return [worded(note) for note in (*notes, demoted_columns(table, in_use, MOST_NAMES)) if note]
 
 
 def _explained(study: "Study", result: "Segmentation") -> dict[str, float]:

@@ -5,7 +5,7 @@ import click
 
 from clustering.wording import amount, counted
 from command_line.output import print_json, print_line, print_notes, print_table
-from command_line.reading import overruled, reading_options, worded
+from command_line.reading import overruled, reading_options, transactions_notes, worded
 
 
 @click.command()
@@ -17,7 +17,7 @@ def inspect(file: Path, as_json: bool, **options: Any) -> None:
     from clustering.reading.files import AUTOMATIC, read_file
 
     table = read_file(file, overruled(AUTOMATIC, options))
-    notes = list(map(worded, table.notes))
+    notes = [*transactions_notes(table, file), *map(worded, table.notes)]
     means = {
         column.name: float(column.present.mean())
         for column in table.columns

@@ -1,6 +1,9 @@
 """The options that overrule how a file is read. They mirror the Data tab."""
 
 import csv
+import os
+import re
+import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -12,7 +15,7 @@ from clustering.errors import InputError
 if TYPE_CHECKING:
     from clustering.reading.expected import File
     from clustering.reading.options import Reading
-    from clustering.table import Note
+    from clustering.table import Note, Table
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -21,7 +24,7 @@ FOR_THE_FILE = {
     "encoding": ("NAME", "Such as utf-8 or cp1250."),
     "separator": ("MARK", "One character, or tab."),
     "header_row": ("N", "Counted among the rows that are not empty. 0 for no header."),
-    "extra_rows": ("skip|keep", "Rows of totals, units and footnotes."),
+    "extra_rows": ("HOW", "Totals, units and footnotes: skip, skip-doubtful or keep."),
 }
 FOR_A_COLUMN = {
     "kind": ("KIND", "numeric, nominal, ordinal, hierarchy, date or text."),
@@ -88,5 +91,33 @@ def worded(note: "Note") -> str:
     """A note with its one-click choice spelt as an option."""
     if not (choice := note.choice):
         return note.text
-    value = f'"{choice.column}={choice.value}"' if choice.column else choice.value
-    return f"{note.text} {choice.label} with {flag_of(choice.setting)} {value}."
+    value = f"{choice.column}={choice.value}" if choice.column else choice.value
+    return f"{note.text} {choice.label} with {pasteable(flag_of(choice.setting), value)}."
+
+
+def pasteable(*arguments: str) -> str:
+    """As typed into this system's shell. Double quotes suit cmd, PowerShell and sh alike."""
+
+    def typed(argument: str) -> str:
+        if re.fullmatch(r"--[\w-]+|-\w|[\w/][\w./:-]*", argument):
+            return argument
+        if os.name == "nt":
+            # A program takes a backslash before a quote for an escape.
+            return '"' + re.sub(r'(\\+)(?="|$)', r"\1\1", argument).replace('"', '""') + '"'
+        return shlex.quote(argument) if re.search(r'["$`\\!]', argument) else f'"{argument}"'
+
+    return " ".join(map(typed, arguments))
+
+
+def transactions_notes(table: "Table", file: Path) -> list[str]:
+    """The page's warning, if it applies, with the command that cures it."""
+    from clustering.reading.omissions import transactions_warning
+    from clustering.signatures.guessing import guess_plan, repeated_customers
+
+    if not (customers := repeated_customers(table)):
+        return []
+    command = ["commensura", "summarise", str(file), "--customer", guess_plan(table).customer]
+    if sheet := table.form.chosen_sheet:
+        command += ["--sheet", sheet]
+    cure = pasteable(*command, "--out", f"{file.stem}_by_customer.csv")
+    return [f"{transactions_warning(table, customers)} Make one row per customer: {cure}"]

@@ -5,7 +5,7 @@ from typing import Any
 
 from dash import html
 
-from clustering.reading.delimited import SEPARATORS
+from clustering.reading.separators import SEPARATORS
 from clustering.table import Note, Table
 from clustering.wording import counted
 from components.native import Select, button, data
@@ -24,7 +24,11 @@ ENCODINGS = {
     "cp949": "Korean",
     "mac-roman": "Mac Western",
 }
-EXTRA_ROWS = {"skip": "Skip them", "keep": "Keep as customers"}
+EXTRA_ROWS = {
+    "skip": "Skip when certain",
+    "skip-doubtful": "Skip doubtful ones too",
+    "keep": "Keep as customers",
+}
 
 
 def draw(scene: Scene) -> list[Any]:
@@ -55,9 +59,10 @@ def _file_settings(table: Table) -> list[html.Label]:
         )
     if form.kind == "text":
         encoding = codecs.lookup(form.encoding).name.removesuffix("-sig")
-        separators = {mark: name.title() for mark, name in SEPARATORS.items()}
+        separators = {mark: name.title() for mark, name in SEPARATORS.items()} | {" ": "Spaces"}
         settings.append(_setting("Encoding", "encoding", ENCODINGS, encoding))
-        settings.append(_setting("Separator", "separator", separators, form.separator))
+        separator = " " if form.is_spaced else form.separator
+        settings.append(_setting("Separator", "separator", separators, separator))
     if form.kind != "parquet":
         rows = {str(at): f"{at}: {glimpse}" for at, glimpse in enumerate(form.first_rows, 1)}
         settings.append(

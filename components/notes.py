@@ -4,12 +4,14 @@ from dash import html
 
 from clustering.advice import Advice, advise
 from clustering.comparison import recoloured
+from clustering.reading.omissions import demoted_columns, skipped_rows, transactions_warning
 from clustering.table import Note
 from clustering.wording import listed
 from components.native import aria
 from components.scene import Json, Scene
 
 MOST_DOUBTS = 2
+MOST_NAMES = 2
 
 
 def layout() -> html.Section:
@@ -20,21 +22,29 @@ def describe(scene: Scene) -> Json:
     doubts = [note for note in scene.study.table.notes if note.doubtful]
     result = [*map(_advice, advise(scene.comparison.now)), *map(_doubt, doubts[:MOST_DOUBTS])]
     if customers := scene.study.repeated_customers:
-        text = (
-            f"This looks like transactions: {customers:,} customers over "
-            f"{scene.study.table.rows:,} lines. "
-            "These segments are of lines, not of people."
-        )
+        text = transactions_warning(scene.study.table, customers)
         cure = {"label": "Make one row per customer…", "hint": "", "opens": "signatures"}
         result = [
             {"text": text, "warning": True, "cures": [cure]},
             *map(_doubt, doubts[:MOST_DOUBTS]),
         ]
     result += [_advice(Advice(note.text)) for note in scene.source.origin if not note.doubtful]
+    result += map(_advice, _omissions(scene))
     result.sort(key=lambda note: not note["warning"])
     if more := doubts[MOST_DOUBTS:]:
         result.append(_advice(Advice(f"The Data tab has {len(more)} more to check.")))
     return {"result": result, "step": list(map(_advice, _recolouring(scene)))}
+
+
+def _omissions(scene: Scene) -> list[Advice]:
+    """One quiet line. The Data tab has the ways to overrule it."""
+    if scene.state.lesson:
+        return []
+    table, recipe = scene.study.table, scene.state.work.recipe
+    in_use = [recipe.outcome, *(variable.column for variable in recipe.in_use)]
+    notes = [*skipped_rows(table), demoted_columns(table, in_use, MOST_NAMES)]
+    text = " ".join(note.text for note in notes if note)
+    return [Advice(text)] if text else []
 
 
 def _advice(advice: Advice) -> Json:

@@ -1,106 +1,175 @@
-"""Rows under the header that are not customers: totals, footnotes and repeats of the header."""
+"""Rows under the header that are not customers.
+
+A row goes only on proof: it repeats the heading, its figures add up, or it has not the shape of
+the table's rows. A row that only looks like one of these stays, with a question.
+"""
 
 import re
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from clustering.arrays import Flags, Floats, Indices
+from clustering.arrays import Flags, Indices
 from clustering.reading.cells import flags, is_gap, matches
 from clustering.reading.grid import Grid, glimpse
-from clustering.reading.numbers import look_like_numbers, parse_numbers
+from clustering.reading.numbers import look_like_numbers
+from clustering.reading.totals import END_ROWS, HAS_TOTAL_WORD, Totals, is_total_word
+from clustering.table import Choice, Note
 from clustering.wording import counted
 
 # How much of a file a grid is. In a part, only the end of the file is searched for totals.
 Extent = Literal["whole", "middle", "last"]
 
-MOST_FOOTER_ROWS = 6
-_TOTAL = r"(sub-?)?(total[ste]?|totaal|sum|summe|gesamt\w*|ergebnis|suma|somme|razem|итого|合計)"
-ONLY_TOTAL = re.compile(rf"\W*((grand )?{_TOTAL}( général| general| all)?|average|mean)\W*", re.I)
-OPENS_WITH_TOTAL = re.compile(rf"\W*(grand )?{_TOTAL}\b", re.IGNORECASE)
-ENDS_WITH_TOTAL = rf"(?i)(^|\s){_TOTAL}\W*$"
+MOST_FOOTER_ROWS = 30
+KEEP = Choice("Keep such rows as customers", "extra_rows", "keep")
+SKIP_DOUBTFUL = Choice("Skip such rows", "extra_rows", "skip-doubtful")
+# Where files were joined, a byte order mark hides the quotes that follow it from the parser.
+AROUND_A_TITLE = ' \t"\ufeff'
+
+
+@dataclass(frozen=True)
+class Skipped(Note):
+    """A note on rows that held something, and are not in the table."""
 
 
 def without_extra_rows(
-    grid: Grid, rows: Indices, titles: list[str], measured: Flags, extent: Extent
-) -> tuple[Indices, list[str]]:
-    """The rows that remain, and a sentence on each kind that went."""
-    again = grid.rows_where_all(lambda cells, at: flags(pc.equal(cells, titles[at])))[rows]
-    skipped = [f"{counted(int(again.sum()), 'repeat')} of the header skipped."] * bool(again.any())
-    rows, has_totals = rows[~again], False
-    for _ in range(0 if extent == "middle" else MOST_FOOTER_ROWS):
-        if len(rows) < 3:
-            break
-        if _is_footnote(grid, rows, measured):
-            skipped.append(f"A footnote was skipped: {glimpse(grid.row(rows[-1]))}.")
-            rows = rows[:-1]
-        elif ends := [
+    grid: Grid, rows: Indices, heading: list[list[str]], measured: Flags, extent: Extent
+) -> tuple[Indices, list[Note], Indices]:
+    """The rows that remain, a note on each kind that went, and those of the rest that are in doubt.
+
+    `heading` is the header, followed by any rows of titles and units.
+    """
+    notes: list[Note] = []
+    if len(again := _repeats(grid, rows, heading)):
+        notes.append(
+            Skipped(f"{counted(len(again), 'repeat')} of the header skipped.", choice=KEEP)
+        )
+        rows = np.delete(rows, again)
+    if extent == "middle" or len(rows) < 3:
+        return rows, notes, rows[:0]
+    footer, loose = _footer(grid, rows, measured)
+    if len(footer):
+        notes.append(skipped(grid, footer, "footnote"))
+    rows = rows[: len(rows) - len(footer)]
+    table = rows[: len(rows) - len(loose)]
+    sums, suspects = _totals(grid, table, measured, extent)
+    if len(sums):
+        notes.append(skipped(grid, sums, "totals row"))
+        rows = rows[~np.isin(rows, sums)]
+    return rows, notes, np.concatenate([suspects, loose])
+
+
+def skipped(grid: Grid, rows: Indices, noun: str) -> Note:
+    example = glimpse(grid.row(rows[0]))
+    if len(rows) == 1:
+        return Skipped(f"A {noun} was skipped: {example}.", choice=KEEP)
+    return Skipped(f"{counted(len(rows), noun)} were skipped, such as {example}.", choice=KEEP)
+
+
+def question_about(grid: Grid, rows: Indices) -> Note:
+    example = glimpse(grid.row(rows[0]))
+    if len(rows) == 1:
+        text = f"The row {example} may not be a customer. It was kept."
+    else:
+        text = f"{len(rows):,} rows such as {example} may not be customers. They were kept."
+    return Note(text, True, SKIP_DOUBTFUL)
+
+
+def _repeats(grid: Grid, rows: Indices, heading: list[list[str]]) -> Indices:
+    """Positions among `rows`. Titles count only in a file that repeats its header too."""
+
+    def copies_of(line: list[str]) -> Flags:
+        def is_same(cells: pa.Array, at: int) -> Flags:
+            bare = pc.utf8_trim(cells, AROUND_A_TITLE)
+            return flags(pc.equal(bare, line[at].strip(AROUND_A_TITLE)))
+
+        return grid.rows_where_all(is_same)[rows]
+
+    if not heading or not (again := copies_of(heading[0])).any():
+        return rows[:0]
+    for line in heading[1:]:
+        again |= copies_of(line)
+    return np.flatnonzero(again)
+
+
+def _footer(grid: Grid, rows: Indices, measured: Flags) -> tuple[Indices, Indices]:
+    """The last rows that hold one cell of text: those proved to be a footer, and those above."""
+    tail = rows[-MOST_FOOTER_ROWS - 2 :]
+    lines = [grid.row(row) for row in tail]
+    start = len(tail)
+    while start > 2 and _is_one_text(lines[start - 1], measured):
+        start -= 1
+    if len(grid.columns) == 1 or _is_one_text(lines[start - 1], measured):
+        return rows[:0], rows[:0]
+    follows_a_gap = np.isin(tail, grid.after_blank_lines) | (np.diff(tail, prepend=tail[0]) > 1)
+    # Where every row follows a gap, a gap sets nothing apart.
+    stands_apart = follows_a_gap & ~follows_a_gap[start - 1]
+    proved = next(
+        (
             at
-            for at in ((-1, 0) if extent == "whole" else (-1,))
-            if _is_total(grid, rows[at], np.delete(rows, at), measured)
-        ]:
-            skipped.append(f"A totals row was skipped: {glimpse(grid.row(rows[ends[0]]))}.")
-            rows, has_totals = np.delete(rows, ends[0]), True
-        else:
-            break
-    if has_totals and extent == "whole" and len(subtotals := _subtotals(grid, rows)):
-        example = glimpse(grid.row(subtotals[0]))
-        skipped.append(f"{counted(len(subtotals), 'subtotal')} skipped, such as {example}.")
-        rows = np.setdiff1d(rows, subtotals)
-    return rows, skipped
+            for at in range(start, len(tail))
+            if stands_apart[at] or all(_holds_no_value(each, measured) for each in lines[at:])
+        ),
+        len(tail),
+    )
+    is_usual = any(_is_one_text(line, measured) for line in lines[:start])
+    return tail[proved:], tail[proved if is_usual else start : proved]
 
 
-def _is_footnote(grid: Grid, rows: Indices, measured: Flags) -> bool:
-    cells = grid.row(rows[-1])
+def _is_one_text(cells: list[str], measured: Flags) -> bool:
     filled = [at for at, cell in enumerate(cells) if cell]
-    if len(filled) > 1 or len(cells) == 1:
+    if len(filled) != 1:
         return False
-    text = cells[filled[0]]
-    stands_apart = _is_misplaced(text, measured[filled[0]]) or rows[-1] > rows[-2] + 1
-    is_ruled_line = bool(re.fullmatch(r"[`=_*-]{3,}", text))
-    return is_ruled_line or (" " in text and (stands_apart or ":" in text))
+    return not (measured[filled[0]] and look_like_numbers(pa.array([cells[filled[0]]]))[0])
 
 
-def _is_misplaced(text: str, among_numbers: bool) -> bool:
-    return among_numbers and not is_gap(text) and not look_like_numbers(pa.array([text]))[0]
+def _holds_no_value(cells: list[str], measured: Flags) -> bool:
+    """A ruled line, or a sentence in a column of numbers."""
+    at, text = next((at, cell) for at, cell in enumerate(cells) if cell)
+    is_sentence = len(re.findall(r"[^\W\d]{2,}\W", text + " ")) > 2
+    return not is_gap(text) and bool(
+        re.fullmatch(r"[`=_*-]{3,}", text) or (measured[at] and is_sentence)
+    )
 
 
-def _is_total(grid: Grid, row: int, others: Indices, measured: Flags) -> bool:
-    """Total can be a customer's name, so the word alone is not enough. Sums alone are."""
-    cells = grid.row(row)
-    filled = [at for at, cell in enumerate(cells) if cell]
-    label = cells[filled[0]]
-    figures = [at for at in filled if measured[at] and re.search(r"\d", cells[at])]
-    sums_up = (_sums_up(grid, row, others, at) for at in figures)
-    if OPENS_WITH_TOTAL.match(label) and _is_misplaced(label, measured[filled[0]]):
-        return True
-    if ONLY_TOTAL.fullmatch(label):
-        return len(filled) < len(cells) or any(sums_up)
-    if OPENS_WITH_TOTAL.match(label):
-        return bool(figures) and all(sums_up)
-    return len(figures) > 1 and len(others) > 4 and all(sums_up)
+def _totals(grid: Grid, rows: Indices, measured: Flags, extent: Extent) -> tuple[Indices, Indices]:
+    """The rows that are proved to be totals, and those that only look so."""
+    totals = Totals(grid, rows, measured)
+    near_an_end = np.zeros(len(rows), bool)
+    near_an_end[-END_ROWS:] = True
+    is_whole = extent == "whole"
+    worded = totals.worded & (near_an_end | is_whole)
+    proved = totals.proved() if is_whole else np.zeros(len(rows), bool)
+    # A total that no longer adds up is told by lacking what every customer has.
+    left = near_an_end & ~proved & (totals.nameless if is_whole else worded)
+    for at in np.flatnonzero(left).tolist():
+        is_misshapen = totals.nameless[at] and totals.has_text_for_a_number(at)
+        proved[at] = is_misshapen or totals.exceeds_the_rest(at)
+    worded &= ~proved
+    near_an_end[0] = True
+    suspects = np.zeros(len(rows), bool)
+    if worded.any():
+        suspects[worded] = _look_like_totals(
+            [grid.columns[at].take(rows[worded]) for at in totals.labels],
+            totals.unlabelled[worded],
+            near_an_end[worded],
+        )
+    return rows[proved], rows[suspects]
 
 
-def _sums_up(grid: Grid, row: int, others: Indices, column: int) -> bool:
-    def total_and_rest(rows: Indices) -> tuple[float, Floats]:
-        values = parse_numbers(grid.columns[column].take(np.append(rows, row)), grid.form).values
-        return float(values[-1]), values[:-1][np.isfinite(values[:-1])]
-
-    total, some = total_and_rest(others[:2000])
-    # This spares a large file the parsing of a whole column.
-    if len(others) > 2000 and abs(total) < abs(some.sum()):
-        return False
-    total, rest = total_and_rest(others)
-    return bool(np.count_nonzero(rest) > 1 and total and np.isclose(rest.sum(), total, 1e-3, 0))
-
-
-def _subtotals(grid: Grid, rows: Indices) -> Indices:
-    """As Excel writes them above a grand total: “North Total”, with the other labels blank."""
-    labelled = np.zeros(len(rows), bool)
-    for cells in grid.columns[:3]:
-        labelled |= matches(cells.take(rows), ENDS_WITH_TOTAL)
-    found = rows[labelled]
-    blanks = [matches(cells.take(found), r"^\s*$") for cells in grid.columns]
-    return found[np.any(blanks, axis=0)]
+def _look_like_totals(labels: list[pa.Array], unlabelled: Flags, near_an_end: Flags) -> Flags:
+    """Of rows with a word such as Total. One that ordinary rows share is a name or a level."""
+    suspects = np.zeros(len(unlabelled), bool)
+    for cells in labels:
+        encoded = cells.dictionary_encode()
+        spelling = encoded.indices.to_numpy()
+        has_word = matches(cells, HAS_TOTAL_WORD)
+        is_shared = np.isin(spelling, spelling[~unlabelled])
+        suspects |= has_word & ~is_shared
+        is_alone = np.bincount(spelling)[spelling] == 1
+        for at in np.flatnonzero(near_an_end & is_alone):
+            suspects[at] |= is_total_word(cells[at].as_py())
+    return suspects

@@ -28,8 +28,8 @@ class Reading(Frozen):
     separator: str | None = Field(default=None, pattern=r"^[\t !#-~]$")
     # Counted among the rows that are not empty. 0 means that there is no header.
     header_row: int | None = Field(default=None, ge=0)
-    # Rows of units, totals and footnotes, and repeats of the header.
-    extra_rows: Literal["skip", "keep"] = "skip"
+    # Rows of units, totals and footnotes, and repeats of the header. "skip" needs proof.
+    extra_rows: Literal["skip", "skip-doubtful", "keep"] = "skip"
     columns: tuple[ColumnReading, ...] = ()
 
     def of(self, column: str) -> ColumnReading:
