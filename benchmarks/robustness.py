@@ -39,7 +39,7 @@ def firmness(shape: str) -> None:
 @contextmanager
 def another_page_working(browser: Chrome) -> Iterator[None]:
     """It asks for one result after another, and never pauses for the drag."""
-    place = browser.execute_script("return JSON.parse(sessionStorage.commensura)")
+    place = browser.execute_script("return JSON.parse(sessionStorage.commensura).shown")
     address, stop = browser.current_url + "api/work", threading.Event()
 
     def keep_asking() -> None:

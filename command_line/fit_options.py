@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from clustering.errors import InputError
-from clustering.wording import listed
+from clustering.wording import listed, quoted
 from command_line.output import print_line
 from command_line.reading import Command, by_column, items_of, overruled, reading_options
 
@@ -44,12 +44,17 @@ def study_and_work(file: Path, options: dict[str, Any]) -> tuple["Study", "Work"
     """Flags override a recipe. Its baseline stays, so segments are numbered as on the page."""
     from clustering.exporting.recipe_file import parse_recipe
     from clustering.reading.files import AUTOMATIC, bytes_of, read_file
+    from clustering.reading.levels import unlisted
     from clustering.recipe import Work
     from clustering.study import Study
 
     saved = parse_recipe(bytes_of(options["recipe"])) if options["recipe"] else None
     reading = overruled(saved.reading if saved else AUTOMATIC, options)
     study = Study(read_file(file, reading))
+    for name in by_column("order", options["order"]):
+        if absent := unlisted(study.table[name].levels, reading.of(name).order):
+            missing = listed(list(map(quoted, absent)))
+            raise InputError(f"The order of {name} leaves out {missing}. List every level.")
     recipe = _recipe(study, saved.recipe if saved else None, options)
     work = saved or Work(recipe=recipe, baseline=recipe)
     return study, work.but(reading=reading, recipe=recipe)

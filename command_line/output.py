@@ -53,9 +53,20 @@ def write_whole(files: Mapping[Path, Iterable[bytes]]) -> None:
 
 
 def chunks_for(path: Path, sheets: Iterable["Sheet"]) -> Iterator[bytes]:
+    from clustering.exporting.delimited import guard_note
     from clustering.exporting.formats import FORMATS
 
-    yield from FORMATS.get(path.suffix.lower().lstrip("."), FORMATS["csv"])(sheets)
+    ending, note = path.suffix.lower().lstrip("."), None
+
+    def watched() -> Iterator["Sheet"]:
+        nonlocal note
+        for sheet in sheets:
+            note = note or (None if ending == "xlsx" else guard_note(sheet))
+            yield sheet
+
+    yield from FORMATS.get(ending, FORMATS["csv"])(watched())
+    if note:
+        print_line(note, err=True)
 
 
 def write_sheets(path: Path, sheets: Iterable["Sheet"]) -> None:
