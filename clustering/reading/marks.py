@@ -46,7 +46,9 @@ class Readings:
 
     @cached_property
     def _either(self) -> Flags:
-        return self.point & self.comma & matches(self.bare, "[.,]")
+        both = self.point & self.comma
+        both[both] = matches(self.bare.filter(both), "[.,]")
+        return both
 
     def _first(self, among: Flags) -> str:
         return str(self.bare[int(among.argmax())].as_py()).lstrip("-") if among.any() else ""
@@ -54,11 +56,10 @@ class Readings:
     def _values(self, decimal: Decimal) -> Floats:
         """For each row. A cell that allows only the other mark is read with that."""
         has_comma = self.comma if decimal == "comma" else self._only["comma"]
-        digits = pc.if_else(
-            has_comma,
-            pc.replace_substring(pc.replace_substring(self.bare, ".", ""), ",", "."),
-            pc.replace_substring(self.bare, ",", ""),
-        )
+        digits = pc.replace_substring(self.bare, ",", "")
+        if has_comma.any():
+            swapped = pc.replace_substring(pc.replace_substring(self.bare, ".", ""), ",", ".")
+            digits = pc.if_else(has_comma, swapped, digits)
         return finite(without(digits, ~(self.point | self.comma)))[self.positions]
 
     def read_with(self, decimal: Decimal) -> Numbers:
@@ -89,6 +90,8 @@ class Readings:
 
     def _suspects(self, decimal: Decimal) -> Flags:
         """12,5 shows what a comma is for, but a point beside it could be for decimals too."""
+        if not self._either.any():
+            return self._either
         has_other = matches(self.bare, "," if decimal == "point" else r"\.")
         is_for_thousands = (self._only[decimal] & has_other).any()
         return np.asarray(self._either & has_other & ~is_for_thousands)

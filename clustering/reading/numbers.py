@@ -60,7 +60,12 @@ def may_be_numbers(cells: pa.Array) -> bool:
 
 
 def _counts_in_suffixes(cells: pa.Array) -> bool:
-    return bool(matches(cells, _COUNTS_IN_SUFFIXES).any())
+    return _may_have_suffixes(cells) and bool(matches(cells, _COUNTS_IN_SUFFIXES).any())
+
+
+def _may_have_suffixes(cells: pa.Array) -> bool:
+    text = bytes_in(cells).tobytes()
+    return any(letter in text for letter in b"kKmMbB")
 
 
 def parse_numbers(
@@ -148,7 +153,7 @@ def _undressed(cells: pa.Array, short_suffixes: bool = False) -> pa.Array:
     dressed = ~matches(bare, r"^-?[\d.,]*$")
     inner = bare.filter(dressed)
     inner = pc.if_else(matches(inner, "[０-９]"), pc.utf8_normalize(inner, "NFKC"), inner)
-    if matches(inner, "[kKmMbB]").any():
+    if _may_have_suffixes(inner):
         for suffix, power in (*_SUFFIXES, *_SHORT_SUFFIXES) if short_suffixes else _SUFFIXES:
             pattern = rf"(\d){SPACE}?{suffix}{_AFTER_A_SUFFIX}"
             inner = pc.replace_substring_regex(inner, pattern, rf"\1e{power}\2")
