@@ -1,6 +1,3 @@
-import os
-import shlex
-import subprocess
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,7 +12,7 @@ from command_line.output import (
     print_notes,
     write_whole,
 )
-from command_line.reading import by_column, file_at, flag_of, reading_options, worded
+from command_line.reading import by_column, file_at, flag_of, pasteable, reading_options, worded
 
 if TYPE_CHECKING:
     from clustering.signatures.questions import OpenQuestion
@@ -103,8 +100,7 @@ def summarise(file: Path, out: Path, plan_path: Path | None, as_json: bool, **op
         *(part for name in wanted for part in ("--use", name)),
         *(("--plan", str(plan_path)) if plan_path else ()),
     ]
-    as_typed = subprocess.list2cmdline if os.name == "nt" else shlex.join
-    notes.append(f"To segment it as the page would: {as_typed(command)}")
+    notes.append(f"To segment it as the page would: {pasteable(*command)}")
     if as_json:
         columns = [each.name for each in made.sheet.columns]
         print_json(
@@ -149,16 +145,18 @@ def _check_levels(made: "Signatures", given: dict[str, Any]) -> None:
 
 def _with_its_options(question: "OpenQuestion") -> str:
     column, level = question.column, next(iter(question.levels), "")
+    keep, rate = pasteable("--keep", f"{column}={level}"), pasteable("--rate", f"{level}=RATE")
     cures = {
         "customer": "",
         "order": 'Name that with --order-id, or count different times with --order-id "".',
         "amount": "Name it with --amount, and add --quantity if it is a unit’s price. "
         'With --amount "" each line is worth 1.',
         "quantity": 'Name it with --quantity, or give --quantity "" if there is none.',
-        "refunds": f'If so, give --refunds "{column}". If it is already off, give --refunds "".',
-        "rates": f'Give a rate for each of the others, as --rate "{level}=RATE". Or name a '
-        'converted column with --amount, and add --currency "".',
-        "fates": f'For each, give --keep "{column}={level}" if so, --leave-out if not, or '
-        f'--subtract if they are returns. --keep "{column}" counts them all.',
+        "refunds": f"If so, give {pasteable('--refunds', column)}. "
+        'If it is already off, give --refunds "".',
+        "rates": f"Give a rate for each of the others, as {rate}. "
+        'Or name a converted column with --amount, and add --currency "".',
+        "fates": f"For each, give {keep} if so, --leave-out if not, or --subtract if they are "
+        f"returns. {pasteable('--keep', column)} counts them all.",
     }
     return f"{question.text} {cures[question.setting]}".strip()

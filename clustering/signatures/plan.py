@@ -3,7 +3,7 @@
 import math
 from typing import Literal
 
-from pydantic import field_validator
+from pydantic import PositiveFloat, field_validator
 
 from clustering.errors import InputError
 from clustering.frozen import Frozen
@@ -33,7 +33,7 @@ class Plan(Frozen):
     refunds: str = ""  # an amount that comes off its line's value
     possible_refunds: str = ""  # one that is asked about, if a line that counts has any
     currency: str = ""  # the column that gives the amount's
-    rates: tuple[tuple[str, float], ...] = ()  # what one unit of each currency is worth
+    rates: tuple[tuple[str, PositiveFloat], ...] = ()  # what one unit of each currency is worth
     statuses: tuple[str, ...] = ()  # columns that may mark a line as no sale
     fates: tuple[tuple[str, str, Fate], ...] = ()  # the user's say on a column's status
     sums: tuple[str, ...] = ()
