@@ -6,7 +6,6 @@ from pathlib import PurePath
 from dash import Dash, html
 from flask import Response, abort, jsonify, request
 
-from clustering.applying.fitting import model_job
 from clustering.applying.model import model_text
 from clustering.errors import InputError
 from clustering.exporting.formats import FORMATS
@@ -15,7 +14,7 @@ from clustering.exporting.recipe_file import recipe_text
 from clustering.exporting.report import report_html
 from clustering.exporting.segmented import sheet_of
 from clustering.robustness.firmness import firmness_job
-from components.applying import drift_in, sql_in
+from components.applying import drift_in, present_model, sql_in
 from components.native import Input, data
 from components.scene import Json, Question, Scene
 from server.turns import TURNS
@@ -78,7 +77,7 @@ def _report(scene: Scene) -> Iterable[bytes]:
 
 
 def _model(scene: Scene) -> Iterable[bytes]:
-    return [model_text(TURNS.finish(model_job(scene.study, scene.state.work))).encode()]
+    return [model_text(present_model(scene, TURNS.finish)).encode()]
 
 
 # The end of each file's name, and what makes its bytes.
