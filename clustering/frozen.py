@@ -1,8 +1,31 @@
+from collections.abc import Mapping
 from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from clustering.errors import InputError
+from clustering.wording import amount, quoted
+
+# By the start of pydantic's name for the fault. The braces take the limits that it reports.
+CURES = {
+    "missing": "is missing",
+    "extra_forbidden": "is not one that this Commensura knows",
+    "greater_than_equal": "must be {ge} or more",
+    "greater_than": "must be more than {gt}",
+    "less_than_equal": "must be {le} or less",
+    "less_than": "must be less than {lt}",
+    "literal_error": "must be {expected}",
+    "string_too_long": "can have {max_length} characters at most",
+    "string_too_short": "cannot be empty",
+    "string_type": "must be text",
+    "too_long": "can have {max_length} entries at most",
+    "too_short": "needs {min_length} or more entries",
+    "int": "must be a whole number",
+    "float": "must be a number",
+    "finite_number": "must be a number",
+    "bool": "must be true or false",
+    "tuple": "must be a list",
+}
 
 
 class Frozen(BaseModel):
@@ -18,9 +41,21 @@ class Frozen(BaseModel):
         try:
             return cls.model_validate(fields)
         except ValidationError as error:
-            problem = error.errors()[0]
-            place = ".".join(map(str, problem["loc"])) or "settings"
-            raise InputError(f"The setting “{place}” cannot be used. {problem['msg']}.") from None
+            raise InputError(_in_plain_words(error.errors()[0])) from None
 
     def but(self, **changes: Any) -> Self:
         return self.checked({**self.__dict__, **changes})
+
+
+def _in_plain_words(problem: Mapping[str, Any]) -> str:
+    """Names the setting itself, without the path to it."""
+    names = [step for step in problem["loc"] if isinstance(step, str)]
+    if not names:
+        return "These settings are damaged, so they cannot be used."
+    limits = {
+        name: amount(limit) if isinstance(limit, int | float) else str(limit).replace("'", "")
+        for name, limit in problem.get("ctx", {}).items()
+    }
+    cures = (CURES[start] for start in CURES if problem["type"].startswith(start))
+    cure = next(cures, "cannot have that value")
+    return f"The setting {quoted(names[-1])} {cure.format(**limits)}."
