@@ -112,6 +112,14 @@ def moved_between(before: Labels, after: Labels) -> int:
     return int(overlap.sum() - overlap[_best_match(overlap)].sum())
 
 
+def counterparts(before: Labels, after: Labels, k: int) -> list[int]:
+    """For each of k groups, counted from 0, its best match. Swapping the two gives the inverse."""
+    overlap, rank = overlap_of(before, after)[1 : k + 1, 1 : k + 1], np.arange(k)
+    # Worth less than one row in all, and settles a tie alike in both directions.
+    apart = np.sqrt(np.abs(rank[:, None] - rank)) / k**2
+    return [int(group) for group in _best_match(overlap - apart)[1]]
+
+
 def compare(baseline: Segmentation, result: Segmentation) -> Comparison:
     return Comparison(baseline, *matched_to(baseline.segments, baseline.numbers, result))
 

@@ -1,5 +1,6 @@
 """Every choice that decides the segments."""
 
+from collections.abc import Sequence
 from operator import not_
 from typing import Annotated, Any, Literal, Self
 
@@ -13,14 +14,31 @@ from clustering.reading.options import Reading
 from clustering.robustness.latitude import Latitude
 from clustering.scaling.scalers import check_scaler
 
+MOST_NAMINGS = 50
+
+Outliers = Literal["keep", "cap", "exclude"]
+
+
+class Dormant(Frozen):
+    """A variable's settings that its column cannot have, as it is read for now."""
+
+    on: bool = False
+    log: bool = False
+    outliers: Outliers = "keep"
+    unit: str = ""
+
+
+NOTHING_DORMANT = Dormant()
+
 
 class Variable(Frozen):
     column: str
     on: bool = False
     weight: float = 1.0
     log: bool = False
-    outliers: Literal["keep", "cap", "exclude"] = "keep"
+    outliers: Outliers = "keep"
     unit: str = ""  # variables with the same one share a scale
+    dormant: Dormant = Field(default=NOTHING_DORMANT, exclude_if=NOTHING_DORMANT.__eq__)
 
     @field_validator("weight")
     @classmethod
@@ -32,12 +50,30 @@ class Variable(Frozen):
             )
         return weight
 
+    def awake(self) -> Self:
+        """Without its dormant settings."""
+        if self.dormant == NOTHING_DORMANT:
+            return self
+        return self.model_copy(update={"dormant": NOTHING_DORMANT})
+
 
 class Aside(Frozen):
     """A segment that is kept as it was found, while the rest are clustered afresh."""
 
     recipe: "Recipe"  # that found it, after the segments set aside before it
     group: int = Field(ge=0)  # its place there, from the largest
+    # How far k rose when it was set aside.
+    added: int = Field(default=1, ge=-MOST_SEGMENTS, le=1, exclude_if=lambda added: added == 1)
+
+
+class Displaced(Frozen):
+    """What gave way to a tree, and comes back after it."""
+
+    on: bool = False  # the outcome was a variable
+    segments: int = Field(default=0, ge=0)  # how far k fell without it
+
+
+NOTHING_DISPLACED = Displaced()
 
 
 class Recipe(Frozen):
@@ -48,6 +84,7 @@ class Recipe(Frozen):
     seed: int = 0
     target: str = Field(default="", exclude_if=not_)  # the outcome, for a directed method
     aside: tuple[Aside, ...] = Field(default=(), exclude_if=not_)  # these count towards k
+    displaced: Displaced = Field(default=NOTHING_DISPLACED, exclude_if=NOTHING_DISPLACED.__eq__)
 
     @model_validator(mode="after")
     def _can_be_followed(self) -> Self:
@@ -91,19 +128,20 @@ class Recipe(Frozen):
             raise InputError(
                 f"A tree needs a variable besides its outcome, {target}. Switch one on."
             )
-        return (
-            self.but(method="kmeans")
-            .with_variable(target, on=False)
-            .but(method="tree", target=target)
-        )
+        if target == self.outcome:
+            return self
+        displaced = Displaced(on=self.variable(target).on)
+        without = self.with_variable(target, on=False)
+        return without.but(method="tree", target=target, displaced=displaced)
 
     def variable(self, column: str) -> Variable:
         listed_here = (variable for variable in self.variables if variable.column == column)
         return next(listed_here, None) or Variable(column=column)
 
     def with_variable(self, column: str, **changes: Any) -> Self:
-        others = (variable for variable in self.variables if variable.column != column)
-        return self.but(variables=(*others, self.variable(column).but(**changes)))
+        variables = {variable.column: variable for variable in self.variables}
+        variables[column] = self.variable(column).but(**changes)
+        return self.but(variables=tuple(variables.values()))
 
     def times(self, factors: dict[str, float]) -> Self:
         """With some weights multiplied, as far as a weight can go."""
@@ -117,8 +155,9 @@ class Recipe(Frozen):
     def essentials(self) -> Self:
         """Without what cannot change the segments, so that equal recipes share a cached answer."""
         ordered = sorted(self.in_use, key=lambda variable: variable.column)
+        variables = tuple(each.awake() for each in ordered)
         return self.model_copy(
-            update={"variables": tuple(ordered), "target": self.target * self.is_directed}
+            update={"variables": variables, "target": self.outcome, "displaced": NOTHING_DISPLACED}
         )
 
     def geometry(self) -> Self:
@@ -133,7 +172,7 @@ class Recipe(Frozen):
 Name = Annotated[str, Field(max_length=LONGEST_NAME)]
 
 
-class Naming(Frozen):
+class Names(Frozen):
     """The user's names, kept with the segments that they were given to.
 
     Numbers follow the baseline and can swap in a drag. A name must follow its customers.
@@ -141,6 +180,17 @@ class Naming(Frozen):
 
     recipe: Recipe
     names: tuple[Name, ...] = Field(max_length=MOST_SEGMENTS)  # largest segment first; "" for none
+
+    def with_name(self, group: int, name: str) -> Self:
+        names = dict(enumerate(self.names)) | {group: name}
+        count = max(self.recipe.k, len(self.names))
+        return self.but(names=tuple(names.get(at, "") for at in range(count)))
+
+
+class Naming(Names):
+    """The first names given, and those given later to segments that showed none of them."""
+
+    later: tuple[Names, ...] = Field(default=(), max_length=MOST_NAMINGS - 1, exclude_if=not_)
 
 
 class Work(Frozen):
@@ -161,3 +211,16 @@ class Work(Frozen):
         if len(set(numbers) & set(range(1, MOST_SEGMENTS + 1))) < len(numbers):
             raise InputError(f"Segment numbers must be different, from 1 to {MOST_SEGMENTS}.")
         return numbers
+
+    @property
+    def namings(self) -> tuple[Names, ...]:
+        """Oldest first."""
+        if not self.naming:
+            return ()
+        return Names(recipe=self.naming.recipe, names=self.naming.names), *self.naming.later
+
+    def with_namings(self, namings: Sequence[Names]) -> Self:
+        if not namings:
+            return self.but(naming=None)
+        first, *later = namings
+        return self.but(naming=Naming(recipe=first.recipe, names=first.names, later=tuple(later)))

@@ -7,12 +7,12 @@ from weakref import WeakSet
 import numpy as np
 
 from clustering.arrays import Indices, Labels
-from clustering.comparison import Comparison, compare
+from clustering.comparison import SAME_GROUP_FROM, Comparison, compare, jaccard, matched_to
 from clustering.errors import InputError
 from clustering.explaining.names import names_of
 from clustering.jobs import Jobs
 from clustering.limits import LIMITS, MOST_SET_ASIDE
-from clustering.recipe import Aside, Recipe, Variable, Work
+from clustering.recipe import MOST_NAMINGS, Aside, Recipe, Variable, Work
 from clustering.scaling.space import Space, build_space
 from clustering.segmentation import Segmentation, numbered, segment_in
 from clustering.signatures.guessing import repeated_customers
@@ -44,6 +44,7 @@ class Study:
             lambda recipe: segment_in(self.space(recipe), recipe).partition
         )
         self._matches = lru_cache(MATCHES_KEPT)(self._match)
+        self._named = lru_cache(MOST_NAMINGS)(self._find_named)
         cells = table.rows * len(table.columns)
         self.jobs = Jobs(kept=min(MOST_JOBS, FEWEST_JOBS + JOB_CELLS // cells))
 
@@ -94,18 +95,34 @@ class Study:
         found = compare(self.segment(baseline, numbers), self.segment(recipe))
         return found.now.numbers, found.overlap
 
+    def name_places(self, work: Work, now: Segmentation) -> dict[int, tuple[int, int]]:
+        """For each named segment, which of the work's namings names it, and as which group.
+
+        A name goes to the segment that best matches the one it was given to. Of two names for
+        one segment, it shows the one that matches better.
+        """
+        offers = []
+        for at, naming in enumerate(work.namings):
+            if not (named := self._named(naming.recipe.essentials())):
+                continue
+            matched, overlap = matched_to(*named, now)
+            given = dict(zip(named[1], naming.names, strict=False))
+            for number, match in zip(now.numbers, matched.numbers, strict=True):
+                if given.get(match) and (likeness := jaccard(overlap, match)) >= SAME_GROUP_FROM:
+                    offers.append((likeness, at, match - 1, number))
+        return {number: (at, group) for _, at, group, number in sorted(offers)}
+
+    def _find_named(self, recipe: Recipe) -> tuple[Labels, tuple[int, ...]] | None:
+        """None where this table cannot give the segments that were named."""
+        try:
+            found = self.segment(recipe)
+        except InputError:
+            return None
+        return found.segments, found.numbers
+
     def given_names(self, work: Work, now: Segmentation) -> dict[int, str]:
-        """Each goes to the present segment that best matches the one it was given to."""
-        if not work.naming:
-            return {}
-        named = self.segment(work.naming.recipe)
-        name_of = dict(zip(named.numbers, work.naming.names, strict=False))
-        comparison = compare(named, now)
-        return {
-            number: name_of[match]
-            for number, match in zip(now.numbers, comparison.now.numbers, strict=True)
-            if name_of.get(match) and match in comparison.lasting
-        }
+        namings, places = work.namings, self.name_places(work, now)
+        return {number: namings[at].names[group] for number, (at, group) in places.items()}
 
     def names(self, work: Work, now: Segmentation) -> dict[int, str]:
         return names_of(now, self.given_names(work, now))

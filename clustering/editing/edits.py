@@ -9,7 +9,7 @@ from clustering.lessons import playing
 from clustering.source import Source
 
 EDITS: dict[str, Callable[[Source, PageState, Edit], PageState]] = {
-    "drag": recipe_edits.drag,
+    **dict.fromkeys(("drag", "try-weight"), recipe_edits.drag),
     "weight": recipe_edits.type_weight,
     "rate": recipe_edits.type_rate,
     **dict.fromkeys(("on", "log", "outliers", "unit"), recipe_edits.set_variable),

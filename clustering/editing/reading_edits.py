@@ -1,71 +1,102 @@
 """Edits to how the file is read. They change the table, so they apply to the baseline too."""
 
-from clustering.editing.state import Edit, PageState, first_state
+from collections.abc import Callable
+
+from clustering.editing.state import EarlierWork, Edit, PageState, first_state, state_of
 from clustering.errors import InputError
-from clustering.reading.options import Reading
-from clustering.recipe import Recipe
+from clustering.reading.levels import folded
+from clustering.reading.options import ColumnReading, Reading
+from clustering.recipe import Work
+from clustering.rereading import carried_over, with_new_numbers
 from clustering.source import Source
 from clustering.table import Table
 
+EARLIER_WORKS_KEPT = 8
+VARIABLE_ROLES = ("cluster", "profile")
+
 
 def read_otherwise(source: Source, state: PageState, edit: Edit) -> PageState:
-    reading, change = state.work.reading, {edit.setting: edit.value or None}
-    if edit.column:
-        if edit.setting == "kind":
-            change["order"] = None
-        return _reread(source, state, reading.with_column(edit.column, **change))
+    if not edit.column:
+        return _read_file_otherwise(source, state, edit)
+    reading = state.work.reading.with_column(edit.column, **{edit.setting: edit.value or None})
+    if edit.setting == "kind" and state.work.reading.of(edit.column).kind:
+        reading = _unless_guessed(
+            source, reading, edit.column, "kind", lambda t: t[edit.column].kind == edit.value
+        )
+    return state.but(work=_reread_with_new_numbers(source, state.work, reading))
+
+
+def _read_file_otherwise(source: Source, state: PageState, edit: Edit) -> PageState:
+    """With other columns it opens like a new file, unless there was work on those columns."""
+    reading = state.work.reading.but(**{edit.setting: edit.value or None})
     if edit.setting == "sheet":
-        change["header_row"] = None
-    tables = state.study_of(source).table, source.study(reading.but(columns=(), **change)).table
-    before, after = ([column.name for column in table.columns] for table in tables)
+        reading = reading.but(header_row=None)
+    tables = state.study_of(source).table, source.study(reading.but(columns=())).table
+    before, after = (tuple(column.name for column in table.columns) for table in tables)
     if before == after:
-        return _reread(source, state, reading.but(**change))
-    # With other columns it opens like a new file.
-    return first_state(source, tables[1].reading)
+        return state.but(work=_reread_with_new_numbers(source, state.work, reading))
+    works = {each.columns: each.work for each in state.earlier}
+    if work := works.get(after):
+        reading = reading.but(columns=work.reading.columns)
+        opened = state_of(source, _reread_with_new_numbers(source, work, reading))
+    else:
+        opened = first_state(source, reading.but(columns=()))
+    others = (each for each in state.earlier if each.columns != after)
+    earlier = (EarlierWork(columns=before, work=state.work), *others)
+    return opened.but(earlier=earlier[:EARLIER_WORKS_KEPT])
 
 
 def set_role(source: Source, state: PageState, edit: Edit) -> PageState:
-    column = state.study_of(source).table[edit.column]
-    as_variable = edit.value in ("cluster", "profile")
+    column, reading = state.study_of(source).table[edit.column], state.work.reading
+    as_variable = edit.value in VARIABLE_ROLES
     if edit.value == "cluster" and column.kind == "text":
         raise InputError(f"{column.name} is text. Make it a category or a number to cluster on it.")
-    if not (as_variable and column.role in ("cluster", "profile")):
-        role = "profile" if as_variable else edit.value
-        state = _reread(source, state, state.work.reading.with_column(column.name, role=role))
-    return state.with_variable(column.name, on=edit.value == "cluster")
+
+    def has_the_role(table: Table) -> bool:
+        if edit.value == "id":
+            return table.identifier is table[column.name]
+        return table[column.name].role in (VARIABLE_ROLES if as_variable else (edit.value,))
+
+    if not (as_variable and column.role in VARIABLE_ROLES):
+        asked = reading.with_column(column.name, role="profile" if as_variable else edit.value)
+        if reading.of(column.name).role:
+            asked = _unless_guessed(source, asked, column.name, "role", has_the_role)
+        state = state.but(work=_reread(source, state.work, asked))
+    return state.with_variable(column.name, on=edit.value == "cluster") if as_variable else state
 
 
 def lower_level(source: Source, state: PageState, edit: Edit) -> PageState:
     """Move one level of an ordinal a place towards the low end."""
-    order = list(state.study_of(source).table[edit.column].levels)
+    order, reading = list(state.study_of(source).table[edit.column].levels), state.work.reading
     if edit.value in order[1:]:
         at = order.index(str(edit.value))
         order[at - 1 : at + 1] = order[at], order[at - 1]
-    return _reread(source, state, state.work.reading.with_column(edit.column, order=tuple(order)))
+    # A level that only another sheet has stays just above the one it was above.
+    place = 0
+    for level in reading.of(edit.column).order or ():
+        if folded(level) not in map(folded, order):
+            order.insert(place, level)
+        place = list(map(folded, order)).index(folded(level)) + 1
+    reading = reading.with_column(edit.column, order=tuple(order))
+    return state.but(work=_reread(source, state.work, reading))
 
 
-def _reread(source: Source, state: PageState, reading: Reading) -> PageState:
-    before, after, work = state.study_of(source).table, source.study(reading).table, state.work
-    recipe, baseline = (_carried_over(each, before, after) for each in (work.recipe, work.baseline))
-    naming = work.naming and work.naming.but(
-        recipe=_carried_over(work.naming.recipe, before, after)
-    )
-    return state.but(
-        work=work.but(reading=reading, recipe=recipe, baseline=baseline, naming=naming)
-    )
+def _unless_guessed(
+    source: Source, reading: Reading, column: str, setting: str, suits: Callable[[Table], bool]
+) -> Reading:
+    """The reading without this choice, if the table suits the user even so."""
+    left = reading.with_column(column, **{setting: None})
+    overruled = (each for each in left.columns if each != ColumnReading(column=each.column))
+    left = left.but(columns=tuple(overruled))
+    return left if suits(source.study(left).table) else reading
 
 
-def _carried_over(recipe: Recipe, before: Table, after: Table) -> Recipe:
-    """Without what a column can no longer have. One that turns out to be a number comes in."""
-    variables = []
-    for column in after.columns:
-        variable = recipe.variable(column.name)
-        if column.kind != "numeric":
-            variable = variable.but(log=False, unit="")
-        outliers = variable.outliers if column.can_have_outliers else "keep"
-        joins = column.role == "cluster" and not before[column.name].usable
-        variables.append(
-            variable.but(on=(variable.on or joins) and column.usable, outliers=outliers)
-        )
-    aside = (each.but(recipe=_carried_over(each.recipe, after, after)) for each in recipe.aside)
-    return recipe.but(variables=tuple(variables), aside=tuple(aside))
+def _reread(source: Source, work: Work, reading: Reading) -> Work:
+    before, after = source.study(work.reading), source.study(reading)
+    return carried_over(work, before, after).but(reading=reading)
+
+
+def _reread_with_new_numbers(source: Source, work: Work, reading: Reading) -> Work:
+    before, after = source.study(work.reading).table, source.study(reading).table
+    recipe, baseline = (with_new_numbers(r, before, after) for r in (work.recipe, work.baseline))
+    return _reread(source, work.but(recipe=recipe, baseline=baseline), reading)

@@ -24,7 +24,8 @@ def type_weight(source: Source, state: PageState, edit: Edit) -> PageState:
 
 
 def type_rate(source: Source, state: PageState, edit: Edit) -> PageState:
-    rate, result = typed_number(str(edit.value)), state.study_of(source).segment(state.recipe)
+    rate = typed_number(str(edit.value), commas_mark_thousands=True)
+    result = state.study_of(source).segment(state.recipe)
     if rate <= 0 or edit.column not in result.space.scales:
         raise InputError("An exchange rate must be above zero, for a variable that is on.")
     reference = choose_reference(result, state.work.reference)

@@ -3,73 +3,32 @@
 import math
 
 from clustering.editing.state import Edit, PageState
-from clustering.errors import InputError, check_known
-from clustering.limits import MOST_SEGMENTS
-from clustering.methods import METHODS
+from clustering.naming import renamed
 from clustering.reading.numbers import typed_number
-from clustering.recipe import Aside, Recipe
+from clustering.recipe_changes import aimed_at, brought_back, with_method, with_segment_aside
 from clustering.source import Source
 
 
 def rename(source: Source, state: PageState, edit: Edit) -> PageState:
-    study, work = state.study_of(source), state.work
-    now = study.compare(work).now
-    given = study.given_names(work, now) | {
-        int(typed_number(edit.setting)): " ".join(str(edit.value).split())
-    }
-    names = tuple(given.get(number, "") for number in now.numbers)
-    naming = {"recipe": work.recipe.essentials(), "names": names} if any(names) else None
-    return state.but(work=work.but(naming=naming))
+    number = int(typed_number(edit.setting))
+    return state.but(work=renamed(state.study_of(source), state.work, number, str(edit.value)))
 
 
 def set_aside(source: Source, state: PageState, edit: Edit) -> PageState:
-    now, number = state.study_of(source).compare(state.work).now, typed_number(str(edit.value))
-    if number not in now.numbers or number in now.aside:
-        raise InputError("That segment has changed. Look again, and set it aside once more.")
-    recipe = state.recipe
-    aside = Aside(recipe=recipe.essentials().but(aside=()), group=now.numbers.index(int(number)))
-    kept = recipe.but(aside=(*recipe.aside, aside))
-    # The rest get as many segments as everyone had.
-    most = state.study_of(source).space(kept).problem.most_groups
-    return state.with_recipe(kept.but(k=min(recipe.k + 1, MOST_SEGMENTS, most)))
+    study, number = state.study_of(source), int(typed_number(str(edit.value)))
+    return state.with_recipe(with_segment_aside(study, study.compare(state.work).now, number))
 
 
 def bring_back(source: Source, state: PageState, edit: Edit) -> PageState:
-    """Those set aside later were found without it, so they come back too."""
-    recipe = state.recipe
-    left = recipe.aside[: int(typed_number(str(edit.value)))]
-    return state.with_recipe(recipe.but(aside=left, k=recipe.k - len(recipe.aside) + len(left)))
-
-
-def _undirected(source: Source, state: PageState) -> Recipe:
-    """An outcome that a tree took out of the distance goes back in."""
-    outcome, baseline = state.recipe.outcome, state.work.baseline
-    if not outcome:
-        return state.recipe
-    was_on = baseline.variable(outcome).on
-    if baseline.outcome == outcome:
-        was_on = state.study_of(source).table[outcome].role == "cluster"
-    return state.recipe.but(method="kmeans").with_variable(outcome, on=was_on)
+    return state.with_recipe(brought_back(state.recipe, int(typed_number(str(edit.value)))))
 
 
 def set_method(source: Source, state: PageState, edit: Edit) -> PageState:
-    name, recipe = check_known("method", str(edit.value), METHODS), state.recipe
-    if not METHODS[name].is_directed:
-        return state.with_recipe(_undirected(source, state).but(method=name))
-    outcomes = [column for column in state.study_of(source).table.columns if column.can_be_outcome]
-    if not outcomes:
-        raise InputError("A tree needs an outcome: a number, or a category with a few levels.")
-    # An outcome is usually a yes or no, and usually the last column.
-    likeliest = max(
-        reversed(outcomes), key=lambda c: (not recipe.variable(c.name).on, c.is_two_valued)
-    )
-    return set_target(source, state, edit.but(value=recipe.target or likeliest.name))
+    return state.with_recipe(with_method(state.study_of(source), state.recipe, str(edit.value)))
 
 
 def set_target(source: Source, state: PageState, edit: Edit) -> PageState:
-    recipe = _undirected(source, state).directed_at(str(edit.value))
-    most = state.study_of(source).space(recipe).problem.most_groups
-    return state.with_recipe(recipe.but(k=min(recipe.k, most)))
+    return state.with_recipe(aimed_at(state.study_of(source), state.recipe, str(edit.value)))
 
 
 def keep_first(source: Source, state: PageState, edit: Edit) -> PageState:

@@ -1,5 +1,6 @@
 """The page's state, and one change that a user asks of it."""
 
+from operator import not_
 from typing import Any
 
 from pydantic import Field
@@ -19,10 +20,18 @@ class LessonPlace(Frozen):
     turn: int | None = Field(default=None, ge=0)  # half-rounds of k-means; None is all
 
 
+class EarlierWork(Frozen):
+    """Work on other columns of the same file, such as another sheet's."""
+
+    columns: tuple[str, ...]
+    work: Work
+
+
 class PageState(Frozen):
     work: Work
     view: View
     lesson: LessonPlace | None = None
+    earlier: tuple[EarlierWork, ...] = Field(default=(), exclude_if=not_)  # newest first
 
     @property
     def recipe(self) -> Recipe:

@@ -1,20 +1,23 @@
 """Why one customer is in their segment, and the least that would move them."""
 
+import re
 from dataclasses import dataclass
 
 import pyarrow.compute as pc
 
 from clustering import slider
-from clustering.comparison import compare
+from clustering.comparison import Comparison, compare
 from clustering.errors import InputError
 from clustering.jobs import Job, Progress, Steps
-from clustering.recipe import Recipe
+from clustering.recipe import Work
 from clustering.robustness.firmness import likeliest
 from clustering.robustness.sweep import ROUGH_STRIDE
 from clustering.segmentation import Segmentation, segment_in
 from clustering.study import Study
-from clustering.table import Table
+from clustering.table import Column, Table
 from clustering.wording import quoted
+
+ROW_NUMBER = re.compile(r"(?:row|#)?\s*([0-9]{1,9})", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -30,60 +33,67 @@ class Margin:
 class Nudge:
     column: str
     weight: float
-    segment: int  # where it sends them
+    segment: int  # where it sends them, as the page will number it
     split_from: int = 0  # if that is a new group under an old number: where most of it came from
 
 
 def find_row(table: Table, wanted: str) -> int:
-    """By ID, or by row number where the table has no IDs."""
-    wanted = wanted.strip()
-    if not (ids := table.identifier):
-        number = wanted.replace(",", "")
-        if not (number.isdecimal() and len(number) < 10 and 1 <= int(number) <= table.rows):
-            raise InputError(f"This table has no IDs. Type a row number from 1 to {table.rows:,}.")
-        return int(number) - 1
+    """By ID, or failing that by row number. “Row 12” finds a row even where 12 is an ID."""
+    wanted, ids = wanted.strip(), table.identifier
+    if ids and (row := _row_of_id(ids, wanted)) >= 0:
+        return row
+    number = ROW_NUMBER.fullmatch(wanted.replace(",", ""))
+    if number and 1 <= int(number[1]) <= table.rows:
+        return int(number[1]) - 1
+    rows = f"a row number from 1 to {table.rows:,}"
+    if not ids:
+        raise InputError(f"This table has no IDs. Type {rows}.")
+    raise InputError(f"No customer has the {ids.name} {quoted(wanted)}. Type another, or {rows}.")
+
+
+def _row_of_id(ids: Column, wanted: str) -> int:
+    """−1 if there is none. Case and leading zeros count only between IDs that differ in them."""
     cells = pc.utf8_trim_whitespace(ids.cells)
     row: int = pc.index(cells, wanted).as_py()
     if row < 0:
         row = pc.index(pc.utf8_ltrim(pc.utf8_lower(cells), "0"), wanted.lower().lstrip("0")).as_py()
-    if row < 0:
-        raise InputError(f"No customer has the {ids.name} {quoted(wanted)}. Check the spelling.")
     return row
 
 
 def margin_of(now: Segmentation, row: int, runner_up: int = 0) -> Margin:
-    """To the runner-up, or else the next nearest centre. The row must have a segment of several."""
+    """To the runner-up, or else the next nearest centre. The row must be free to move."""
     at = int(now.space.assigned[:row].sum())
     squares = ((now.space.coordinates[:, at] - now.partition.centres) * now.weights) ** 2
     totals, own = squares.sum(axis=1), int(now.partition.labels[at])
-    others = [now.numbers.index(runner_up)] if runner_up else set(range(len(totals))) - {own}
+    open_to_them = set(range(len(totals))) - {own, *now.partition.aside}
+    others = {now.numbers.index(runner_up)} if runner_up else open_to_them
     rival = min(others, key=totals.__getitem__)
     parts = now.space.by_variable(squares[rival] - squares[own])
     return Margin(now.numbers[rival], totals[own] ** 0.5, totals[rival] ** 0.5, parts)
 
 
-def nudge_job(study: Study, now: Segmentation, row: int) -> Job[Nudge | None]:
-    return study.jobs.get(_nudge, study, now.recipe.essentials(), now.numbers, row, light=True)
+def nudge_job(study: Study, work: Work, row: int) -> Job[Nudge | None]:
+    recipe, baseline = work.recipe.essentials(), work.baseline.essentials()
+    essentials = Work(recipe=recipe, baseline=baseline, numbers=work.numbers)
+    return study.jobs.get(_nudge, study, essentials, row, light=True)
 
 
-def _nudge(study: Study, recipe: Recipe, numbers: tuple[int, ...], row: int) -> Steps[Nudge | None]:
+def _nudge(study: Study, work: Work, row: int) -> Steps[Nudge | None]:
     """Strides outwards on every weight, then goes back over the last stride step by step.
 
     Each try is a whole re-clustering, because the centres move with the weights.
     """
-    now = study.segment(recipe, numbers)
+    shown, recipe = study.compare(work), work.recipe
+    now = shown.now
 
     def tried(ways: list[tuple[str, int]], steps: int) -> Steps[dict[tuple[str, int], Nudge]]:
         found = {}
         for name, sign in ways:
             yield Progress("Looking for the smallest change that moves them", steps, slider.STEPS)
-            there = recipe.times({name: slider.weight_at(sign * steps)})
-            comparison = compare(now, segment_in(now.space, there))
-            segment = int(comparison.now.segments[row])
-            if segment != now.segments[row]:
-                source = int(comparison.overlap[:, segment].argmax())
-                split_from = 0 if segment in comparison.lasting else source
-                found[name, sign] = Nudge(name, there.variable(name).weight, segment, split_from)
+            weight = recipe.times({name: slider.weight_at(sign * steps)}).variable(name).weight
+            there = recipe.with_variable(name, weight=slider.snapped(weight))
+            if nudge := _move(shown, segment_in(now.space, there), name, row):
+                found[name, sign] = nudge
         return found
 
     pulls = {name: abs(pull) for name, pull in margin_of(now, row).by_variable.items()}
@@ -95,3 +105,19 @@ def _nudge(study: Study, recipe: Recipe, numbers: tuple[int, ...], row: int) -> 
                     return next(iter(nearer.values()))
             return next(iter(found.values()))
     return None
+
+
+def _move(shown: Comparison, trial: Segmentation, column: str, row: int) -> Nudge | None:
+    """A move takes them out of their present group, and also changes the number that they show.
+
+    Numbers follow the baseline, so either can happen without the other.
+    """
+    now = shown.now
+    if compare(now, trial).now.segments[row] == now.segments[row]:
+        return None
+    change = Comparison.of(now, compare(shown.baseline, trial).now)
+    segment = int(change.now.segments[row])
+    if segment == now.segments[row]:
+        return None
+    split_from = 0 if segment in change.lasting else int(change.overlap[:, segment].argmax())
+    return Nudge(column, trial.recipe.variable(column).weight, segment, split_from)

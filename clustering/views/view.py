@@ -19,7 +19,6 @@ class View(Frozen):
     chosen: bool = False  # the user picked the axes, so they stay
     touched: str = ""  # the variable whose slider was last used
     pairs: tuple[str, ...] = ()
-    reference: str = ""  # the variable that the user wants exchange rates in
 
     def touching(self, column: str) -> "View":
         """Bring a variable onto the plots, beside the one touched before it."""

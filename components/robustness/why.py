@@ -2,7 +2,9 @@ from dash import html
 
 from clustering.robustness.firmness import MOST_TRIED_ALONE
 from clustering.robustness.why import Margin, Nudge, margin_of, nudge_job
-from clustering.wording import amount, percent, shortened
+from clustering.scaling.space import Space
+from clustering.table import Table
+from clustering.wording import amount, listed, percent, shortened
 from components.cards import Card, Children, hint, meter, ready, table
 from components.native import badge, button, data
 from components.robustness import findings_in
@@ -14,32 +16,57 @@ MOST_VARIABLES = 5
 def draw(scene: Scene) -> Children:
     row, now, rows = scene.extras.picked, scene.now, scene.study.table.rows
     if row is None or not 0 <= row < rows:
-        return [hint("Click a point on the plot, or type an ID and press Enter.")]
-    title, segment = scene.study.table.title_of(row), int(now.segments[row])
-    if not segment or len(now.numbers) == 1:
-        return [hint(f"{title} is in {'the only' if segment else 'no'} segment.")]
+        return [hint("Click a point on the plot, or type an ID or a row and press Enter.")]
+    title, segment = _title(scene.study.table, row), int(now.segments[row])
+    if not segment:
+        return [html.P([title, f" is in no segment, {_why_left_out(now.space, row)}."])]
+    if segment in now.aside:
+        return _set_aside(title, segment, now.aside.index(segment))
+    if not now.is_divided:
+        others = " that is not set aside" if now.aside else ""
+        return [html.P([title, " is in ", badge(segment), f", the only segment{others}."])]
     firmness = findings_in(scene).firmness
     margin = margin_of(now, row, int(firmness.runner_up[row]))
-    kept = f" and stays there with {percent(firmness.kept[row])} of those rulers. "
+    kept = ". "
+    if segment in firmness.tested:
+        kept = f" and stays there with {percent(firmness.kept[row])} of those rulers. "
     distances = (
         f"In scaled units its centre is {amount(margin.own_distance)} away, "
         f"against {amount(margin.rival_distance)} to the runner-up, "
     )
     return [
-        html.P(
-            [html.Strong(title), " is in ", badge(segment), kept, distances, badge(margin.rival)]
-        ),
+        html.P([title, " is in ", badge(segment), kept, distances, badge(margin.rival)]),
         _pulls(scene, row, segment, margin),
         hint(
             "This method does not go by the nearest centre, so that is only a guide."
             * (now.recipe.method != "kmeans")
         ),
-        _nudge(ready(nudge_job(scene.study, now, row))),
+        _nudge(ready(nudge_job(scene.study, scene.state.work, row))),
         hint(
             f"Only the {MOST_TRIED_ALONE} strongest pulls were tried."
             * (len(now.shares) > MOST_TRIED_ALONE)
         ),
     ]
+
+
+def _title(customers: Table, row: int) -> html.Span:
+    place = f" (row {row + 1:,})" if customers.identifier else ""
+    return html.Span([html.Strong(customers.title_of(row)), place])
+
+
+def _why_left_out(space: Space, row: int) -> str:
+    if outlying := [name for name, rows in space.excluded.items() if rows[row]]:
+        return f"because they are excluded as an outlier in {listed(outlying)}"
+    return "because they have no value in any variable that is on"
+
+
+def _set_aside(title: html.Span, segment: int, place: int) -> Children:
+    reason = (
+        " because they were in it when it was set aside. It keeps its members, so no weight "
+        "or distance can move them. "
+    )
+    back = button("Bring it back", "", "link", **data(edit="bring-back", value=place))
+    return [html.P([title, " is in ", badge(segment), reason, back])]
 
 
 def _pulls(scene: Scene, row: int, segment: int, margin: Margin) -> html.Table:
@@ -76,17 +103,11 @@ def _nudge(nudge: Nudge | None) -> html.P:
     if not nudge:
         return html.P("No one weight moves them, from a tenth of its value to ten times.")
     words = f"The least that moves them: {nudge.column} at ×{amount(nudge.weight)}, to "
-    edit = data(edit="weight", column=nudge.column, value=repr(nudge.weight))
-    new = ["a new segment drawn mostly from "] * bool(nudge.split_from)
-    return html.P(
-        [
-            words,
-            *new,
-            badge(nudge.split_from or nudge.segment),
-            " ",
-            button("Try it", "", "link", **edit),
-        ]
-    )
+    edit = data(edit="try-weight", column=nudge.column, value=repr(nudge.weight))
+    parts: Children = [words, badge(nudge.segment)]
+    if nudge.split_from:
+        parts += [", which would then be a new group, drawn mostly from ", badge(nudge.split_from)]
+    return html.P([*parts, " ", button("Try it", "", "link", **edit)])
 
 
 CARD = Card("why", "Why is this customer here?", "", draw, follows=("picked",), order=2)

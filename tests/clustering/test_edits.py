@@ -21,12 +21,17 @@ def test_pinning_keeps_the_numbers():
         ("0,5", 0.5),
         ("÷4", 0.25),
         ("50%", 0.5),
-        ("1,500", 1500),
+        ("1500", 1500),
         ("1e-3", 0.001),
     ],
 )
 def test_a_weight_can_be_typed_as_people_write_it(typed, weight):
     assert after(source_of(HAND), ("weight", "x", typed)).recipe.variable("x").weight == weight
+
+
+def test_a_rate_can_be_typed_as_the_page_writes_it():
+    written, plain = (after(source_of(HAND), ("rate", "x", each)) for each in ("1,250", "1250"))
+    assert written.recipe == plain.recipe
 
 
 def test_a_weight_of_zero_switches_the_variable_off():
@@ -45,7 +50,9 @@ def test_a_weight_of_zero_switches_the_variable_off():
         ([("weight", "x", "lots")], "not a number"),
         ([("weight", "x", "")], "not a number"),
         ([("weight", "x", "-1")], "positive"),
+        ([("weight", "x", "1,250")], "two ways"),
         ([("rate", "x", "0")], "above zero"),
+        ([("rate", "x", "5.000")], "two ways"),
         ([("on", "name", True)], "cannot be part of a distance"),
     ],
 )

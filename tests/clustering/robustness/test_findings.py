@@ -9,6 +9,7 @@ from sklearn.metrics import adjusted_rand_score, silhouette_score
 from clustering.comparison import compare
 from clustering.errors import InputError
 from clustering.jobs import Job
+from clustering.recipe import Work
 from clustering.robustness.blob import Blob
 from clustering.robustness.findings import Findings
 from clustering.robustness.firmness import draws_of
@@ -163,7 +164,7 @@ def test_a_reused_number_is_neither_a_runner_up_nor_a_destination(public_study):
     """As fruit gains weight, segments 2 and 3 merge, and part of 1 takes over the number 3."""
     study = public_study("marketing_campaign.csv")
     now, row = study.segment(study.default_recipe()), find_row(study.table, "5524")
-    nudge = nudge_job(study, now, row).result()
+    nudge = nudge_job(study, Work(recipe=now.recipe, baseline=now.recipe), row).result()
     assert (nudge.column, nudge.segment, nudge.split_from) == ("MntFruits", 3, 1)
     firmness = Findings(study, now, USUAL, Job.result).firmness
     assert (firmness.runner_up[row], firmness.rival_of(1)) == (4, 4)

@@ -51,14 +51,14 @@ def test_old_jobs_are_dropped():
 def test_the_margin_splits_by_variable_and_the_nudge_is_the_least():
     study = study_of(CAVIAR)
     now = study.segment(recipe_of(study, scaler="none", k=2))
-    margin = margin_of(now, 2)
+    work, margin = Work(recipe=now.recipe, baseline=now.recipe), margin_of(now, 2)
     assert margin.by_variable == pytest.approx(
         {"caviar": 0.1**2 - (1 - 1.1 / 3) ** 2, "bread": 3**2 - (7.5 - 26.5 / 3) ** 2}, abs=1e-5
     )
-    nudge = nudge_job(study, now, 2).result()
+    nudge = nudge_job(study, work, 2).result()
     assert (nudge.column, nudge.weight, nudge.segment) == ("caviar", weight_at(25), margin.rival)
     assert compare(now, study.segment(now.recipe.times({"caviar": weight_at(24)}))).moved == 0
-    assert nudge_job(study, now, 0).result() is None
+    assert nudge_job(study, work, 0).result() is None
 
 
 def test_a_customer_is_found_by_id_or_else_by_row():
