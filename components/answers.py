@@ -56,5 +56,12 @@ def answer() -> Json:
     return {"table": key, "edition": edition, "state": scene.state.model_dump(), **parts}
 
 
+def holds() -> Json:
+    """Refuses a table that is gone, without working anything out."""
+    current_shelf().get(Request.checked(request.get_json()).table or "")
+    return {}
+
+
 def register(app: Dash) -> None:
+    app.server.add_url_rule("/api/holds", view_func=holds, methods=["POST"])
     app.server.add_url_rule("/api/answer", view_func=answer, methods=["POST"])

@@ -1,13 +1,18 @@
 import { byId, set, write } from "./dom.mjs";
-import { onAnswer, open } from "./live.mjs";
+import { kept } from "./kept.mjs";
+import { onAnswer, open, resume } from "./live.mjs";
 import { switchTheme } from "./theme.mjs";
 
 export function start() {
   byId("theme").addEventListener("click", switchTheme);
   byId("use-sample").addEventListener("click", () => open("sample"));
+  byId("use-own").addEventListener("click", () => resume(kept.files[0]));
   byId("invite")?.addEventListener("click", () => byId("invitation").showModal());
   byId("close-invitation")?.addEventListener("click", () => byId("invitation").close());
   onAnswer(({ header, table, edition, state }, isNewTable) => {
+    const [own] = kept.files;
+    set(byId("use-own"), "hidden", !(header.isSample && own && !own.isGone));
+    set(byId("use-own"), "title", own ? `Go back to ${own.name}, as you left it` : "");
     if (!isNewTable) return;
     write(byId("table-name"), header.name);
     write(byId("table-size"), header.size);

@@ -1,5 +1,6 @@
 import { byId, set, write } from "./dom.mjs";
-import { live, onAnswer, undo } from "./live.mjs";
+import { undos } from "./kept.mjs";
+import { onAnswer, undo } from "./live.mjs";
 
 export function start() {
   byId("undo").addEventListener("click", undo);
@@ -15,7 +16,7 @@ export function start() {
     write(byId("moved-detail"), headline.detail);
     set(byId("moved-detail"), "title", headline.detail);
     // Not `disabled`, which would drop the keyboard's place.
-    set(byId("undo"), "ariaDisabled", String(!live.history.length));
+    set(byId("undo"), "ariaDisabled", String(!undos.length));
     for (const id of ["reset", "pin"]) set(byId(id), "ariaDisabled", String(!headline.changed));
   });
 }

@@ -77,10 +77,11 @@ async function followAddress() {
   following = false;
 }
 
-function keepAddress({ lesson }) {
+function keepAddress({ lesson, isLinked }) {
   const [before, name] = [shown, lesson?.name ?? null];
   shown = name;
-  if (before === undefined) followAddress();
+  // A link's picture outranks the address that it was put after.
+  if (before === undefined && !isLinked) followAddress();
   else if (name !== before && !following && name !== wantedLesson()) {
     name ? goTo("learn", `?lesson=${name}`) : goTo("explore");
   }

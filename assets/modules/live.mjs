@@ -2,14 +2,13 @@
 // Python owns the state. The browser holds the last one accepted, and the edits not yet sent.
 import { arrays, keepArrays } from "./arrays.mjs";
 import { onFrame, repaint } from "./frames.mjs";
+import { fileAt, forgetAll, keepShown, keepUndos, kept, rekey, undos } from "./kept.mjs";
 import { clearMessage, showMessage } from "./messages.mjs";
-import { ask, Refusal } from "./server.mjs";
+import { ask, LockedOut, Refusal } from "./server.mjs";
 
-const KEPT = "commensura";
 const RETRY_MS = 1500;
 // After this long the page says that the labels are on their way.
 const SLOW_MS = 400;
-const MOST_UNDOS = 100;
 const LOST =
   "Commensura’s server is not answering. Your settings are kept, and this page will carry on " +
   "when it is back.";
@@ -19,7 +18,6 @@ export const live = {
   // Weights under the hand that Python has not confirmed yet, by column.
   hand: new Map(),
   dragging: false,
-  history: [],
 };
 
 const waiting = [];
@@ -28,10 +26,6 @@ const editListeners = [];
 let inFlight = null;
 let painted = null;
 let lastGesture = null;
-// The settings of a file that the server no longer has, until that file is opened again.
-let orphan = null;
-// The user's own work, set aside during a lesson.
-let parked = null;
 
 export const onAnswer = (listener) => listeners.push(listener);
 // Unlike onAnswer, this hears every answer, and not only those that get painted.
@@ -51,10 +45,10 @@ export function edit(change, gesture = {}) {
   submit({ edit: change, gesture });
 }
 
-export function open(table, name) {
-  const state = orphan && orphan.name === name ? orphan.state : null;
-  return new Promise((done) => submit({ to: { table, state }, gesture: {}, done }));
-}
+export const open = (table) => new Promise((done) => submit({ to: { table }, gesture: {}, done }));
+
+// Goes back to a place that was kept.
+export const resume = (to) => submit({ to, gesture: {} });
 
 export const whenIdle = () => new Promise((done) => submit({ done }));
 
@@ -62,22 +56,17 @@ export async function forget() {
   await whenIdle();
   try {
     await ask("forget", { table: live.answer.table });
-  } catch {
-    return showMessage(LOST);
+  } catch (error) {
+    return showMessage(error instanceof Refusal ? error.message : LOST);
   }
-  orphan = parked = null;
+  forgetAll();
   await jump({ table: "sample" });
   showMessage("Your data has been removed from the server.");
 }
 
-const jump = (to, name) => new Promise((done) => submit({ to, name, done, forgets: true }));
-
-export function enterLesson(name) {
-  if (!live.answer.lesson) parked = { to: place(), name: live.answer.header.name };
-  return jump({ table: `lesson-${name}` });
-}
-
-export const leaveLesson = () => jump(parked?.to ?? {}, parked?.name);
+const jump = (to) => new Promise((done) => submit({ to, done, dropsUndos: true }));
+export const enterLesson = (name) => jump({ table: `lesson-${name}` });
+export const leaveLesson = () => jump(kept.parked ?? {});
 
 export const undo = () => submit({ undo: true });
 
@@ -91,11 +80,11 @@ function submit(job) {
 async function sendNext() {
   if (inFlight || !waiting.length) return;
   const job = (inFlight = waiting.shift());
-  if (job.undo) job.to = live.history.pop();
+  if (job.undo) job.to = undos.at(-1);
   // An edit made on one table means nothing on the next.
-  const question = job.to ?? (job.edit && job.gesture.table === live.answer.table ? place() : null);
+  const from = job.to ?? (job.edit && job.gesture.table === live.answer?.table ? kept.shown : null);
   const slow = setTimeout(() => document.body.classList.add("waiting"), SLOW_MS);
-  if (question) await deliver(job, question);
+  if (from) await deliver(job, from);
   clearTimeout(slow);
   if (!waiting.length) document.body.classList.remove("waiting");
   if (!waiting.some((next) => next.edit?.kind === "drag" && next.edit.column === job.edit?.column)) {
@@ -107,54 +96,91 @@ async function sendNext() {
   sendNext();
 }
 
-async function deliver(job, question) {
-  const held = question.table === live.answer?.table ? [...arrays.keys()] : [];
+// `from` is a place, or else a table's key or a link, or nothing for whatever the app opens on.
+async function deliver(job, from) {
+  const reply = await answerTo(job, from);
+  if (job.undo) keepUndos(undos.slice(0, -1));
+  if (reply instanceof Refusal) return refused(reply, job, from);
+  const lost = !from.state && !job.afresh && (await lostWorkOn(reply));
+  if (!lost) return accept(reply, job, from);
+  rekey(lost.table, reply.table);
+  job.says = `Your settings for ${lost.name} are back.`;
+  await deliver(job, { ...lost, table: reply.table });
+}
+
+// Asks until the server answers.
+async function answerTo(job, { table, state, link }) {
+  const held = table === live.answer?.table ? [...arrays.keys()] : [];
   for (;;) {
-    const reply = await ask("answer", { ...question, edit: job.edit, held }).catch((error) => error);
-    if (reply instanceof Refusal) return refused(reply, job, question);
-    if (!(reply instanceof Error)) return accept(reply, job);
-    showMessage(LOST);
+    const reply = await ask("answer", { table, state, link, edit: job.edit, held }).catch((error) => error);
+    const isLockedOut = reply instanceof LockedOut;
+    if (!isLockedOut && (reply instanceof Refusal || !(reply instanceof Error))) return reply;
+    keepUnsent();
+    job.quiet = false;
+    showMessage(isLockedOut ? `${reply.message} Your settings are kept in this tab.` : LOST);
     await new Promise((resume) => setTimeout(resume, RETRY_MS));
   }
 }
 
-function accept(answer, job) {
-  const isNewTable = answer.table !== live.answer?.table;
-  const work = (each) => JSON.stringify(each.state.work);
-  if (live.answer && job.gesture && job.gesture !== lastGesture) {
-    if (isNewTable || work(answer) !== work(live.answer)) {
-      live.history = [...live.history.slice(-MOST_UNDOS), place()];
-      lastGesture = job.gesture;
-    }
-  }
-  if (job.undo) lastGesture = null;
-  if (job.forgets) live.history = [];
-  answer.glides = !["drag", "touch"].includes(job.edit?.kind);
-  if (orphan?.name === answer.header.name) orphan = null;
-  keepArrays(answer.stage, isNewTable);
-  live.answer = answer;
-  for (const listener of editListeners) listener(answer, job.edit);
-  sessionStorage.setItem(KEPT, JSON.stringify({ ...place(), name: answer.header.name, orphan, parked }));
-  if (!job.quiet) clearMessage();
+// So that the edits made in an outage outlive a reload, or the loss of their table.
+function keepUnsent() {
+  if (fileAt(kept.shown?.table)?.isGone) return;
+  const unsent = [inFlight, ...waiting].filter((job) => job.edit && job.gesture.table === kept.shown?.table);
+  if (unsent.length) keepShown({ ...kept.shown, edits: unsent.map((job) => job.edit) });
 }
 
-function refused(refusal, job, question) {
+// The last work on a file of this name, if the server has lost the table that it was done on.
+async function lostWorkOn({ table, header }) {
+  const work = !header.isShipped && kept.files.find(({ name }) => name === header.name);
+  if (!work || work.table === table) return null;
+  const isGone = await ask("holds", { table: work.table }).then(() => false, (error) => error.gone);
+  return isGone ? work : null;
+}
+
+function accept(answer, job, from) {
+  const { table, state, header } = answer;
+  const before = kept.shown;
+  const isChange = before && (before.table !== table || JSON.stringify(before.state.work) !== JSON.stringify(state.work));
+  if (isChange && job.gesture && job.gesture !== lastGesture) {
+    keepUndos([...undos, { ...before, edits: [] }]);
+    lastGesture = job.gesture;
+  }
+  if (job.undo) lastGesture = null;
+  if (job.dropsUndos) keepUndos([]);
+  answer.glides = !["drag", "touch"].includes(job.edit?.kind);
+  answer.isLinked = Boolean(from.link);
+  keepArrays(answer.stage, table !== live.answer?.table);
+  live.answer = answer;
+  keepShown({ table, state, name: header.name, isOwn: !header.isShipped });
+  for (const listener of editListeners) listener(answer, job.edit);
+  if (job.says) showMessage(job.says);
+  else if (!job.quiet) clearMessage();
+  const late = job.edit ? [] : (from.edits ?? []);
+  waiting.unshift(...late.map((edit) => ({ edit, gesture: { table }, quiet: true })));
+}
+
+function refused(refusal, job, from) {
   // Painting the last answer again puts the controls back.
   if (live.answer) live.answer = { ...live.answer, repeated: true };
-  const wasShown = !live.answer || job.forgets || question.table === live.answer.table;
-  if (refusal.gone && wasShown && question.state) {
-    orphan = { name: job.name ?? live.answer.header.name, state: question.state };
-    showMessage(`The server no longer has ${orphan.name}. Open it again to get your settings back.`);
-    waiting.unshift({ to: {}, quiet: true });
-  } else if (job.to?.state && !job.undo) {
+  if (refusal.gone) keepUnsent();
+  const file = refusal.gone && fileAt(from.table);
+  if (file) {
+    file.isGone = true;
+    showMessage(`The server no longer has ${file.name}. Open it again to get your settings back.`);
+    const wasShown = !live.answer || job.dropsUndos || from.table === live.answer.table;
+    if (wasShown) waiting.unshift({ to: {}, quiet: true });
+  } else if (job.to && from.state && !job.undo && !refusal.gone) {
     // Settings kept from before do not fit this file, so it opens on its defaults.
     showMessage(`Your earlier settings could not be used. ${refusal.message}`);
-    waiting.unshift({ ...job, to: { table: job.to.table }, quiet: true });
+    waiting.unshift({ ...job, to: { table: from.table }, says: "", afresh: true, quiet: true });
   } else {
     showMessage(refusal.message);
-    if (!live.answer && (question.table || question.link)) waiting.unshift({ to: {}, quiet: true });
+    if (!live.answer && (from.table || from.link)) waiting.unshift({ to: fallbackFrom(from), quiet: true });
   }
 }
+
+// A first page that cannot be opened gives way to the last one shown, and that to the app's own.
+const fallbackFrom = (from) => (kept.shown && from.table !== kept.shown.table ? kept.shown : {});
 
 onFrame(() => {
   if (painted === live.answer) return;
@@ -172,11 +198,11 @@ function linked() {
 }
 
 export function start() {
-  const kept = JSON.parse(sessionStorage.getItem(KEPT)) ?? {};
-  ({ orphan, parked } = kept);
   const asked = linked();
-  const to = asked && (asked.link || asked.table !== kept.table) ? asked : { table: kept.table, state: kept.state };
-  submit({ to, name: kept.name });
+  const isElsewhere = asked && (asked.link || asked.table !== kept.shown?.table);
+  submit(isElsewhere ? { to: asked, gesture: {} } : { to: kept.shown ?? {} });
+  // Some other request has met a restart. Asking for the present picture finds out what is lost.
+  document.addEventListener("restarted", () => isIdle() && kept.shown && submit({ to: kept.shown }));
   addEventListener("hashchange", () => {
     const to = linked();
     if (to) submit({ to, gesture: {} });

@@ -3,7 +3,7 @@ import { byId, write } from "./dom.mjs";
 import { loadRecipe } from "./export.mjs";
 import { open } from "./live.mjs";
 import { showMessage } from "./messages.mjs";
-import { accepted, Refusal } from "./server.mjs";
+import { accepted, checkAdmitted, Refusal } from "./server.mjs";
 import { isShowing } from "./tabs.mjs";
 
 const HEAD_BYTES = 200;
@@ -29,13 +29,13 @@ function transmit(request, route, file) {
     request.upload.onprogress = ({ loaded, total }) =>
       report("busy", file.name, "Loading the file", loaded / (total || 1));
     request.upload.onload = () => report("busy", file.name, "Reading it and finding the segments");
-    request.onload = () => resolve(request.response);
+    request.onload = () => resolve();
     request.onerror = request.onabort = reject;
     request.send(file);
   });
 }
 
-async function upload(file, route = "upload", onStored = ({ table }) => open(table, file.name)) {
+async function upload(file, route = "upload", onStored = ({ table }) => open(table)) {
   const { limit, refusal } = byId("file").dataset;
   if (file.size > Number(limit)) return showMessage(refusal);
   const earlier = current;
@@ -44,7 +44,9 @@ async function upload(file, route = "upload", onStored = ({ table }) => open(tab
   document.dispatchEvent(new Event("unsettled"));
   report("busy", file.name, "Loading the file", 0);
   try {
-    await onStored(accepted(await transmit(request, route, file)));
+    await transmit(request, route, file);
+    checkAdmitted(request);
+    await onStored(accepted(request.response));
   } catch (error) {
     if (current !== request) return;
     const lost = "Commensura’s server is not answering, or the file could not be read.";

@@ -26,7 +26,8 @@ class Page:
         self.server_may_vanish = False
 
     def is_fault(self, log):
-        return not (self.server_may_vanish and ("net::ERR" in log or "Callback failed" in log))
+        outages = ("net::ERR", "Callback failed", "status of 403")
+        return not (self.server_may_vanish and any(each in log for each in outages))
 
     def visit(self, link):
         self.driver.get(link)
