@@ -17,7 +17,8 @@ DATE_WORDS = set("date dt dob joined since born birthdate birthday signup create
 # What is usually numbered, and the words for its number. They are often run together, as CUSTNO.
 _OWNER = (
     "(customer|cust|client|cliente|kunde|kunden|account|acct|member|user|household|contact|person"
-    "|respondent|employee|emp|order|invoice|transaction|product|item|stock|store|card|record|row)"
+    "|respondent|employee|emp|order|invoice|transaction|product|item|stock|store|card|record|row"
+    "|buyer|shopper|visitor|guest|subscriber|donor|patient|student|player|session|case|loan)"
 )
 _NUMBER = "(id|no|nr|nbr|num|nummer|number|code|cd|key|ref)"
 _CUSTOMER_NUMBER = re.compile(

@@ -1,12 +1,11 @@
 """Which columns start in the distance, as a careful analyst would choose.
 
-Every test here looks at a whole column, so no role depends on the order of the rows.
+No role depends on the order of the rows, so no sample here is taken by position.
 """
 
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -16,7 +15,7 @@ import pyarrow.compute as pc
 from clustering.arrays import Floats
 from clustering.limits import MOST_LEVELS
 from clustering.parallel import in_parallel
-from clustering.reading.cells import flags, matches
+from clustering.reading.cells import bytes_in, flags, matches
 from clustering.reading.names import (
     names_a_category,
     names_a_code,
@@ -26,7 +25,7 @@ from clustering.reading.names import (
     names_an_id,
 )
 from clustering.reading.options import Reading, Role
-from clustering.table import Column
+from clustering.table import Choice, Column, Note
 
 IDENTIFIES: tuple[Role, str] = ("id", "identifies a row")
 A_CODE: tuple[Role, str] = ("profile", "looks like a code")
@@ -36,6 +35,8 @@ VARIABLE: tuple[Role, str] = ("cluster", "")
 UNNAMED = re.compile(r"Column \d+")
 # Differences below this share of a value are left by a computer's arithmetic.
 ROUNDING_NOISE = 1e-13
+JUDGED_ROWS = 20_000
+MOST_CODES = 20
 SHORTEST_PHONE = 1_000_000
 # With under two variables there is no exchange rate to explore, so these come in, in turn.
 RESERVES: tuple[Callable[[Column], bool], ...] = (
@@ -53,13 +54,24 @@ def with_roles(columns: list[Column], reading: Reading) -> list[Column]:
                 asked,
                 reason if not column.varies else "set to " + {"id": "ID"}.get(asked, asked),
             )
-        judged.append(replace(column, role=role, reason=reason))
+        notes = column.notes if asked else (*column.notes, *_doubts(column, role))
+        judged.append(replace(column, role=role, reason=reason, notes=notes))
     for is_reserve in RESERVES:
         if sum(column.role == "cluster" for column in judged) < 2:
             free = [each for each in judged if each.usable and not reading.of(each.name).role]
             called = set(filter(is_reserve, free))
             judged = [replace(each, role="cluster") if each in called else each for each in judged]
     return judged
+
+
+def _doubts(column: Column, role: Role) -> list[Note]:
+    """“Employee number” can count a firm's staff, or number them."""
+    if role != "cluster" or not _is_numbering(column) or (column.present % 1).any():
+        return []
+    if not _are_mostly_different(column.present):
+        return []
+    text = f"{column.name} could be an ID, but some values repeat, so it counts as a variable."
+    return [Note(text, True, Choice("Make it an ID", "role", "id", column.name))]
 
 
 def _role(column: Column) -> tuple[Role, str]:
@@ -88,65 +100,96 @@ def _role_by_content(column: Column) -> tuple[Role, str]:
 def _text_role(column: Column) -> tuple[Role, str]:
     if names_an_id(column.name):
         return IDENTIFIES
-    if pc.count_distinct(column.cells).as_py() < 0.95 * len(column.cells):
+    some = _sampled_by_content(column.cells)
+    if len(some.unique()) < 0.95 * len(some) or column.missing > 0.05 * len(column.cells) + 1:
         return "ignore", f"free text, or over {MOST_LEVELS} levels"
-    is_prose = pc.count_substring(column.cells, " ").to_numpy() >= 4
-    return IDENTIFIES if is_prose.mean() < 0.2 else ("ignore", "free text")
+    return IDENTIFIES if matches(some, r"(\S+\s+){4}").mean() < 0.2 else ("ignore", "free text")
+
+
+def _sampled_by_content(cells: pa.Array) -> pa.Array:
+    """Every copy of some of the spellings, which are picked by the sum of their bytes."""
+    if len(cells) <= JUDGED_ROWS:
+        return cells
+    lengths = pc.binary_length(cells).to_numpy()
+    filled = np.flatnonzero(lengths)
+    sums = np.add.reduceat(bytes_in(cells), (lengths.cumsum() - lengths)[filled], dtype=np.uint8)
+    last = np.searchsorted(np.bincount(sums).cumsum(), JUDGED_ROWS)
+    return cells.take(filled[sums <= last])
 
 
 def _number_role(column: Column) -> tuple[Role, str]:
-    name, values = column.name, column.present
+    values = column.present
     low, high = float(values.min()), float(values.max())
-    if names_an_id(name):
-        different = len(pd.unique(values))
-        return IDENTIFIES if different > 20 or _are_mostly_different(values, different) else A_CODE
-    if (values == np.round(values)).all():
-        return _whole_number_role(column, low, high)
-    # Noise around zero has no value to be a share of, so it is measured against 1.
-    size = 1.0 if low <= 0 <= high and (values == 0).any() else max(abs(low), abs(high))
-    return CONSTANT if high - low <= ROUNDING_NOISE * size else VARIABLE
-
-
-def _whole_number_role(column: Column, low: float, high: float) -> tuple[Role, str]:
-    name, values, span = column.name, column.present, high - low + 1
-    # Counting is slow on a large file, and most columns are settled without it.
-    different = cache(lambda: len(pd.unique(values)))
-    digits = len(str(int(low))) if low > 0 and len(str(int(low))) == len(str(int(high))) else 0
+    if names_an_id(column.name):
+        is_id = not _has_few_values(values, MOST_CODES) or _are_mostly_different(values)
+        return IDENTIFIES if is_id else A_CODE
+    if (values != np.round(values)).any():
+        # Noise around zero has no value to be a share of, so it is measured against 1.
+        size = 1.0 if low <= 0 <= high and (values == 0).any() else max(abs(low), abs(high))
+        return CONSTANT if high - low <= ROUNDING_NOISE * size else VARIABLE
     is_padded = _is_padded(column.cells, high)
-    is_numbering = names_a_numbering(name) and (high >= SHORTEST_PHONE or not names_a_phone(name))
-    is_index = name == "Column 1" and not column.title and low >= 0
-    rows = len(values)
-    # Numbers handed out in turn fill their range, where a measurement would repeat itself.
-    counts_rows = span <= rows and rows >= (10 if low in (0, 1) else 50)
-    is_dense = span <= 2 * rows and rows >= 50
-    could_differ = span >= min(0.9 * rows, rows - 1)
-    if could_differ and (is_padded or digits > 15 or counts_rows or names_a_customer_number(name)):
-        if _are_mostly_different(values, different()):
-            return IDENTIFIES
-    elif could_differ and (is_numbering or is_index or is_dense) and different() >= 0.995 * rows:
+    if _identifies(column, low, high, is_padded):
         return IDENTIFIES
     if (low, high) == (0, 1):
         return YES_OR_NO
-    one_two_three = low == 1 and high <= 3 and different() == high
-    few_codes = (
-        names_a_category(name)
-        and different() <= 12
-        and ((span <= 100 and low >= 0) or 3 * different() <= rows)
+    return A_CODE if is_padded or _is_code(column, low, high) else VARIABLE
+
+
+def _identifies(column: Column, low: float, high: float, is_padded: bool) -> bool:
+    """Of whole numbers. The weaker the sign, the fewer repeats it can bear."""
+    values, rows, span = column.present, len(column.present), high - low + 1
+    if span < min(0.9 * rows, rows - 1):
+        return False
+    counts_rows = span <= rows and rows >= (10 if low in (0, 1) else 50)
+    if is_padded or counts_rows or _digits(low, high) > 15 or names_a_customer_number(column.name):
+        return _are_mostly_different(values)
+    if _is_numbering(column):
+        return _are_mostly_different(values, 0.995)
+    is_index = column.name == "Column 1" and not column.title and low >= 0
+    # A measurement that filled half of its range would repeat itself.
+    is_dense = span <= 2 * rows and rows >= 50
+    return (is_index or is_dense) and all(
+        len(pd.unique(some)) == len(some) for some in (values[:JUDGED_ROWS], values)
     )
-    is_code = is_numbering and (digits > 3 or names_a_code(name) or names_a_phone(name))
-    return A_CODE if is_padded or one_two_three or few_codes or is_code else VARIABLE
 
 
-def _are_mostly_different(values: Floats, different: int) -> bool:
+def _is_code(column: Column, low: float, high: float) -> bool:
+    name, values = column.name, column.present
+    if _is_numbering(column) and (
+        _digits(low, high) > 3 or names_a_code(name) or names_a_phone(name)
+    ):
+        return True
+    if names_a_category(name) and _has_few_values(values, 12):
+        return (low >= 0 and high - low < 100) or _has_few_values(values, len(values) // 3)
+    return low == 1 and high <= 3 and bool((values == 2).any())
+
+
+def _is_numbering(column: Column) -> bool:
+    """Mobile can also be what was spent by phone."""
+    if names_a_phone(column.name):
+        return bool(column.present.max() >= SHORTEST_PHONE)
+    return names_a_numbering(column.name)
+
+
+def _digits(low: float, high: float) -> int:
+    """How many each number has, or 0 if they differ."""
+    return len(str(int(low))) if low > 0 and len(str(int(low))) == len(str(int(high))) else 0
+
+
+def _has_few_values(values: Floats, most: int) -> bool:
+    """The first rows are tried first only because they can settle it sooner."""
+    return all(len(pd.unique(some)) <= most for some in (values[:JUDGED_ROWS], values))
+
+
+def _are_mostly_different(values: Floats, share: float = 0.9) -> bool:
     """A real file has the odd repeated row."""
-    return different >= 0.9 * len(values) or different == len(values) - 1 > 2
+    different = len(pd.unique(values))
+    return different >= share * len(values) or different == len(values) - 1 > 2
 
 
 def _is_padded(cells: pa.Array, high: float) -> bool:
     """Such as 007. Two digits, as in 07, could be an hour or a month."""
-    may_be = flags(pc.starts_with(cells, "0"))
-    if not may_be.any():
-        return False
+    may_be = flags(pc.and_(pc.starts_with(cells, "0"), pc.greater(pc.binary_length(cells), 1)))
     return bool(
         matches(cells.filter(may_be).unique(), r"^0\d+$" if high > 99 else r"^0\d\d+$").any()
     )

@@ -21,7 +21,7 @@ MOST_SUMMED_COLUMNS = 8
 # In a longer table, words are looked for only at the ends and beside a blank label.
 MOST_ROWS_SEARCHED = 50_000
 END_ROWS = 6
-GLANCED_ROWS = 2000
+GLANCED_ROWS = 1000
 # A report rounds each figure after it has added them up.
 ROUNDING = 1e-3
 # The sum of so many figures is not met by chance, in a row that is labelled so, or in any row.
@@ -74,8 +74,9 @@ class Totals:
         return reduce(np.logical_or, sets, np.zeros(len(self._rows), bool))
 
     def _worded(self) -> Flags:
-        searched = self.unlabelled | (len(self._rows) <= MOST_ROWS_SEARCHED)
-        searched[:END_ROWS] = searched[-END_ROWS:] = True
+        is_searched = self.unlabelled | (len(self._rows) <= MOST_ROWS_SEARCHED)
+        is_searched[:END_ROWS] = is_searched[-END_ROWS:] = True
+        searched = np.flatnonzero(is_searched)
         worded = np.zeros(len(self._rows), bool)
         for at in self.labels:
             cells = self._grid.columns[at].take(self._rows[searched])

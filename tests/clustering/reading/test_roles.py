@@ -39,7 +39,9 @@ def test_whole_words_do(name):
 
 
 def test_a_name_that_could_be_a_count_needs_the_values_to_agree():
-    assert role_of("Employee number", [*all_different(196), *all_different(196)[:4]]) == "cluster"
+    staff = [*all_different(196), *all_different(196)[:4]]
+    column = table_of(pd.DataFrame({"Employee number": staff}))["Employee number"]
+    assert (column.role, [note.choice.value for note in column.notes]) == ("cluster", ["id"])
     assert role_of("Mobile", all_different() + 7_700_900_000) == "id"
 
 
@@ -56,6 +58,12 @@ def test_a_name_that_could_be_a_count_needs_the_values_to_agree():
 def test_sorting_changes_no_role(cells, role):
     orders = np.sort(cells), np.sort(cells)[::-1], np.random.default_rng(1).permutation(cells)
     assert [role_of("Points", each) for each in orders] == [role] * 3
+
+
+@pytest.mark.parametrize(("copies", "role"), [(1, "id"), (2, "ignore")])
+def test_sorting_changes_no_role_of_a_long_column_of_text(copies, role):
+    emails = [f"c{n}@shop.test" for n in range(50_000 // copies)] * copies
+    assert role_of("Email", emails) == role_of("Email", sorted(emails)) == role
 
 
 @pytest.mark.parametrize(
