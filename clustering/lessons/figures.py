@@ -34,11 +34,11 @@ def distances(facts: Facts) -> Figure:
 def by_scaler(title: str, measures: dict[str, Callable[[Facts], str]]) -> Callable[[Facts], Figure]:
     def figure(facts: Facts) -> Figure:
         results = {
-            scaler.label: facts.under(facts.now.recipe.but(scaler=name))
+            scaler.words: facts.under(facts.now.recipe.but(scaler=name))
             for name, scaler in SCALERS.items()
         }
         rows = [[name, *(of(each) for of in measures.values())] for name, each in results.items()]
-        return Figure(title, ["Scaler", *measures], rows, SCALERS[facts.now.recipe.scaler].label)
+        return Figure(title, ["Scaler", *measures], rows, SCALERS[facts.now.recipe.scaler].words)
 
     return figure
 
