@@ -28,9 +28,6 @@ class Dormant(Frozen):
     unit: str = ""
 
 
-NOTHING_DORMANT = Dormant()
-
-
 class Variable(Frozen):
     column: str
     on: bool = False
@@ -38,7 +35,7 @@ class Variable(Frozen):
     log: bool = False
     outliers: Outliers = "keep"
     unit: str = ""  # variables with the same one share a scale
-    dormant: Dormant = Field(default=NOTHING_DORMANT, exclude_if=NOTHING_DORMANT.__eq__)
+    dormant: Dormant | None = Field(default=None, exclude_if=not_)
 
     @field_validator("weight")
     @classmethod
@@ -52,9 +49,7 @@ class Variable(Frozen):
 
     def awake(self) -> Self:
         """Without its dormant settings."""
-        if self.dormant == NOTHING_DORMANT:
-            return self
-        return self.model_copy(update={"dormant": NOTHING_DORMANT})
+        return self.model_copy(update={"dormant": None}) if self.dormant else self
 
 
 class Aside(Frozen):
@@ -73,9 +68,6 @@ class Displaced(Frozen):
     segments: int = Field(default=0, ge=0)  # how far k fell without it
 
 
-NOTHING_DISPLACED = Displaced()
-
-
 class Recipe(Frozen):
     variables: tuple[Variable, ...]  # a column that is not listed is off
     scaler: str = "zscore"
@@ -84,7 +76,7 @@ class Recipe(Frozen):
     seed: int = 0
     target: str = Field(default="", exclude_if=not_)  # the outcome, for a directed method
     aside: tuple[Aside, ...] = Field(default=(), exclude_if=not_)  # these count towards k
-    displaced: Displaced = Field(default=NOTHING_DISPLACED, exclude_if=NOTHING_DISPLACED.__eq__)
+    displaced: Displaced | None = Field(default=None, exclude_if=not_)
 
     @model_validator(mode="after")
     def _can_be_followed(self) -> Self:
@@ -130,7 +122,7 @@ class Recipe(Frozen):
             )
         if target == self.outcome:
             return self
-        displaced = Displaced(on=self.variable(target).on)
+        displaced = Displaced(on=True) if self.variable(target).on else None
         without = self.with_variable(target, on=False)
         return without.but(method="tree", target=target, displaced=displaced)
 
@@ -157,7 +149,7 @@ class Recipe(Frozen):
         ordered = sorted(self.in_use, key=lambda variable: variable.column)
         variables = tuple(each.awake() for each in ordered)
         return self.model_copy(
-            update={"variables": variables, "target": self.outcome, "displaced": NOTHING_DISPLACED}
+            update={"variables": variables, "target": self.outcome, "displaced": None}
         )
 
     def geometry(self) -> Self:

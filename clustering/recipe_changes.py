@@ -37,16 +37,19 @@ def aimed_at(study: Study, recipe: Recipe, target: str) -> Recipe:
     """A tree for this outcome, with no more segments than the other variables allow."""
     tree = undirected(recipe).directed_at(target)
     k = min(tree.k, study.space(tree).problem.most_groups)
-    return tree.but(k=k, displaced=tree.displaced.but(segments=tree.k - k))
+    if k == tree.k:
+        return tree
+    return tree.but(k=k, displaced=(tree.displaced or Displaced()).but(segments=tree.k - k))
 
 
 def undirected(recipe: Recipe) -> Recipe:
     """k-means in place of a tree, with whatever gave way to the tree put back."""
     if not recipe.is_directed:
         return recipe
-    k = min(recipe.k + recipe.displaced.segments, MOST_SEGMENTS)
-    plain = recipe.but(method="kmeans", k=k, displaced=Displaced())
-    return plain.with_variable(recipe.target, on=recipe.displaced.on)
+    displaced = recipe.displaced or Displaced()
+    k = min(recipe.k + displaced.segments, MOST_SEGMENTS)
+    plain = recipe.but(method="kmeans", k=k, displaced=None)
+    return plain.with_variable(recipe.target, on=displaced.on)
 
 
 def _likeliest_outcome(table: Table, recipe: Recipe) -> str:

@@ -77,9 +77,9 @@ def _suited_variable(variable: Variable, column: Column) -> Variable:
         "unit": is_number,
         "outliers": column.can_have_outliers,
     }
-    wanted = variable.dormant.model_dump(exclude_defaults=True) | variable.model_dump(
-        include=set(allowed), exclude_defaults=True
-    )
+    wanted = variable.dormant.model_dump(exclude_defaults=True) if variable.dormant else {}
+    wanted |= variable.model_dump(include=set(allowed), exclude_defaults=True)
     awake = {name: value for name, value in wanted.items() if allowed[name]}
-    dormant = Dormant(**{name: value for name, value in wanted.items() if not allowed[name]})
+    ruled_out = {name: value for name, value in wanted.items() if not allowed[name]}
+    dormant = Dormant(**ruled_out) if ruled_out else None
     return Variable(column=variable.column, weight=variable.weight, dormant=dormant, **awake)

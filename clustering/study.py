@@ -64,7 +64,8 @@ class Study:
         """Roughly. All of it can be worked out again."""
         with self._lock:
             spaces = sum(each.coordinates.nbytes for each in self._living)
-        answers = self._partitions.cache_info().currsize * (self.table.rows + BYTES_BESIDE_LABELS)
+        results = self._partitions.cache_info().currsize + self._named.cache_info().currsize
+        answers = results * (self.table.rows + BYTES_BESIDE_LABELS)
         # A solver keeps its own, smaller copy of a space.
         return 3 * spaces // 2 + answers + len(self.jobs) * self.table.rows * BYTES_A_ROW_IN_A_JOB
 

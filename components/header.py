@@ -30,7 +30,7 @@ def layout(room: Room | None) -> html.Header:
                 [html.Strong(id="table-name"), html.Span(id="table-size")], className="table-chip"
             ),
             button("Sample", "Go back to the sample", "button quiet", id="use-sample"),
-            button("Back to my file", "", "button quiet", id="use-own", hidden=True),
+            button("My file", "", "button quiet", id="use-own", hidden=True),
             invitation.layout(room),
             upload.picker(),
             export.layout(),

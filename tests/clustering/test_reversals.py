@@ -12,7 +12,7 @@ from clustering.editing.edits import apply_edit
 from clustering.editing.state import Edit, first_state
 from clustering.errors import InputError
 from clustering.exporting.recipe_file import parse_recipe, recipe_text
-from clustering.recipe import Variable
+from clustering.recipe import Dormant, Variable
 from clustering.scaling.scalers import SCALERS
 from tests.examples import after, blobs, source_of
 
@@ -38,9 +38,8 @@ def workbook(**sheets):
 def settings_of(recipe, left_out):
     """Without the columns that are listed only to say that they are off."""
     if left_out:
-        recipe = recipe.with_variable(
-            left_out, dormant=recipe.variable(left_out).dormant.but(on=False)
-        )
+        dormant = recipe.variable(left_out).dormant or Dormant()
+        recipe = recipe.with_variable(left_out, dormant=dormant.but(on=False))
     variables = {each for each in recipe.variables if each != Variable(column=each.column)}
     others = recipe.model_dump(exclude={"variables", "target"})
     return variables, recipe.outcome, others
