@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cache, cached_property, reduce
+from itertools import islice
 
 import numpy as np
 
@@ -34,9 +35,10 @@ class Totals:
     def __init__(self, grid: Grid, rows: Indices, measured: Flags) -> None:
         self._grid, self._rows, self._measured = grid, rows, np.flatnonzero(measured)
         self._values = cache(lambda column: self._parsed(column, slice(None)))
+        used = (at for at, cells in enumerate(grid.columns) if not empty_in(cells)[rows].all())
         # A label can also stand over a first column of numbers, such as an ID.
-        first = next(at for at, cells in enumerate(grid.columns) if not empty_in(cells)[rows].all())
-        self.labels = sorted({first, *np.flatnonzero(~measured).tolist()})[:MOST_LABEL_COLUMNS]
+        labels = (at for place, at in enumerate(used) if not (place and measured[at]))
+        self.labels = list(islice(labels, MOST_LABEL_COLUMNS))
         blanks = (empty_in(grid.columns[at])[rows] for at in self.labels)
         self._blanks = [blank for blank in blanks if 0 < blank.mean() <= 0.5]
         self.unlabelled = self._in_any(self._blanks)

@@ -111,8 +111,11 @@ def test_a_customer_called_total_can_outweigh_all_the_others():
 
 
 def test_a_stale_total_with_no_number_and_no_name_is_not_a_row_of_the_table():
-    body = "ID,Name,Spend\n" + "".join(f"{n},C{n},{n * 7 % 31}\n" for n in range(30))
-    assert (table_of(body + "Total,,99\n").rows, table_of(body + "30,Total,99\n").rows) == (30, 31)
+    body = ",ID,Name,Spend\n" + "".join(f",{n},C{n},{n * 7 % 31}\n" for n in range(30))
+    assert (table_of(body + ",Total,,99\n").rows, table_of(body + ",30,Total,99\n").rows) == (
+        30,
+        31,
+    )
 
 
 def test_a_sum_that_is_met_by_chance_proves_nothing():
