@@ -7,8 +7,6 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from clustering.applying.model import model_text, parse_model
-from command_line.apply import with_plan
 from sample_data import TRANSACTIONS
 from tests.command_line.test_applying import invoke
 
@@ -40,8 +38,7 @@ def lines(tmp_path, monkeypatch):
 
 
 def give_the_model_its_plan():
-    model = Path("m.json")
-    model.write_text(model_text(with_plan(parse_model(model.read_bytes()), Path("plan.json"))))
+    assert invoke("fit", "old-by.csv", "--plan", "plan.json", "--model", "m.json").exit_code == 0
 
 
 @pytest.mark.parametrize("command", ["apply", "drift"])
