@@ -5,9 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
+from clustering.arrays import Flags
 from clustering.exporting.sheet import Sheet
 from clustering.parallel import in_parallel
 from clustering.reading.cells import bytes_in
@@ -16,6 +18,7 @@ from clustering.table import Column
 from clustering.wording import listed
 
 ROWS_A_STEP = 100_000
+EVERY_ROW = slice(None)
 
 
 def csv_chunks(sheets: Iterable[Sheet]) -> Iterator[bytes]:
@@ -56,7 +59,9 @@ def _encoding(sheet: Sheet) -> str:
 
 def guard_note(sheet: Sheet) -> str | None:
     """What to tell the user if a CSV of this sheet differs from the cells as typed."""
-    changed = [each.name for each in sheet.columns if needs_guard(each.cells).any()]
+    changed = [
+        each.name for each in sheet.columns if needs_guard(each.cells, _is_number(each)).any()
+    ]
     if not changed:
         return None
     return (
@@ -66,7 +71,12 @@ def guard_note(sheet: Sheet) -> str | None:
 
 
 def _guarded_cells(column: Column, start: int) -> pa.Array:
-    return guarded(column.cells.slice(start, ROWS_A_STEP))
+    rows = slice(start, start + ROWS_A_STEP)
+    return guarded(column.cells[rows], _is_number(column, rows))
+
+
+def _is_number(column: Column, rows: slice = EVERY_ROW) -> Flags:
+    return np.isfinite(column.values[rows]) & (column.kind == "numeric")
 
 
 def _lines(columns: list[pa.Array], separator: str) -> str:

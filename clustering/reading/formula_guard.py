@@ -3,30 +3,36 @@
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from clustering.arrays import Flags
-from clustering.reading.cells import flags, matches
+from clustering.reading.cells import bytes_in, flags, matches
 from clustering.reading.numbers import look_like_numbers
 
 
-def needs_guard(cells: pa.Array) -> Flags:
-    """A cell that already looks guarded needs another, so that taking one off restores it."""
-    needed = np.zeros(len(cells), bool)
-    starts = [flags(pc.starts_with(cells, mark)) for mark in "=@+-'"]
-    rows = np.flatnonzero(np.logical_or.reduce(starts))
-    rows = rows[matches(cells.take(rows), r"^'*[=@+-]") & ~_plain_negatives(cells.take(rows))]
+def needs_guard(cells: pa.Array, is_number: Flags | bool = False) -> Flags:
+    """A cell that already looks guarded needs another, so that taking one off restores it.
+
+    `is_number` flags cells known to be numbers, whose minus sign then costs no check.
+    """
+    needed, first = np.zeros(len(cells), bool), _first_bytes(cells)
+    is_marked = np.isin(first, list(b"=@+'")) | ((first == ord("-")) & np.logical_not(is_number))
+    rows = np.flatnonzero(is_marked)
+    rows = rows[matches(cells.take(rows), r"^'*[=@+-]")]
     bare = pc.utf8_ltrim(cells.take(rows), "'")
     needed[rows] = matches(bare, "^[=@]") | ~look_like_numbers(bare)
     return needed
 
 
-def _plain_negatives(cells: pa.Array) -> Flags:
-    """The usual cells with a sign, which are quick to rule out."""
-    return matches(cells, r"^-\d+([.,]\d+)?$")
+def _first_bytes(cells: pa.Array) -> NDArray[np.uint8]:
+    """0 for an empty cell."""
+    lengths, first = pc.binary_length(cells).to_numpy(), np.zeros(len(cells), np.uint8)
+    first[lengths > 0] = bytes_in(cells)[(lengths.cumsum() - lengths)[lengths > 0]]
+    return first
 
 
-def guarded(cells: pa.Array) -> pa.Array:
-    needed = needs_guard(cells)
+def guarded(cells: pa.Array, is_number: Flags | bool = False) -> pa.Array:
+    needed = needs_guard(cells, is_number)
     if not needed.any():
         return cells
     return pc.if_else(needed, pc.binary_join_element_wise("'", cells, ""), cells)

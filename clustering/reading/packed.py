@@ -19,6 +19,7 @@ GZIP, ZIP = b"\x1f\x8b", b"PK\x03\x04"
 # Members that make a zip file a workbook.
 OF_A_WORKBOOK = {"[Content_Types].xml", "content.xml"}
 TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".parquet")
+DAMAGED = "This archive is damaged or cut short. Get it again."
 STEP_BYTES = 1 << 22
 
 
@@ -28,7 +29,7 @@ def unpacked(file: BinaryIO) -> Iterator[BinaryIO]:
     try:
         yield _inside(file)
     except (BadGzipFile, BadZipFile, EOFError, LZMAError, zlib.error):
-        raise InputError("This archive is damaged or cut short. Get it again.") from None
+        raise InputError(DAMAGED) from None
 
 
 def whole_of(file: BinaryIO) -> bytes:
@@ -49,18 +50,22 @@ def unpacked_bytes(data: bytes) -> bytes:
 
 def _inside(file: BinaryIO) -> BinaryIO:
     opening = file.read(len(ZIP))
-    archive = ZipFile(file) if opening == ZIP and is_zipfile(file) else None
+    is_zip = opening == ZIP and is_zipfile(file)
     file.seek(0)
     if opening.startswith(GZIP):
         return cast(BinaryIO, GzipFile(fileobj=file, mode="rb"))
-    if not archive or OF_A_WORKBOOK.intersection(archive.namelist()):
-        return file
     try:
-        return cast(BinaryIO, archive.open(_only_table(archive)))
+        archive = ZipFile(file) if is_zip else None
+        if archive and not OF_A_WORKBOOK.intersection(archive.namelist()):
+            return cast(BinaryIO, archive.open(_only_table(archive)))
     except RuntimeError:
         raise InputError(
             "This zip file has a password, or is packed in an unusual way. Unpack it first."
         ) from None
+    except (ValueError, OSError):
+        raise InputError(DAMAGED) from None
+    file.seek(0)
+    return file
 
 
 def _only_table(archive: ZipFile) -> ZipInfo:

@@ -38,7 +38,7 @@ def parquet_grids(source: BinaryIO, rows: int | None = None) -> Iterator[Grid]:
         yield from _grids(source, rows)
     except MemoryError:
         raise
-    except (pa.ArrowException, OSError):
+    except (pa.ArrowException, OSError, UnicodeError):
         raise InputError("This Parquet file is damaged or cut short. Save it again.") from None
 
 

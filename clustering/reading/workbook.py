@@ -12,6 +12,7 @@ from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from python_calamine import (
     CalamineError,
     CalamineSheet,
@@ -24,6 +25,7 @@ from python_calamine import (
 from clustering.errors import InputError
 from clustering.limits import LIMITS, check_size
 from clustering.reading.as_shown import as_shown
+from clustering.reading.cells import matches
 from clustering.reading.grid import Grid
 from clustering.reading.ods_survey import survey_ods
 from clustering.reading.stored import CellType, Stored, elapsed_text
@@ -44,6 +46,7 @@ TYPES: dict[type, CellType] = {
     time: CellType.TIME,
     timedelta: CellType.TIME,
 }
+ISO_ELAPSED = r"^PT(\d+)H(\d\d)M(\d\d(?:\.\d+)?)S$"
 DAMAGED = "This file is not a table of data, or is a damaged workbook. Save it as xlsx or CSV."
 
 
@@ -56,6 +59,9 @@ def read_workbook(data: bytes, wanted: str | None) -> Grid:
             )
         sheet, survey = _first_table(book, book.names if wanted is None else (wanted,))
         columns, stored = _columns(sheet)
+        if book.is_ods:
+            for at, pair in enumerate(zip(columns, stored, strict=True)):
+                columns[at], stored[at] = _with_elapsed_times(*pair)
     except PasswordError:
         raise InputError("This workbook has a password. Save a copy without one.") from None
     except CalamineError:
@@ -77,7 +83,8 @@ class _Book:
             archive = ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
             members = {each.filename.lower(): each for each in archive.filelist} if archive else {}
             check_size(size=sum(each.file_size for each in members.values()))
-            if archive and "content.xml" in members:
+            self.is_ods = "content.xml" in members
+            if archive and self.is_ods:
                 self._surveys, closed_up = survey_ods(archive)
                 data = closed_up or data
             elif archive and "xl/workbook.bin" not in members:
@@ -109,8 +116,6 @@ class _Book:
 def _surveying() -> Iterator[None]:
     try:
         yield
-    except InputError:
-        raise
     except (
         *(BadZipFile, zlib.error, EOFError, RuntimeError),  # of the archive
         *(ParseError, ExpatError, LookupError, ValueError, OverflowError),  # of its XML
@@ -149,6 +154,12 @@ def _columns(sheet: CalamineSheet) -> tuple[list[pa.Array], list[Stored]]:
         [pa.concat_arrays(each) for each in zip(*texts, strict=True)],
         [Stored(np.frombuffer(b"".join(each), np.uint8)) for each in zip(*types, strict=True)],
     )
+
+
+def _with_elapsed_times(cells: pa.Array, stored: Stored) -> tuple[pa.Array, Stored]:
+    """The library leaves an OpenDocument time of over a day as text, such as PT26H00M00S."""
+    types = np.where(matches(cells, ISO_ELAPSED), np.uint8(CellType.TIME), stored.types)
+    return pc.replace_substring_regex(cells, ISO_ELAPSED, r"\1:\2:\3"), Stored(types)
 
 
 def _as_text(cell: object) -> str:

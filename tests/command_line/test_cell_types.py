@@ -108,7 +108,8 @@ def test_a_guarded_csv_reads_back_as_it_was(run):
         "spend": ["-", "-3", "12.5", "40", "7"],
         "visits": ["1", "2", "3", "9", "'-5"],
     }
-    run("fit", pd.DataFrame(columns).to_parquet(), "-k", "2", "--out", "out.csv")
+    result = run("fit", pd.DataFrame(columns).to_parquet(), "-k", "2", "--out", "out.csv")
+    assert "In =phone and spend, text that starts with" in result.stderr
     written = pd.read_csv(io.BytesIO(Path("out.csv").read_bytes()), dtype=str)
     assert written["'=phone"].tolist() == [
         "'+49 30 1234567",

@@ -133,6 +133,23 @@ def test_a_mark_inside_cells_is_not_the_separator(text, separator):
     assert table_of(text).form.separator == separator
 
 
+@pytest.mark.parametrize("name", ["gzip", "zip", "ods", "zipped workbook", "a named pandas index"])
+def test_a_damaged_byte_gives_a_message_or_a_table(name):
+    content, refused = FORMATS[name], 0
+    for at in range(0, len(content), len(content) // 40):
+        try:
+            table_of(content[:at] + bytes([content[at] ^ 0xD5]) + content[at + 1 :])
+        except InputError:
+            refused += 1
+    assert refused
+
+
+def test_an_ods_time_of_over_a_day_is_a_time():
+    cell = '<table:table-cell office:value-type="time" office:time-value="PT26H05M00S"/>'
+    table = table_of(ods_of(ods_row(["a", "waited"]), ods_row([1, cell]), ods_row([2, cell])))
+    assert cells_of(table)["waited"] == ["26:05:00"] * 2
+
+
 def test_an_unnamed_pandas_index_adds_no_column():
     assert list(cells_of(table_of(FRAME.to_parquet()))) == ROWS[0]
 
@@ -192,7 +209,7 @@ def test_hidden_rows_and_columns_are_kept_and_named(content):
     assert (table.rows, table["age"].values.tolist()) == (4, [48, 9, 25, 47])
     assert "2 hidden rows (2 to 3)" in notes_of(table)
     assert "hides column B (age)" in notes_of(table)
-    assert [column.stored.is_hidden for column in table.columns] == [False, True, False]
+    assert [column.role for column in table.columns] == ["id", "ignore", "cluster"]
 
 
 @pytest.mark.reference
