@@ -54,12 +54,12 @@ def without_extra_rows(
     if len(footer):
         notes.append(skipped(grid, footer, "footnote"))
     rows = rows[: len(rows) - len(footer)]
-    table = rows[: len(rows) - len(loose)]
-    sums, suspects = _totals(grid, table, measured, extent)
+    remarks = sum(_is_one_text(grid.row(row), measured) for row in loose)
+    sums, suspects = _totals(grid, rows[: len(rows) - remarks], measured, extent)
     if len(sums):
         notes.append(skipped(grid, sums, "totals row"))
         rows = rows[~np.isin(rows, sums)]
-    return rows, notes, np.concatenate([suspects, loose])
+    return rows, notes, np.setdiff1d(np.union1d(suspects, loose), sums)
 
 
 def skipped(grid: Grid, rows: Indices, noun: str) -> Note:
@@ -96,27 +96,39 @@ def _repeats(grid: Grid, rows: Indices, heading: list[list[str]]) -> Indices:
 
 
 def _footer(grid: Grid, rows: Indices, measured: Flags) -> tuple[Indices, Indices]:
-    """The last rows that hold one cell of text: those proved to be a footer, and those above."""
+    """The last rows that are proved to be a footer, and those above them that may be one."""
     tail = rows[-MOST_FOOTER_ROWS - 2 :]
     lines = [grid.row(row) for row in tail]
-    start = len(tail)
-    while start > 2 and _is_one_text(lines[start - 1], measured):
-        start -= 1
-    if len(grid.columns) == 1 or _is_one_text(lines[start - 1], measured):
+    is_text = [_is_one_text(line, measured) for line in lines]
+    start = _start_of_last_run(is_text)
+    if len(grid.columns) == 1 or is_text[start - 1]:
         return rows[:0], rows[:0]
     follows_a_gap = np.isin(tail, grid.after_blank_lines) | (np.diff(tail, prepend=tail[0]) > 1)
     # Where every row follows a gap, a gap sets nothing apart.
-    stands_apart = follows_a_gap & ~follows_a_gap[start - 1]
-    proved = next(
-        (
-            at
-            for at in range(start, len(tail))
-            if stands_apart[at] or all(_holds_no_value(each, measured) for each in lines[at:])
-        ),
-        len(tail),
-    )
-    is_usual = any(_is_one_text(line, measured) for line in lines[:start])
-    return tail[proved:], tail[proved if is_usual else start : proved]
+    stands_apart = follows_a_gap & ~follows_a_gap[1:start].all()
+    proved = len(tail)
+    for at in reversed(range(start, len(tail))):
+        if stands_apart[at] or (proved == at + 1 and _holds_no_value(lines[at], measured)):
+            proved = at
+    # A customer may have a name and nothing else, so only a line unlike a name is questioned.
+    longest = max(len(cell) for line in lines[:start] for cell in line)
+    texts = ["".join(line) for line in lines]
+    unlike = (at for at in range(start, proved) if ":" in texts[at] or len(texts[at]) > 2 * longest)
+    doubtful = next(unlike, proved)
+    # Such as “Exported by, Jo” under a blank line.
+    is_short = [sum(map(bool, line)) <= 2 < len(line) for line in lines]
+    short = _start_of_last_run(is_short)
+    if stands_apart[short:].any() and not any(is_short[:short]):
+        doubtful = min(doubtful, short + int(stands_apart[short:].argmax()))
+    return tail[proved:], tail[doubtful:proved]
+
+
+def _start_of_last_run(holds: list[bool]) -> int:
+    """Two rows are always left above it."""
+    start = len(holds)
+    while start > 2 and holds[start - 1]:
+        start -= 1
+    return start
 
 
 def _is_one_text(cells: list[str], measured: Flags) -> bool:

@@ -4,12 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from clustering.reading.extra_rows import Skipped
+from clustering.reading.names import names_an_id
 from clustering.table import Choice, Column, Note, Table
 from clustering.wording import listed
 
 # How the reasons that reading gives are put after a list of names.
 BRIEFLY = {
-    "identifies a row": "ID",
+    "identifies a row": "identifier",
     "looks like a code": "coded",
     "the same for everyone": "constant",
 }
@@ -40,7 +41,11 @@ def demoted_columns(table: Table, in_use: Collection[str], most: int) -> Note | 
     for column in demoted:
         by_reason[BRIEFLY.get(column.reason, column.reason)].append(column.name)
     groups = "; ".join(f"{listed(names, most)} ({reason})" for reason, names in by_reason.items())
-    could_count = [each for each in demoted if each.varies and each.role != "ignore"]
+    could_count = [
+        each
+        for each in demoted
+        if each.varies and each.role != "ignore" and not names_an_id(each.name)
+    ]
     likeliest = min(could_count, key=lambda column: column.role == "id", default=None)
     choice = Choice("Bring one in", "role", "cluster", likeliest.name) if likeliest else None
     return Note(f"Left out of the distance: {groups}.", choice=choice)

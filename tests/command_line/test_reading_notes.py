@@ -30,7 +30,7 @@ def test_fit_says_what_reading_dropped_and_demoted(run):
     for words in (
         "1 title row skipped",
         "A totals row was skipped",
-        "Left out of the distance: ID (ID); gender_cd (coded); rate (constant).",
+        "Left out of the distance: ID (identifier); gender_cd (coded); rate (constant).",
         '--role "gender_cd=cluster"',
     ):
         assert (words in " ".join(notes), words in text) == (True, True), words

@@ -63,6 +63,7 @@ PROVED = {
     "a total with an average in it": PLAIN + f"Total,,{ALL.Spend.sum()},9.5\n",
     "a total of more rows than were saved": PLAIN + "Total,,123456,\n",
     "a total above a footer": PLAIN + total("Total,", ALL) + "\n" + FOOTER,
+    "a total under a blank line": PLAIN + f"\nTotal,,{ALL.Spend.sum()},\n",
     "a footer": PLAIN + "\n\n" + FOOTER,
     "a footer saved by Excel": PLAIN + ",,,\nAccounts by size,,,\n,,,\nExample Org,,,\n",
     "joined files": "".join(f"\ufeff{HEADER}{lines(part)}" for part in (ALL[:45], ALL[45:])),
@@ -96,7 +97,13 @@ def test_a_level_that_is_a_word_for_total_keeps_its_rows(word, ascending):
 
 @pytest.mark.parametrize(
     "last",
-    ["Total,,500,3\n", "Average,all,460.2,9.5\n", "West Total,,70,2\n", "Source: our till\n"],
+    [
+        "Total,,500,3\n",
+        "Average,all,460.2,9.5\n",
+        "West Total,,70,2\n",
+        "Source: our till\n",
+        "\nExported by,Jo,,\n",
+    ],
 )
 def test_a_row_in_doubt_stays_until_the_user_says(last):
     table = table_of(PLAIN + last)
@@ -116,6 +123,11 @@ def test_a_stale_total_with_no_number_and_no_name_is_not_a_row_of_the_table():
         30,
         31,
     )
+
+
+def test_customers_with_only_a_name_can_come_last():
+    table = table_of("Name,Spend\nAl Day,1\nBo Fox,2\nCy Gee,4\nDi Hay,\nEd Ives,\n")
+    assert (table.rows, questions(table)) == (5, [])
 
 
 def test_a_sum_that_is_met_by_chance_proves_nothing():
