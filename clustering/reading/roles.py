@@ -35,6 +35,7 @@ VARIABLE: tuple[Role, str] = ("cluster", "")
 UNNAMED = re.compile(r"Column \d+")
 # Differences below this share of a value are left by a computer's arithmetic.
 ROUNDING_NOISE = 1e-13
+MOST_NOISE = 1e-3
 JUDGED_ROWS = 20_000
 MOST_CODES = 20
 SHORTEST_PHONE = 1_000_000
@@ -126,7 +127,7 @@ def _number_role(column: Column) -> tuple[Role, str]:
     if (values != np.round(values)).any():
         # Noise around zero has no value to be a share of, so it is measured against 1.
         size = 1.0 if low <= 0 <= high and (values == 0).any() else max(abs(low), abs(high))
-        return CONSTANT if high - low <= ROUNDING_NOISE * size else VARIABLE
+        return CONSTANT if high - low <= min(ROUNDING_NOISE * size, MOST_NOISE) else VARIABLE
     is_padded = _is_padded(column.cells, high)
     if _identifies(column, low, high, is_padded):
         return IDENTIFIES

@@ -86,6 +86,7 @@ def test_codes_describe(name, codes):
         ([0.3, 0.1 + 0.2], "ignore"),
         ([0, 0.1 + 0.2 - 0.3], "ignore"),
         ([0.3, 0.3000001], "cluster"),
+        ([1e15 + 0.5, 1e15 + 9.5], "cluster"),
         ([1e-15, 3e-15], "cluster"),
     ],
 )
