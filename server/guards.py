@@ -43,8 +43,9 @@ def register(app: Dash, room: Room | None) -> None:
         response.headers["Referrer-Policy"] = "same-origin"
         if request.method == "POST":
             response.headers["Cache-Control"] = "no-store"
-        if response.direct_passthrough:  # a file from the disk
-            response.mimetype = ASSET_TYPES.get(request.path.rpartition(".")[2], response.mimetype)
+        known_type = ASSET_TYPES.get(request.path.rpartition(".")[2])
+        if known_type and response.direct_passthrough:  # a file from the disk
+            response.mimetype = known_type
         return response
 
     server.register_error_handler(InputError, _refusal)

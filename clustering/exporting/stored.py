@@ -1,12 +1,15 @@
 """The JSON files that users keep: each names its format and version."""
 
 import json
+from collections.abc import Callable
 from typing import Any
 
 from clustering.errors import InputError
 from clustering.frozen import Frozen
 
-VERSION = 1
+VERSION = 2
+
+Fields = dict[str, Any]
 
 
 def stored_text(what: str, value: Frozen) -> str:
@@ -17,7 +20,10 @@ def stored_text(what: str, value: Frozen) -> str:
     )
 
 
-def stored_fields(what: str, text: str | bytes) -> dict[str, Any]:
+def stored_fields(
+    what: str, text: str | bytes, from_version_1: Callable[[Fields], Fields] = dict
+) -> Fields:
+    """As the present version has them."""
     try:
         document = json.loads(text)
         # A lone surrogate would pass here, and fail wherever it was written out.
@@ -26,10 +32,10 @@ def stored_fields(what: str, text: str | bytes) -> dict[str, Any]:
         document = None
     if not isinstance(document, dict) or document.pop("format", None) != f"commensura-{what}":
         raise InputError(f"This is not a Commensura {what}, or it is damaged. Save it again.")
-    if (version := document.pop("version", None)) != VERSION:
+    version = document.pop("version", None)
+    if version not in range(1, VERSION + 1):
         raise InputError(
             f"This {what} has format version {str(version)[:20]}, and this Commensura reads "
-            "version "
-            f"{VERSION}. Upgrade Commensura."
+            f"up to version {VERSION}. Upgrade Commensura."
         )
-    return document
+    return from_version_1(document) if version == 1 else document

@@ -3,7 +3,7 @@
 from functools import partial
 
 from clustering.methods.bisecting import BisectingSolver
-from clustering.methods.hierarchy import HierarchySolver
+from clustering.methods.hierarchy import HierarchySolver, Linkage
 from clustering.methods.kmeans import K_MEANS
 from clustering.methods.medoids import MedoidsSolver
 from clustering.methods.mixture import MixtureSolver
@@ -12,7 +12,7 @@ from clustering.methods.som import MapSolver
 from clustering.methods.tree import TreeSolver
 
 
-def _agglomerative(linkage: str, label: str, about: str) -> Method:
+def _agglomerative(linkage: Linkage, label: str, about: str) -> Method:
     return Method(label, about, partial(HierarchySolver, linkage=linkage))
 
 

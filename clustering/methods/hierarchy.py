@@ -1,6 +1,7 @@
 """Agglomerative clustering, by SciPy."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -12,6 +13,8 @@ from clustering.parallel import in_parallel
 # Time and memory grow with the square of the rows.
 EXACT_ROWS, SUMMARY_ROWS = 5000, 2000
 MERGES_SHOWN = 40
+
+Linkage = Literal["ward", "complete", "average", "single"]
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ def summary_rows(problem: Problem) -> Indices:
 
 
 class HierarchySolver:
-    def __init__(self, problem: Problem, linkage: str) -> None:
+    def __init__(self, problem: Problem, linkage: Linkage) -> None:
         self._problem, self._linkage, self._rows = problem, linkage, summary_rows(problem)
 
     def partition(self, weights: Floats, k: int) -> Partition:

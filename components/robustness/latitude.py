@@ -32,7 +32,7 @@ def draw(scene: Scene) -> Children:
         )
         for name, scaler in SCALERS.items()
     ]
-    ranges = [
+    rows = [
         html.Label(
             [shortened(name, 24), _range(f"Range of {name}", latitude.factor_of(name))],
             **data(column=name),
@@ -51,7 +51,7 @@ def draw(scene: Scene) -> Children:
         html.Div(
             ["and the scalers", *scalers], role="group", **aria(label="Scalers you could defend")
         ),
-        html.Details([summary, html.Div(ranges, className="ranges")]),
+        html.Details([summary, html.Div(rows, className="ranges")]),
     ]
 
 

@@ -117,7 +117,7 @@ def test_a_version_1_model_opens_whole_and_gives_its_segments():
     ("damage", "cause"),
     [
         (lambda text: text[:900], "damaged"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "Upgrade"),
+        (lambda text: text.replace('"version": 2', '"version": 99'), "Upgrade"),
         (lambda text: text.replace('"centre": [', '"centre": [1,'), "damaged"),
         (
             lambda text: text.replace("commensura-model", "commensura-recipe"),
