@@ -1,39 +1,19 @@
-"""Builds the Dash app from the panels. `python app.py` serves it."""
+"""`python app.py` runs the Commensura in this folder, installed or not."""
 
+import sys
+from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
-from urllib.parse import urlsplit
-
-from dash import Dash
-
-from components import answers, page
-from server import guards
-from server.room import Room
-from server.shelf import Shelf
 
 
-def build_app(shelf: Shelf, room: Room | None = None) -> Dash:
-    app = Dash(
-        __name__,
-        title="Commensura",
-        update_title=None,
-        assets_folder=str(Path(__file__).with_name("assets")),
-        # main.mjs imports these itself.
-        assets_path_ignore=["modules"],
-        external_scripts=[page.PLOTLY_SCRIPT],
-        index_string=page.INDEX,
-        routes_pathname_prefix="/",
-        requests_pathname_prefix=urlsplit(room.address).path if room else "/",
-        enable_mcp=False,
-    )
-    app.layout = page.layout(room)
-    shelf.attach(app.server)
-    page.register(app)
-    answers.register(app)
-    guards.register(app, room)
-    return app
+def load_this_clone() -> None:
+    """The folder is the package `commensura`, whatever its own name."""
+    spec = spec_from_file_location("commensura", Path(__file__).with_name("__init__.py"))
+    assert spec and spec.loader
+    sys.modules[spec.name] = package = module_from_spec(spec)
+    spec.loader.exec_module(package)
 
 
 if __name__ == "__main__":
-    from command_line import commensura
-
-    commensura()
+    load_this_clone()
+    import_module("commensura.command_line").commensura(prog_name="commensura")

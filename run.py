@@ -49,7 +49,7 @@ def main(arguments: list[str]) -> None:
         os.chdir(ROOT)
         command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
     else:
-        command = [str(PYTHON), str(ROOT / "launcher.py"), *arguments]
+        command = [str(PYTHON), str(ROOT / "app.py"), *arguments]
     if os.name == "nt":
         sys.exit(subprocess.run(command).returncode)
     # Becoming the program lets Ctrl+C and kill reach it.

@@ -43,7 +43,7 @@ def against_the_script(folder: Path) -> None:
         path, out = str(folder / f"{rows}.csv"), str(folder / "out.csv")
         script = ("-m", "benchmarks.textbook_script", path, str(K), out)
         runs = [
-            (timed(*script), timed("launcher.py", "fit", path, "-k", str(K), "--out", out))
+            (timed(*script), timed("app.py", "fit", path, "-k", str(K), "--out", out))
             for _ in range(RUNS)
         ]
         theirs, ours = (_middle(list(side)) for side in zip(*runs, strict=True))
@@ -58,7 +58,7 @@ def every_command(folder: Path, tables: dict[str, tuple[Path, int]]) -> None:
         given |= {"FILE": str(path), "K": str(k)}
         for name, command in COMMANDS.items():
             arguments = (given.get(word, word) for word in command.split())
-            costs[name].append(timed("launcher.py", *arguments))
+            costs[name].append(timed("app.py", *arguments))
     report.header("Command", *tables)
     for name, each in costs.items():
         report.row(f"`{name}`", *map(_cell, each))
@@ -68,14 +68,12 @@ def other_commands(folder: Path) -> None:
     """With the model that was fitted last."""
     model, out = str(folder / "model"), ("--out", str(folder / "out.csv"))
     report.header("Other commands", "Cost")
-    report.row("`--help`", report.milliseconds(timed("launcher.py", "--help").seconds))
-    report.row(
-        "`sql`", _cell(timed("launcher.py", "sql", model, "--table", "t", "--dialect", "spark"))
-    )
+    report.row("`--help`", report.milliseconds(timed("app.py", "--help").seconds))
+    report.row("`sql`", _cell(timed("app.py", "sql", model, "--table", "t", "--dialect", "spark")))
     for lines in LINES:
         write_transactions(path := folder / "lines.csv", lines)
         cost = timed(
-            "launcher.py",
+            "app.py",
             "summarise",
             str(path),
             "--customer",
@@ -90,7 +88,7 @@ def other_commands(folder: Path) -> None:
     header, _, body = (folder / f"{SIZES[-1]}.csv").read_bytes().partition(b"\n")
     with (path := folder / "huge.csv").open("wb") as file:
         file.writelines([header, b"\n", *[body] * 20])
-    cost = timed("launcher.py", "apply", model, str(path), *out)
+    cost = timed("app.py", "apply", model, str(path), *out)
     report.row(
         f"`apply`, {20 * SIZES[-1]:,} rows ({path.stat().st_size / 1e6:,.0f} MB)", _cell(cost)
     )
@@ -113,7 +111,7 @@ def start_up(path: Path) -> None:
                 first_picture(
                     browser, page.TEXTBOOK_DRAWN, "-m", "benchmarks.textbook", str(path), DASH_PORT
                 ),
-                first_picture(browser, page.SETTLED, "launcher.py", str(path), "--no-browser"),
+                first_picture(browser, page.SETTLED, "app.py", str(path), "--no-browser"),
             )
             for _ in range(3 * RUNS + 1)
         ]

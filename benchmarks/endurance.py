@@ -17,7 +17,7 @@ import numpy as np
 from benchmarks import page, report
 from benchmarks.processes import ROOT
 from benchmarks.tables import as_csv, synthetic
-from clustering.limits import LIMITS, MOST_COLUMNS, MOST_LEVELS
+from commensura.clustering.base.limits import LIMITS, MOST_COLUMNS, MOST_LEVELS
 
 DRAGS, UPLOADS = 10_000, 100
 MEMORY_CAP = 4_000_000_000
@@ -60,7 +60,7 @@ def _capped(path: Path, lines: Iterable[bytes], *options: str) -> list[str]:
         file.writelines(lines)
     start = perf_counter()
     done = subprocess.run(
-        [sys.executable, "launcher.py", "fit", str(path), *options],
+        [sys.executable, "app.py", "fit", str(path), *options],
         cwd=ROOT,
         capture_output=True,
         text=True,

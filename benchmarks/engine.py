@@ -8,10 +8,10 @@ from sklearn.cluster import KMeans
 
 from benchmarks import report
 from benchmarks.tables import SHAPES, SIZES, public_studies, synthetic_study
-from clustering.arrays import Floats, Labels
-from clustering.methods.kmeans.nearest import assign
-from clustering.recipe import Recipe
-from clustering.study import Study
+from commensura.clustering.base.arrays import Floats, Labels
+from commensura.clustering.methods.kmeans.nearest import assign
+from commensura.clustering.recipes.recipe import Recipe
+from commensura.clustering.results.study import Study
 
 POSITIONS = 41
 SWEPT_VARIABLES = 3

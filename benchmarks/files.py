@@ -13,7 +13,7 @@ import pandas as pd
 from benchmarks import report
 from benchmarks.page import SETTLED, served, wait_for
 from benchmarks.tables import SEED, synthetic
-from clustering.reading.files import read_file
+from commensura.clustering.tables.reading.files import read_file
 from scripts.chromium import obtain
 
 ROWS = 1_000_000

@@ -8,12 +8,12 @@ from time import perf_counter
 from benchmarks import report
 from benchmarks.processes import timed
 from benchmarks.tables import SIZES, K, as_csv, synthetic, synthetic_study
-from clustering.jobs import Job
-from clustering.methods import METHODS
-from clustering.recipe import Recipe
-from clustering.robustness.findings import Findings
-from clustering.robustness.latitude import Latitude
-from clustering.study import Study
+from commensura.clustering.base.jobs import Job
+from commensura.clustering.methods import METHODS
+from commensura.clustering.recipes.ranges import Ranges
+from commensura.clustering.recipes.recipe import Recipe
+from commensura.clustering.results.study import Study
+from commensura.clustering.robustness.findings import Findings
 
 WEIGHTS = (1.0, 1.1, 1.2, 1.3)
 OUTCOME = "v8"
@@ -40,7 +40,7 @@ def step_seconds(method: str, rows: int) -> float:
 def verdict_seconds(method: str) -> float:
     study, recipe = _study_and_recipe(method, SIZES[1])
     start = perf_counter()
-    assert Findings(study, study.segment(recipe), Latitude(), Job.result).verdict
+    assert Findings(study, study.segment(recipe), Ranges(), Job.result).verdict
     return perf_counter() - start
 
 
@@ -58,7 +58,7 @@ def run() -> None:
         for name, method in METHODS.items():
             steps = [report.milliseconds(step_seconds(name, rows)) for rows in SIZES[:-1]]
             options = ["--method", name, "-k", str(K), *["--target", OUTCOME] * method.is_directed]
-            cost = timed("launcher.py", "fit", str(path), *options, "--out", f"{folder}/out.csv")
+            cost = timed("app.py", "fit", str(path), *options, "--out", f"{folder}/out.csv")
             report.row(
                 name,
                 *steps,

@@ -16,8 +16,8 @@ from sklearn.cluster import KMeans
 
 from benchmarks import page, report
 from benchmarks.tables import SHAPES, as_csv, synthetic, synthetic_study
-from clustering.robustness.firmness import draws_of, firmness_job
-from clustering.robustness.latitude import Latitude
+from commensura.clustering.recipes.ranges import Ranges
+from commensura.clustering.robustness.firmness import draws_of, firmness_job
 from scripts.chromium import obtain
 
 ROWS = 100_000
@@ -27,9 +27,9 @@ DRAGS = 5
 def firmness(shape: str) -> None:
     study, recipe = synthetic_study(ROWS, shape)
     now, start = study.segment(recipe), perf_counter()
-    firmness_job(study, now, Latitude()).result()
+    firmness_job(study, now, Ranges()).result()
     ours, start = perf_counter() - start, perf_counter()
-    for draw in draws_of(recipe, Latitude()):
+    for draw in draws_of(recipe, Ranges()):
         weighted = now.space.coordinates.T * now.space.weights(draw)
         KMeans(recipe.k, n_init=10, random_state=0).fit(weighted)
     theirs = perf_counter() - start
@@ -44,7 +44,7 @@ def another_page_working(browser: Chrome) -> Iterator[None]:
 
     def keep_asking() -> None:
         for seed in count(1):
-            place["state"]["work"]["recipe"]["seed"] = seed
+            place["state"]["analysis"]["recipe"]["seed"] = seed
             question = {key: place[key] for key in ("table", "state")}
             body = json.dumps(question | {"wanted": [["card", "noise"]]}).encode()
             request = Request(address, body, {"Content-Type": "application/json"})

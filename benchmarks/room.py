@@ -63,7 +63,7 @@ def on_commensura(link: str, number: int) -> Drag:
             return False
         place["state"] = answer["state"]
         held.update(answer["stage"]["arrays"])
-        weight = answer["state"]["work"]["recipe"]["variables"][-1]["weight"]
+        weight = answer["state"]["analysis"]["recipe"]["variables"][-1]["weight"]
         seen = [answer["header"]["name"], answer["stage"]["rows"], weight]
         return seen == [name, ROWS + number, edit["value"]]
 

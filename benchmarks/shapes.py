@@ -3,8 +3,8 @@
 from benchmarks import report
 from benchmarks.engine import compared
 from benchmarks.tables import as_csv, unfamiliar
-from clustering.reading.files import read_table
-from clustering.study import Study
+from commensura.clustering.results.study import Study
+from commensura.clustering.tables.reading.files import read_table
 
 KS = (2, 6, 20)
 # A million rows by 200 would be past the limit on a file's size.

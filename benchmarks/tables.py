@@ -8,9 +8,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.csv
 
-from clustering.reading.files import read_file, read_table
-from clustering.recipe import Recipe
-from clustering.study import Study
+from commensura.clustering.recipes.recipe import Recipe
+from commensura.clustering.results.study import Study
+from commensura.clustering.tables.reading.files import read_file, read_table
 
 PUBLIC = Path(__file__).parents[2] / "shared" / "data" / "tables"
 SIZES = (500, 10_000, 100_000, 1_000_000)

@@ -10,10 +10,10 @@ from numpy.random import Generator
 
 from benchmarks import report
 from benchmarks.tables import SEED, as_csv
-from clustering.arrays import Floats
-from clustering.reading.files import read_table
-from clustering.robustness.controls import controls_job
-from clustering.study import Study
+from commensura.clustering.base.arrays import Floats
+from commensura.clustering.results.study import Study
+from commensura.clustering.robustness.controls import controls_job
+from commensura.clustering.tables.reading.files import read_table
 
 ROWS = 600
 TABLES = 20

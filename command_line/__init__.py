@@ -10,17 +10,17 @@ from typing import Any
 
 import click
 
-from clustering.errors import OUT_OF_MEMORY, InputError, disk_failure
-from command_line.apply import apply
-from command_line.drift import drift
-from command_line.fit import fit
-from command_line.inspect import inspect
-from command_line.output import print_line, write_any_text
-from command_line.robustness import robustness
-from command_line.serve import serve
-from command_line.sql import sql
-from command_line.summarise import summarise
-from command_line.sweep import sweep
+from commensura.clustering.base.errors import OUT_OF_MEMORY, InputError, disk_failure
+from commensura.command_line.apply import apply
+from commensura.command_line.drift import drift
+from commensura.command_line.fit import fit
+from commensura.command_line.inspect import inspect
+from commensura.command_line.output import print_line, write_any_text
+from commensura.command_line.robustness import robustness
+from commensura.command_line.serve import serve
+from commensura.command_line.sql import sql
+from commensura.command_line.summarise import summarise
+from commensura.command_line.sweep import sweep
 
 
 class Commands(click.Group):

@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from clustering.errors import InputError
-from clustering.wording import counted, percent
-from command_line.output import (
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.wording import counted, percent
+from commensura.command_line.output import (
     check_destination,
     print_json,
     print_line,
@@ -14,13 +14,13 @@ from command_line.output import (
     print_table,
     write_sheets,
 )
-from command_line.reading import file_at, reading_options, worded
+from commensura.command_line.reading import file_at, reading_options, worded
 
 if TYPE_CHECKING:
-    from clustering.applying.model import Model
-    from clustering.applying.tally import Tally
-    from clustering.exporting.sheet import Sheet
-    from clustering.reading.expected import File
+    from commensura.clustering.models.model import Model
+    from commensura.clustering.models.tally import Tally
+    from commensura.clustering.tables.reading.expected import File
+    from commensura.clustering.tables.sheet import Sheet
 
 
 @click.command()
@@ -33,17 +33,17 @@ if TYPE_CHECKING:
 @reading_options
 def apply(model: Path, file: Path, out: Path, as_json: bool, **options: Any) -> None:
     """Give each row of FILE a segment from a saved MODEL. The file can be larger than memory."""
-    from command_line.progress import progress
+    from commensura.command_line.progress import progress
 
     check_destination(out, inputs=[model, file])
     with progress(f"Assigning {file.name}") as report:
-        from clustering.applying.assigning import assign
-        from clustering.applying.later_files import tables_for
-        from clustering.applying.model import parse_model
-        from clustering.applying.tally import Tally
-        from clustering.applying.transactions import as_customers
-        from clustering.jobs import Job, Progress
-        from clustering.reading.files import bytes_of
+        from commensura.clustering.base.jobs import Job, Progress
+        from commensura.clustering.models.assigning import assign
+        from commensura.clustering.models.later_files import tables_for
+        from commensura.clustering.models.model import parse_model
+        from commensura.clustering.models.tally import Tally
+        from commensura.clustering.models.transactions import as_customers
+        from commensura.clustering.tables.reading.files import bytes_of
 
         saved = parse_model(bytes_of(model))
         customers = Job(as_customers(saved, file_for(saved, file, options))).result(report)
@@ -61,9 +61,9 @@ def apply(model: Path, file: Path, out: Path, as_json: bool, **options: Any) -> 
 
 def with_plan(model: "Model", path: Path) -> "Model":
     """So that it can assign raw transactions. `path` is a plan that summarise saved."""
-    from clustering.exporting.stored import stored_fields
-    from clustering.reading.files import bytes_of
-    from clustering.signatures.plan import Plan
+    from commensura.clustering.recipes.stored import stored_fields
+    from commensura.clustering.tables.reading.files import bytes_of
+    from commensura.clustering.tables.transactions.plan import Plan
 
     plan = Plan.checked(stored_fields("plan", bytes_of(path)))
     return model.but(plan=plan, identifier=model.identifier or plan.customer)

@@ -3,20 +3,20 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from command_line.apply import file_for, print_tally, tally_json
-from command_line.output import (
+from commensura.command_line.apply import file_for, print_tally, tally_json
+from commensura.command_line.output import (
     check_destination,
     print_json,
     print_notes,
     print_table,
     write_sheets,
 )
-from command_line.reading import file_at, reading_options
+from commensura.command_line.reading import file_at, reading_options
 
 if TYPE_CHECKING:
-    from clustering.applying.drift import Drift
-    from clustering.applying.model import Model
-    from clustering.reading.expected import File
+    from commensura.clustering.models.drift import Drift
+    from commensura.clustering.models.model import Model
+    from commensura.clustering.tables.reading.expected import File
 
 SHIFTS_SHOWN = 8
 
@@ -38,15 +38,15 @@ def drift(
     model: Path, file: Path, earlier: Path | None, out: Path | None, as_json: bool, **options: Any
 ) -> None:
     """Compare a later FILE with the one that MODEL was fitted on."""
-    from command_line.progress import progress
+    from commensura.command_line.progress import progress
 
     if out:
         check_destination(out, inputs=[model, file, earlier])
     with progress(f"Assigning {file.name}") as report:
-        from clustering.applying import drift as drifting
-        from clustering.applying.model import parse_model
-        from clustering.jobs import Job
-        from clustering.reading.files import bytes_of
+        from commensura.clustering.base.jobs import Job
+        from commensura.clustering.models import drift as drifting
+        from commensura.clustering.models.model import parse_model
+        from commensura.clustering.tables.reading.files import bytes_of
 
         saved = parse_model(bytes_of(model))
         if options["id"]:
@@ -60,7 +60,7 @@ def drift(
 
 
 def _earlier_file(model: "Model", path: Path, options: dict[str, Any]) -> "File":
-    from clustering.applying.later_files import as_earlier
+    from commensura.clustering.models.later_files import as_earlier
 
     file = file_at(path, options | {"sheet": None})
     # A wrong path is an error, where a file with no IDs is only a finding.

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from clustering.errors import InputError
-from clustering.wording import amount, counted, percent
-from command_line.fit_options import fit_options, study_and_work
-from command_line.output import (
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.wording import amount, counted, percent
+from commensura.command_line.fit_options import fit_options, study_and_analysis
+from commensura.command_line.output import (
     check_destination,
     chunks_for,
     print_json,
@@ -17,11 +17,11 @@ from command_line.output import (
     print_table,
     write_whole,
 )
-from command_line.reading import transactions_notes, worded
+from commensura.command_line.reading import transactions_notes, worded
 
 if TYPE_CHECKING:
-    from clustering.segmentation import Segmentation
-    from clustering.study import Study
+    from commensura.clustering.results.segmentation import Segmentation
+    from commensura.clustering.results.study import Study
 
 MOST_NAMES = 20
 
@@ -50,7 +50,7 @@ def fit(
     **options: Any,
 ) -> None:
     """Segment FILE, exactly as the dashboard would. Options that name a column can be repeated."""
-    from command_line.progress import progress
+    from commensura.command_line.progress import progress
 
     taken = [file, options["recipe"], plan]
     for option, path in (("--out", out), ("--model", model), ("--report", report)):
@@ -58,40 +58,45 @@ def fit(
             check_destination(path, taken, option)
             taken.append(path)
     with progress(f"Segmenting {file.name}") as show:
-        from clustering.exporting.segmented import sheet_of
+        from commensura.clustering.explaining.names import segment_names
+        from commensura.clustering.exporting.segmented import sheet_of
 
-        study, work = study_and_work(file, options)
-        now = study.compare(work).now
+        study, analysis = study_and_analysis(file, options)
+        now = study.compare(analysis).now
         files: dict[Path, Iterable[bytes]] = {}
         if out:
-            files[out] = chunks_for(out, [sheet_of(study, work, in_full=bool(options["recipe"]))])
+            files[out] = chunks_for(
+                out, [sheet_of(study, analysis, in_full=bool(options["recipe"]))]
+            )
         if model:
-            from clustering.applying.fitting import model_job
-            from clustering.applying.model import model_text
-            from command_line.apply import with_plan
+            from commensura.clustering.models.fitting import model_job
+            from commensura.clustering.models.model import model_text
+            from commensura.command_line.apply import with_plan
 
-            fitted = model_job(study, work).result(show)
+            fitted = model_job(study, analysis).result(show)
             if plan:
                 fitted = with_plan(fitted, plan)
             files[model] = [model_text(fitted).encode()]
             for remark in fitted.remarks:
                 click.echo(remark, err=True)
         if report:
-            from clustering.exporting.report import report_html
+            from commensura.clustering.exporting.report import report_html
 
             files[report] = [
-                report_html(study, work, work.reference, lambda job: job.result(show)).encode()
+                report_html(
+                    study, analysis, analysis.reference, lambda job: job.result(show)
+                ).encode()
             ]
         write_whole(files)
-    _print_result(file, study, now, study.names(work, now), as_json)
+    _print_result(file, study, now, segment_names(study, analysis, now), as_json)
 
 
 def _print_result(
     file: Path, study: "Study", result: "Segmentation", names: dict[int, str], as_json: bool
 ) -> None:
-    from clustering.advice import advise
-    from clustering.methods import METHODS
-    from clustering.scaling.scalers import SCALERS
+    from commensura.clustering.explaining.advice import advise
+    from commensura.clustering.methods import METHODS
+    from commensura.clustering.scaling.scalers import SCALERS
 
     table, recipe, objective = result.space.table, result.recipe, result.partition.objective
     notes = [*transactions_notes(table, file), *_reading_notes(result)]
@@ -140,7 +145,7 @@ def _print_result(
 
 
 def _reading_notes(result: "Segmentation") -> list[str]:
-    from clustering.reading.omissions import demoted_columns, skipped_rows
+    from commensura.clustering.tables.reading.omissions import demoted_columns, skipped_rows
 
     table, recipe = result.space.table, result.recipe
     skipped = skipped_rows(table)
@@ -150,7 +155,7 @@ def _reading_notes(result: "Segmentation") -> list[str]:
 
 
 def _explained(study: "Study", result: "Segmentation") -> dict[str, float]:
-    from clustering.explaining.outcome import explained_job
+    from commensura.clustering.explaining.outcome import explained_job
 
     try:
         return asdict(explained_job(study, result).result()) if result.recipe.is_directed else {}

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from clustering.errors import InputError
-from clustering.wording import listed, quoted
-from command_line.output import print_line
-from command_line.reading import Command, by_column, items_of, overruled, reading_options
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.wording import listed, quoted
+from commensura.command_line.output import print_line
+from commensura.command_line.reading import Command, by_column, items_of, overruled, reading_options
 
 if TYPE_CHECKING:
-    from clustering.recipe import Recipe, Work
-    from clustering.study import Study
+    from commensura.clustering.recipes.recipe import Analysis, Recipe
+    from commensura.clustering.results.study import Study
 
 _OPTIONS = (
     click.option("--recipe", type=click.Path(path_type=Path), help="A recipe saved from the page."),
@@ -40,13 +40,13 @@ def fit_options(command: Command) -> Command:
     return command
 
 
-def study_and_work(file: Path, options: dict[str, Any]) -> tuple["Study", "Work"]:
+def study_and_analysis(file: Path, options: dict[str, Any]) -> tuple["Study", "Analysis"]:
     """Flags override a recipe. Its baseline stays, so segments are numbered as on the page."""
-    from clustering.exporting.recipe_file import parse_recipe
-    from clustering.reading.files import AUTOMATIC, bytes_of, read_file
-    from clustering.reading.levels import unlisted
-    from clustering.recipe import Work
-    from clustering.study import Study
+    from commensura.clustering.recipes.recipe import Analysis
+    from commensura.clustering.recipes.recipe_file import parse_recipe
+    from commensura.clustering.results.study import Study
+    from commensura.clustering.tables.reading.files import AUTOMATIC, bytes_of, read_file
+    from commensura.clustering.tables.reading.levels import unlisted
 
     saved = parse_recipe(bytes_of(options["recipe"])) if options["recipe"] else None
     reading = overruled(saved.reading if saved else AUTOMATIC, options)
@@ -56,12 +56,12 @@ def study_and_work(file: Path, options: dict[str, Any]) -> tuple["Study", "Work"
             missing = listed(list(map(quoted, absent)))
             raise InputError(f"The order of {name} leaves out {missing}. List every level.")
     recipe = _recipe(study, saved.recipe if saved else None, options)
-    work = saved or Work(recipe=recipe, baseline=recipe)
-    return study, work.but(reading=reading, recipe=recipe)
+    analysis = saved or Analysis(recipe=recipe, baseline=recipe)
+    return study, analysis.but(reading=reading, recipe=recipe)
 
 
 def _recipe(study: "Study", saved: "Recipe | None", options: dict[str, Any]) -> "Recipe":
-    from clustering.reading.numbers import typed_number
+    from commensura.clustering.tables.reading.numbers import typed_number
 
     weights = {name: typed_number(w) for name, w in by_column("weight", options["weight"]).items()}
     changes: list[tuple[str, dict[str, Any]]] = [

@@ -3,9 +3,9 @@ from typing import Any
 
 import click
 
-from clustering.wording import amount, counted
-from command_line.output import print_json, print_line, print_notes, print_table
-from command_line.reading import overruled, reading_options, transactions_notes, worded
+from commensura.clustering.base.wording import amount, counted
+from commensura.command_line.output import print_json, print_line, print_notes, print_table
+from commensura.command_line.reading import overruled, reading_options, transactions_notes, worded
 
 
 @click.command()
@@ -14,7 +14,7 @@ from command_line.reading import overruled, reading_options, transactions_notes,
 @reading_options
 def inspect(file: Path, as_json: bool, **options: Any) -> None:
     """Show how FILE is read: each column's kind and role, and what was assumed."""
-    from clustering.reading.files import AUTOMATIC, read_file
+    from commensura.clustering.tables.reading.files import AUTOMATIC, read_file
 
     table = read_file(file, overruled(AUTOMATIC, options))
     notes = [*transactions_notes(table, file), *map(worded, table.notes)]

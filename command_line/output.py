@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 import click
 
-from clustering.errors import InputError
+from commensura.clustering.base.errors import InputError
 
 if TYPE_CHECKING:
-    from clustering.exporting.sheet import Sheet
+    from commensura.clustering.tables.sheet import Sheet
 
 PLAIN_SIGNS = str.maketrans("−–×÷“”‘’", "--x/\"\"''")
 
@@ -53,8 +53,8 @@ def write_whole(files: Mapping[Path, Iterable[bytes]]) -> None:
 
 
 def chunks_for(path: Path, sheets: Iterable["Sheet"]) -> Iterator[bytes]:
-    from clustering.exporting.delimited import guard_note
-    from clustering.exporting.formats import FORMATS
+    from commensura.clustering.exporting.delimited import guard_note
+    from commensura.clustering.exporting.formats import FORMATS
 
     ending, note = path.suffix.lower().lstrip("."), None
 

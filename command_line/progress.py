@@ -10,8 +10,8 @@ from rich.console import Console
 from rich.markup import escape
 from rich.status import Status
 
-from clustering.jobs import Progress
-from command_line.output import printable
+from commensura.clustering.base.jobs import Progress
+from commensura.command_line.output import printable
 
 COMPILING = "Compiling the clustering engine. This happens once, and takes about 15 seconds."
 

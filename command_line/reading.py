@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from clustering.errors import InputError
+from commensura.clustering.base.errors import InputError
 
 if TYPE_CHECKING:
-    from clustering.reading.expected import File
-    from clustering.reading.options import Reading
-    from clustering.table import Note, Table
+    from commensura.clustering.base.notes import Note
+    from commensura.clustering.tables.reading.expected import File
+    from commensura.clustering.tables.reading.options import Reading
+    from commensura.clustering.tables.table import Table
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -65,8 +66,8 @@ def overruled(reading: "Reading", options: dict[str, Any]) -> "Reading":
 
 def file_at(path: Path, options: dict[str, Any]) -> "File":
     """To be read a part at a time."""
-    from clustering.reading.expected import File
-    from clustering.reading.files import AUTOMATIC, opened
+    from commensura.clustering.tables.reading.expected import File
+    from commensura.clustering.tables.reading.files import AUTOMATIC, opened
 
     return File(path.name, lambda: opened(path), overruled(AUTOMATIC, options))
 
@@ -111,8 +112,8 @@ def pasteable(*arguments: str) -> str:
 
 def transactions_notes(table: "Table", file: Path) -> list[str]:
     """The page's warning, if it applies, with the command that cures it."""
-    from clustering.reading.omissions import transactions_warning
-    from clustering.signatures.guessing import guess_plan, repeated_customers
+    from commensura.clustering.tables.reading.omissions import transactions_warning
+    from commensura.clustering.tables.transactions.guessing import guess_plan, repeated_customers
 
     if not (customers := repeated_customers(table)):
         return []

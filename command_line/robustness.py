@@ -3,10 +3,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from clustering.errors import InputError
-from clustering.wording import percent
-from command_line.fit_options import fit_options, study_and_work
-from command_line.output import (
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.wording import percent
+from commensura.command_line.fit_options import fit_options, study_and_analysis
+from commensura.command_line.output import (
     check_destination,
     print_json,
     print_line,
@@ -16,10 +16,10 @@ from command_line.output import (
 )
 
 if TYPE_CHECKING:
-    from clustering.recipe import Work
-    from clustering.robustness.findings import Findings
-    from clustering.robustness.latitude import Latitude
-    from clustering.table import Table
+    from commensura.clustering.recipes.ranges import Ranges
+    from commensura.clustering.recipes.recipe import Analysis
+    from commensura.clustering.robustness.findings import Findings
+    from commensura.clustering.tables.table import Table
 
 
 @click.command()
@@ -34,37 +34,35 @@ if TYPE_CHECKING:
 @fit_options
 def robustness(file: Path, out: Path | None, as_json: bool, **options: Any) -> None:
     """Find which segments of FILE are in the data, and which came from the ruler."""
-    from command_line.progress import progress
+    from commensura.command_line.progress import progress
 
     if out:
         check_destination(out, inputs=[file, options["recipe"]])
     with progress(f"Segmenting {file.name}") as report:
-        from clustering.exporting.segmented import sheet_of
-        from clustering.robustness.findings import Findings
+        from commensura.clustering.exporting.segmented import sheet_of
+        from commensura.clustering.robustness.findings import Findings
 
-        study, work = study_and_work(file, options)
-        latitude, comparison = _latitude(work, study.table, options), study.compare(work)
-        found = Findings(
-            study, comparison.now, latitude, lambda job: job.result(report)
-        ).completed()
+        study, analysis = study_and_analysis(file, options)
+        ranges, comparison = _ranges(analysis, study.table, options), study.compare(analysis)
+        found = Findings(study, comparison.now, ranges, lambda job: job.result(report)).completed()
         if out:
-            write_sheets(out, [sheet_of(study, work, bool(options["recipe"]), found.firmness)])
+            write_sheets(out, [sheet_of(study, analysis, bool(options["recipe"]), found.firmness)])
     (_print_json if as_json else _print_report)(found)
 
 
-def _latitude(work: "Work", table: "Table", options: dict[str, Any]) -> "Latitude":
-    from clustering.reading.numbers import typed_number
+def _ranges(analysis: "Analysis", table: "Table", options: dict[str, Any]) -> "Ranges":
+    from commensura.clustering.tables.reading.numbers import typed_number
 
-    latitude = work.latitude.but(scalers=options["also_scaler"] or work.latitude.scalers)
+    ranges = analysis.ranges.but(scalers=options["also_scaler"] or analysis.ranges.scalers)
     # The range for every weight comes first, so that a column's own overrules it.
     for column, _, factor in sorted(each.rpartition("=") for each in options["range"]):
         name = table[column.strip()].name if column else ""
-        if name and not work.recipe.variable(name).on:
+        if name and not analysis.recipe.variable(name).on:
             raise InputError(
                 f"{name} is not in use, so it has no range. Switch it on with --weight."
             )
-        latitude = latitude.with_factor(name, typed_number(factor))
-    return latitude if options["draws"] is None else latitude.but(draws=options["draws"])
+        ranges = ranges.with_factor(name, typed_number(factor))
+    return ranges if options["draws"] is None else ranges.but(draws=options["draws"])
 
 
 def _print_json(found: "Findings") -> None:
@@ -94,7 +92,7 @@ def _print_json(found: "Findings") -> None:
 
 
 def _print_report(found: "Findings") -> None:
-    from clustering.robustness.noise import stability_text
+    from commensura.clustering.robustness.noise import stability_text
 
     for sentence in found.verdict:
         print_line(sentence)

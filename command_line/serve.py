@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from command_line.reading import overruled, reading_options
+from commensura.command_line.reading import overruled, reading_options
 
 if TYPE_CHECKING:
-    from server.shelf import Shelf
+    from commensura.server.store import Store
 
 
 @click.command()
@@ -35,47 +35,48 @@ def serve(
     from rich.console import Console
 
     with Console(stderr=True).status("Starting Commensura"):
-        from clustering.reading.files import AUTOMATIC, bytes_of
-        from clustering.source import Source
-        from server.connections import allow_enough_files, most_browsers
-        from server.listening import listen
-        from server.shelf import Shelf
+        from commensura.clustering.results.source import Source
+        from commensura.clustering.tables.reading.files import AUTOMATIC, bytes_of
+        from commensura.components.dashboard import build_app
+        from commensura.server.connections import allow_enough_files, most_browsers
+        from commensura.server.listening import listen
+        from commensura.server.store import Store
 
-        shelf = Shelf(
+        store = Store(
             Source(bytes_of(file), file.name, overruled(AUTOMATIC, options)) if file else None
         )
         allow_enough_files()
-        server, link = listen(shelf, host, port, room, public_url)
-        if shelf.opening:
+        server, link = listen(build_app, store, host, port, room, public_url)
+        if store.opening:
             # A file with nothing to cluster is refused here, and not in the page.
-            shelf.opening.study(shelf.opening.first_reading).default_recipe()
+            store.opening.study(store.opening.first_reading).default_recipe()
     click.echo("Commensura is ready. Press Ctrl+C to stop.")
-    if shelf.is_shared:
+    if store.is_shared:
         import segno
 
         click.echo(f"Up to {most_browsers()} people can be active at once.")
         click.echo(f"Anyone with this link can join:\n{link}")
         if sys.stdout.isatty():
             segno.make(link, micro=False).terminal(compact=True)
-    if shelf.opening:
-        link += f"#file={shelf.opening_key}"
-    if shelf.opening or not shelf.is_shared:
+    if store.opening:
+        link += f"#file={store.opening_key}"
+    if store.opening or not store.is_shared:
         click.echo(
-            "This one also opens your file, so keep it to yourself:\n" * shelf.is_shared + link
+            "This one also opens your file, so keep it to yourself:\n" * store.is_shared + link
         )
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
-    threading.Thread(target=_warm_up, args=[shelf], daemon=True).start()
+    threading.Thread(target=_warm_up, args=[store], daemon=True).start()
     server.run()
 
 
-def _warm_up(shelf: "Shelf") -> None:
+def _warm_up(store: "Store") -> None:
     """While the browser loads the page. A tiny file would not compile all of the engine."""
-    from clustering.editing.state import first_state
-    from command_line.progress import progress
+    from commensura.command_line.progress import progress
+    from commensura.page_state.state import first_state
 
     with progress("Loading the engine"):
-        for source in filter(None, [shelf.sample, shelf.opening]):
+        for source in filter(None, [store.sample, store.opening]):
             first_state(source)
     # The first drag that regroups anyone would wait for this. The first picture must not.
     time.sleep(2.5)

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from clustering.applying.dialects import DIALECTS
+from commensura.clustering.models.dialects import DIALECTS
 
 OTHER_NAMES = {"postgresql": "postgres", "sparksql": "spark"}
 
@@ -14,9 +14,9 @@ OTHER_NAMES = {"postgresql": "postgres", "sparksql": "spark"}
 @click.option("--column", metavar="NAME", help="For the result. Default: segment.")
 def sql(model: Path, table: str, dialect: str, column: str | None) -> None:
     """Print one SELECT that gives a database table's rows their segments."""
-    from clustering.applying.model import parse_model
-    from clustering.applying.sql import sql_for
-    from clustering.reading.files import bytes_of
+    from commensura.clustering.models.model import parse_model
+    from commensura.clustering.models.sql import sql_for
+    from commensura.clustering.tables.reading.files import bytes_of
 
     saved, dialect = parse_model(bytes_of(model)), dialect.lower().replace(" ", "")
     saved = saved.but(segment_column=column or saved.segment_column)

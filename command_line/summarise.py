@@ -3,8 +3,8 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from clustering.errors import InputError, check_known
-from command_line.output import (
+from commensura.clustering.base.errors import InputError, check_known
+from commensura.command_line.output import (
     check_destination,
     chunks_for,
     print_json,
@@ -12,11 +12,18 @@ from command_line.output import (
     print_notes,
     write_whole,
 )
-from command_line.reading import by_column, file_at, flag_of, pasteable, reading_options, worded
+from commensura.command_line.reading import (
+    by_column,
+    file_at,
+    flag_of,
+    pasteable,
+    reading_options,
+    worded,
+)
 
 if TYPE_CHECKING:
-    from clustering.signatures.questions import OpenQuestion
-    from clustering.signatures.summary import Signatures
+    from commensura.clustering.tables.transactions.questions import OpenQuestion
+    from commensura.clustering.tables.transactions.summary import Signatures
 
 PLANNED = (
     "customer date order_id amount amount_of quantity currency refunds sums means shares per "
@@ -65,17 +72,21 @@ GUESS = "Guessed from the names; “” for none."
 @reading_options
 def summarise(file: Path, out: Path, plan_path: Path | None, as_json: bool, **options: Any) -> None:
     """Turn a FILE of transactions into one row for each customer."""
-    from command_line.progress import progress
+    from commensura.command_line.progress import progress
 
     check_destination(out, inputs=[file])
     if plan_path:
         check_destination(plan_path, inputs=[file, out], option="--plan")
     with progress(f"Reading {file.name}") as report:
-        from clustering.exporting.stored import stored_text
-        from clustering.jobs import Job
-        from clustering.signatures import summary
-        from clustering.signatures.guessing import guess_plan, rivals, unknown_roles
-        from clustering.signatures.questions import UnansweredError
+        from commensura.clustering.base.jobs import Job
+        from commensura.clustering.recipes.stored import stored_text
+        from commensura.clustering.tables.transactions import summary
+        from commensura.clustering.tables.transactions.guessing import (
+            guess_plan,
+            rivals,
+            unknown_roles,
+        )
+        from commensura.clustering.tables.transactions.questions import UnansweredError
 
         source, given = file_at(file, options), _given(options)
         opening = source.first_part()
@@ -128,8 +139,8 @@ def _given(options: dict[str, Any]) -> dict[str, Any]:
 
 def _check_levels(made: "Signatures", given: dict[str, Any]) -> None:
     """A mistyped status or currency would otherwise be passed over."""
-    from clustering.reading.levels import folded
-    from clustering.signatures.currencies import code_of
+    from commensura.clustering.tables.reading.levels import folded
+    from commensura.clustering.tables.transactions.currencies import code_of
 
     known = {each.column: list(map(folded, each.fates)) for each in made.review.statuses}
     for column, status, _ in made.plan.fates:

@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from clustering.slider import weight_at
-from clustering.wording import amount, percent
-from command_line.fit_options import fit_options, study_and_work
-from command_line.output import print_json, print_line, print_table
+from commensura.clustering.base.wording import amount, percent
+from commensura.clustering.recipes.slider import weight_at
+from commensura.command_line.fit_options import fit_options, study_and_analysis
+from commensura.command_line.output import print_json, print_line, print_table
 
 ROWS_EVERY = 10
 BAR_WIDTH = 40
@@ -20,16 +20,16 @@ BAR_WIDTH = 40
 @fit_options
 def sweep(file: Path, vary: str, as_json: bool, **options: Any) -> None:
     """Move one weight from ÷10 to ×10, and find where the segments tip."""
-    from command_line.progress import progress
+    from commensura.command_line.progress import progress
 
     with progress(f"Segmenting {file.name}") as report:
-        from clustering.jobs import Job
-        from clustering.robustness.sweep import CLIFF, strip_job, tipping_points
+        from commensura.clustering.base.jobs import Job
+        from commensura.clustering.robustness.sweep import CLIFF, strip_job, tipping_points
 
-        study, work = study_and_work(file, options)
-        rows = len(study.segment(work.recipe).partition.labels)
-        strip = strip_job(study, work, study.table[vary].name, in_full=True).result(report)
-        points = Job(tipping_points(study, work.recipe, vary, strip.cliffs)).result(report)
+        study, analysis = study_and_analysis(file, options)
+        rows = len(study.segment(analysis.recipe).partition.labels)
+        strip = strip_job(study, analysis, study.table[vary].name, in_full=True).result(report)
+        points = Job(tipping_points(study, analysis.recipe, vary, strip.cliffs)).result(report)
     if as_json:
         positions = [{"weight": weight_at(at), "moved": each} for at, each in strip.moved.items()]
         tips = list(map(asdict, points))
@@ -49,7 +49,7 @@ def sweep(file: Path, vary: str, as_json: bool, **options: Any) -> None:
             ["Tips at", "Moved by that step", "Share"],
             ([amount(p.weight, 4), f"{p.moved:,}", percent(p.moved / rows, 1)] for p in points),
         )
-    elif study.space(work.recipe).problem.method.ignores_weights:
+    elif study.space(analysis.recipe).problem.method.ignores_weights:
         print_line("")
         print_line("This method ignores weights, so a sweep is no test of it.")
     else:

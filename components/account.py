@@ -5,11 +5,12 @@ from typing import Any
 
 from dash import html
 
-from clustering.reading.separators import SEPARATORS
-from clustering.table import Note, Table
-from clustering.wording import counted
-from components.native import Select, button, data
-from components.scene import Scene
+from commensura.clustering.base.notes import Note
+from commensura.clustering.base.wording import counted
+from commensura.clustering.tables.reading.separators import SEPARATORS
+from commensura.clustering.tables.table import Table
+from commensura.components.native import Select, button, data
+from commensura.components.snapshot import Snapshot
 
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -31,14 +32,14 @@ EXTRA_ROWS = {
 }
 
 
-def draw(scene: Scene) -> list[Any]:
-    table = scene.study.table
+def draw(snapshot: Snapshot) -> list[Any]:
+    table = snapshot.study.table
     size = f"{counted(table.rows, 'row')} and {counted(len(table.columns), 'column')}"
     forget = button(
         "Remove my data",
         "Remove every file that this browser has opened from the server’s memory",
         id="forget",
-        hidden=scene.is_shipped,
+        hidden=snapshot.is_shipped,
     )
     notes = sorted(table.notes, key=lambda note: not note.doubtful)
     return [

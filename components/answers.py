@@ -6,15 +6,25 @@ It is a plain route, so that a drag's answers do not pass through React.
 from dash import Dash
 from flask import request
 
-from clustering.editing.edits import apply_edit
-from clustering.editing.state import Edit, PageState, first_state
-from clustering.exporting.link import unpacked
-from clustering.frozen import Frozen
-from clustering.lessons.playing import TABLE_PREFIX, state_at
-from components import export, header, headline, lesson, notes, segments, settings, stage, weights
-from components.scene import Json, Scene
-from server.shelf import current_shelf
-from server.turns import TURNS
+from commensura.clustering.base.frozen import Frozen
+from commensura.components import (
+    export,
+    header,
+    headline,
+    lesson,
+    notes,
+    segments,
+    settings,
+    stage,
+    weights,
+)
+from commensura.components.snapshot import Json, Snapshot
+from commensura.page_state.edits import apply_edit
+from commensura.page_state.lessons.playing import TABLE_PREFIX, state_at
+from commensura.page_state.link import unpacked
+from commensura.page_state.state import Edit, PageState, first_state
+from commensura.server.scheduler import SCHEDULER
+from commensura.server.store import current_store
 
 DESCRIBED = {
     "header": header.describe,
@@ -37,28 +47,28 @@ class Request(Frozen):
     held: frozenset[str] = frozenset()
 
 
-@TURNS.foreground()
+@SCHEDULER.foreground()
 def answer() -> Json:
     asked = Request.checked(request.get_json())
-    key, state = asked.table or current_shelf().first_key(), asked.state
+    key, state = asked.table or current_store().first_key(), asked.state
     if asked.link:
         key, state = unpacked(asked.link)
-    source = current_shelf().get(key)
+    source = current_store().get(key)
     if not state and key.startswith(TABLE_PREFIX):
         state = state_at(key.removeprefix(TABLE_PREFIX), 0, False)
     state = state or first_state(source)
     if asked.edit:
-        scene = Scene(key, source, apply_edit(source, state, asked.edit), state, asked.held)
+        snapshot = Snapshot(key, source, apply_edit(source, state, asked.edit), state, asked.held)
     else:
-        scene = Scene(key, source, state, None, asked.held)
-    parts = {panel: describe(scene) for panel, describe in DESCRIBED.items()}
-    edition = f"{key}-{hash(scene.state.work.reading):x}"
-    return {"table": key, "edition": edition, "state": scene.state.model_dump(), **parts}
+        snapshot = Snapshot(key, source, state, None, asked.held)
+    parts = {panel: describe(snapshot) for panel, describe in DESCRIBED.items()}
+    edition = f"{key}-{hash(snapshot.state.analysis.reading):x}"
+    return {"table": key, "edition": edition, "state": snapshot.state.model_dump(), **parts}
 
 
 def holds() -> Json:
     """Refuses a table that is gone, without working anything out."""
-    current_shelf().get(Request.checked(request.get_json()).table or "")
+    current_store().get(Request.checked(request.get_json()).table or "")
     return {}
 
 

@@ -2,9 +2,9 @@
 
 from dash import html
 
-from clustering.applying.dialects import DIALECTS
-from components.applying import later, model
-from components.native import Input, aria, button, options
+from commensura.clustering.models.dialects import DIALECTS
+from commensura.components.applying import later, model
+from commensura.components.native import Input, aria, button, options
 
 CARDS = (model.MODEL_CARD, later.CARD, model.SQL_CARD)
 

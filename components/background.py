@@ -13,12 +13,13 @@ from dash import Dash, html
 from flask import Response, request
 from plotly.utils import PlotlyJSONEncoder
 
-from clustering.errors import InputError
-from clustering.jobs import Job
-from components import apply_tab, robustness_tab, segments_tab, signatures, strips
-from components.cards import Card, UnfinishedError
-from components.scene import Json, Question, Scene
-from server.turns import TURNS
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.jobs import Job
+from commensura.components import apply_tab, robustness_tab, segments_tab, strips
+from commensura.components import transactions as signatures
+from commensura.components.cards import Card, UnfinishedError
+from commensura.components.snapshot import Json, Question, Snapshot
+from commensura.server.scheduler import SCHEDULER
 
 CARDS: dict[str, Card] = {
     card.id: card
@@ -31,25 +32,25 @@ class Lacking(Question):
     wanted: tuple[tuple[str, str], ...]
 
 
-def _card(scene: Scene, name: str) -> Any:
+def _card(snapshot: Snapshot, name: str) -> Any:
     try:
-        return CARDS[name].draw(scene)
+        return CARDS[name].draw(snapshot)
     except InputError as error:
         return [html.P(str(error), className="refusal")]
 
 
-def _drawing(scene: Scene, kind: str, name: str) -> Callable[[], Any]:
+def _drawing(snapshot: Snapshot, kind: str, name: str) -> Callable[[], Any]:
     if kind != "card":
-        return partial(strips.describe, scene, name, in_full=kind == "full-strip")
+        return partial(strips.describe, snapshot, name, in_full=kind == "full-strip")
     if name not in CARDS:
         raise InputError("This page is out of date. Reload it.")
-    return partial(_card, scene, name)
+    return partial(_card, snapshot, name)
 
 
 def work() -> Response:
     asked = Lacking.checked(request.get_json())
-    scene = asked.scene()
-    drawings = [_drawing(scene, kind, name) for kind, name in asked.wanted]
+    snapshot = asked.snapshot()
+    drawings = [_drawing(snapshot, kind, name) for kind, name in asked.wanted]
     parts: list[Json] = [{} for _ in drawings]
     waiting_on: dict[int, Job[Any]] = {}
 
@@ -72,7 +73,7 @@ def work() -> Response:
             waiting_on[at].step()
         return True
 
-    TURNS.take_steps(step)
+    SCHEDULER.take_steps(step)
     for at, job in waiting_on.items():
         parts[at] = {"progress": asdict(job.progress)}
     return Response(

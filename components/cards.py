@@ -6,9 +6,9 @@ from typing import Any
 
 from dash import html
 
-from clustering.jobs import Job, Result
-from components.native import aria, data
-from components.scene import Scene
+from commensura.clustering.base.jobs import Job, Result
+from commensura.components.native import aria, data
+from commensura.components.snapshot import Snapshot
 
 Children = list[Any]
 
@@ -30,7 +30,7 @@ class Card:
     id: str
     title: str
     hint: str
-    draw: Callable[[Scene], Children]
+    draw: Callable[[Snapshot], Children]
     follows: tuple[str, ...] = ()  # the Extras that it depends on, and "names" if it writes them
     order: int = 5  # cards are worked on from the lowest, and equals from the top of the page
 

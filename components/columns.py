@@ -4,11 +4,12 @@ from typing import Any
 
 from dash import html
 
-from clustering.recipe import Recipe, Variable
-from clustering.table import Column, Table
-from clustering.views.summaries import summarise
-from clustering.wording import shortened
-from components.native import Bars, Select, aria, button, data
+from commensura.clustering.base.wording import shortened
+from commensura.clustering.recipes.recipe import Recipe, Variable
+from commensura.clustering.tables.column import Column
+from commensura.clustering.tables.table import Table
+from commensura.components.native import Bars, Select, aria, button, data
+from commensura.page_state.views.summaries import summarise
 
 KINDS = {
     "numeric": "Number",

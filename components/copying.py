@@ -2,14 +2,16 @@
 
 from dash import html
 
-from components.native import aria, button
+from commensura.components.native import aria, button
 
 
 def layout() -> html.Dialog:
     return html.Dialog(
         [
             html.H2(id="copying-title"),
-            html.Textarea(id="copying-text", readOnly=True, rows="6", **aria(label="Text to copy")),
+            html.Textarea(
+                id="copying-text", readOnly="readOnly", rows="6", **aria(label="Text to copy")
+            ),
             button("Close", "", id="copying-close"),
             button("Copy", "", "button primary", id="copying-done"),
         ],

@@ -3,10 +3,11 @@
 from dash import Dash, Input, Output, dcc, html
 from dash.exceptions import PreventUpdate
 
-from components import account, columns, preview, signatures
-from components.native import aria, data
-from components.scene import Json, Question
-from server.shelf import GoneError
+from commensura.components import account, columns, preview
+from commensura.components import transactions as signatures
+from commensura.components.native import aria, data
+from commensura.components.snapshot import Json, Question
+from commensura.server.store import GoneError
 
 
 def layout() -> html.Main:
@@ -28,11 +29,11 @@ def layout() -> html.Main:
 
 def draw(shown: Json) -> tuple[object, ...]:
     try:
-        scene = Question.checked(shown["place"]).scene()
+        snapshot = Question.checked(shown["place"]).snapshot()
     except GoneError:
         raise PreventUpdate from None
-    table = scene.study.table
-    panels = account.draw(scene), columns.draw(table, scene.state.recipe)
+    table = snapshot.study.table
+    panels = account.draw(snapshot), columns.draw(table, snapshot.state.recipe)
     return *panels, *preview.draw(table), shown["turn"]
 
 

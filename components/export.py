@@ -6,20 +6,20 @@ from pathlib import PurePath
 from dash import Dash, html
 from flask import Response, abort, jsonify, request
 
-from clustering.applying.model import model_text
-from clustering.errors import InputError
-from clustering.exporting.formats import FORMATS
-from clustering.exporting.link import packed
-from clustering.exporting.recipe_file import recipe_text
-from clustering.exporting.report import report_html
-from clustering.exporting.segmented import sheet_of
-from clustering.robustness.firmness import firmness_job
-from components.applying import drift_in, present_model, sql_in
-from components.native import Input, data
-from components.scene import Json, Question, Scene
-from server.turns import TURNS
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.exporting.formats import FORMATS
+from commensura.clustering.exporting.report import report_html
+from commensura.clustering.exporting.segmented import sheet_of
+from commensura.clustering.models.model import model_text
+from commensura.clustering.recipes.recipe_file import recipe_text
+from commensura.clustering.robustness.firmness import firmness_job
+from commensura.components.applying import drift_in, present_model, sql_in
+from commensura.components.native import Input, data
+from commensura.components.snapshot import Json, Question, Snapshot
+from commensura.page_state.link import packed
+from commensura.server.scheduler import SCHEDULER
 
-Download = Callable[[Scene], Iterable[bytes]]
+Download = Callable[[Snapshot], Iterable[bytes]]
 
 
 def layout() -> html.Details:
@@ -62,22 +62,26 @@ def downloads() -> html.Div:
 
 
 def _rows(ending: str) -> Download:
-    return lambda scene: FORMATS[ending]([sheet_of(scene.study, scene.state.work)])
+    return lambda snapshot: FORMATS[ending]([sheet_of(snapshot.study, snapshot.state.analysis)])
 
 
-def _firmness(scene: Scene) -> Iterable[bytes]:
-    work = scene.state.work
-    firmness = TURNS.finish(firmness_job(scene.study, scene.now, work.latitude))
-    return FORMATS["csv"]([sheet_of(scene.study, work, firmness=firmness)])
+def _firmness(snapshot: Snapshot) -> Iterable[bytes]:
+    analysis = snapshot.state.analysis
+    firmness = SCHEDULER.finish(firmness_job(snapshot.study, snapshot.now, analysis.ranges))
+    return FORMATS["csv"]([sheet_of(snapshot.study, analysis, firmness=firmness)])
 
 
-def _report(scene: Scene) -> Iterable[bytes]:
-    state = scene.state
-    return [report_html(scene.study, state.work, state.work.reference, TURNS.finish).encode()]
+def _report(snapshot: Snapshot) -> Iterable[bytes]:
+    state = snapshot.state
+    return [
+        report_html(
+            snapshot.study, state.analysis, state.analysis.reference, SCHEDULER.finish
+        ).encode()
+    ]
 
 
-def _model(scene: Scene) -> Iterable[bytes]:
-    return [model_text(present_model(scene, TURNS.finish)).encode()]
+def _model(snapshot: Snapshot) -> Iterable[bytes]:
+    return [model_text(present_model(snapshot, SCHEDULER.finish)).encode()]
 
 
 # The end of each file's name, and what makes its bytes.
@@ -85,32 +89,32 @@ DOWNLOADS: dict[str, tuple[str, Download]] = {
     **{ending: (f"segments.{ending}", _rows(ending)) for ending in FORMATS},
     "firmness": ("firmness.csv", _firmness),
     "report": ("report.html", _report),
-    "recipe": ("recipe.json", lambda scene: [recipe_text(scene.state.work).encode()]),
+    "recipe": ("recipe.json", lambda snapshot: [recipe_text(snapshot.state.analysis).encode()]),
     "model": ("model.json", _model),
-    "sql": ("segments.sql", lambda scene: [sql_in(scene, TURNS.finish).encode()]),
+    "sql": ("segments.sql", lambda snapshot: [sql_in(snapshot, SCHEDULER.finish).encode()]),
     "applied": (
         "segments.csv",
-        lambda scene: FORMATS["csv"]([drift_in(scene, TURNS.finish).sheet()]),
+        lambda snapshot: FORMATS["csv"]([drift_in(snapshot, SCHEDULER.finish).sheet()]),
     ),
 }
 
 
-def describe(scene: Scene) -> Json:
-    stem = PurePath(scene.study.table.name).stem
+def describe(snapshot: Snapshot) -> Json:
+    stem = PurePath(snapshot.study.table.name).stem
     endings = {what: ending for what, (ending, _) in DOWNLOADS.items()} | {"png": "segments.png"}
     return {what: f"{stem}-{ending}" for what, ending in endings.items()}
 
 
 def export(what: str) -> Response:
-    scene = Question.checked(request.get_json()).scene()
+    snapshot = Question.checked(request.get_json()).snapshot()
     if what == "link":
-        if not scene.is_shipped:
+        if not snapshot.is_shipped:
             raise InputError("A link cannot carry your file. Save the recipe instead.")
-        place = f"learn?lesson={scene.state.lesson.name}" if scene.state.lesson else "./"
-        return jsonify(link=f"{place}#view={packed(scene.key, scene.state)}")
+        place = f"learn?lesson={snapshot.state.lesson.name}" if snapshot.state.lesson else "./"
+        return jsonify(link=f"{place}#view={packed(snapshot.key, snapshot.state)}")
     if what not in DOWNLOADS:
         abort(404)
-    return Response(DOWNLOADS[what][1](scene), mimetype="application/octet-stream")
+    return Response(DOWNLOADS[what][1](snapshot), mimetype="application/octet-stream")
 
 
 def register(app: Dash) -> None:

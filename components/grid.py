@@ -4,11 +4,12 @@ from typing import Any
 
 from dash_ag_grid import AgGrid
 
-from clustering.arrays import Indices
-from clustering.table import Column, Table
-from clustering.wording import shortened
-from components.native import AfterFirstPicture
-from components.scene import Json
+from commensura.clustering.base.arrays import Indices
+from commensura.clustering.base.wording import shortened
+from commensura.clustering.tables.column import Column
+from commensura.clustering.tables.table import Table
+from commensura.components.native import AfterFirstPicture
+from commensura.components.snapshot import Json
 
 OPTIONS = {
     "rowHeight": 30,

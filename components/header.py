@@ -2,12 +2,12 @@
 
 from dash import html
 
-from clustering.wording import counted
-from components import export, invitation, upload
-from components.native import aria, button, data
-from components.scene import Json, Scene
-from server.room import Room
-from server.shelf import SAMPLE
+from commensura.clustering.base.wording import counted
+from commensura.components import export, invitation, upload
+from commensura.components.native import aria, button, data
+from commensura.components.snapshot import Json, Snapshot
+from commensura.server.room import Room
+from commensura.server.store import SAMPLE
 
 TABS = {
     "explore": "./",
@@ -40,11 +40,11 @@ def layout(room: Room | None) -> html.Header:
     )
 
 
-def describe(scene: Scene) -> Json:
-    table = scene.study.table
+def describe(snapshot: Snapshot) -> Json:
+    table = snapshot.study.table
     return {
         "name": table.name,
         "size": counted(table.rows, "row"),
-        "isSample": scene.key == SAMPLE,
-        "isShipped": scene.is_shipped,
+        "isSample": snapshot.key == SAMPLE,
+        "isShipped": snapshot.is_shipped,
     }

@@ -2,13 +2,13 @@
 
 from dash import html
 
-from clustering.lessons.catalogue import LESSONS
-from clustering.methods import METHODS
-from clustering.recipe import Recipe
-from clustering.scaling.scalers import SCALERS
-from clustering.wording import amount, counted, listed, percent
-from components.native import button, data
-from components.scene import Json, Scene
+from commensura.clustering.base.wording import amount, counted, listed, percent
+from commensura.clustering.methods import METHODS
+from commensura.clustering.recipes.recipe import Recipe
+from commensura.clustering.scaling.scalers import SCALERS
+from commensura.components.native import button, data
+from commensura.components.snapshot import Json, Snapshot
+from commensura.page_state.lessons.catalogue import LESSONS
 
 INVITATION = "Drag a weight or change the scaler, and watch who moves."
 OUTLIERS = {"keep": "kept", "cap": "capped", "exclude": "left out"}
@@ -34,12 +34,12 @@ def layout() -> html.Section:
     )
 
 
-def describe(scene: Scene) -> Json:
-    comparison, work = scene.comparison, scene.state.work
+def describe(snapshot: Snapshot) -> Json:
+    comparison, analysis = snapshot.comparison, snapshot.state.analysis
     moved, compared = comparison.moved, comparison.compared
     share = f" ({percent(moved / compared, 1)})" if moved else ""
-    noun = LESSONS[scene.state.lesson.name].noun if scene.state.lesson else "customer"
-    changes = _changes(work.baseline, work.recipe)
+    noun = LESSONS[snapshot.state.lesson.name].noun if snapshot.state.lesson else "customer"
+    changes = _changes(analysis.baseline, analysis.recipe)
     detail = [
         f"Changed: {listed(changes, 2)}",
         f"Agreement {comparison.adjusted_rand:.2f} (adjusted Rand index)",

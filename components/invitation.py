@@ -3,8 +3,8 @@
 import segno
 from dash import html
 
-from components.native import aria, button
-from server.room import Room
+from commensura.components.native import aria, button
+from commensura.server.room import Room
 
 
 def layout(room: Room | None) -> html.Div:

@@ -2,8 +2,8 @@
 
 from dash import html
 
-from clustering.lessons.catalogue import LESSONS
-from components.native import aria, data
+from commensura.components.native import aria, data
+from commensura.page_state.lessons.catalogue import LESSONS
 
 
 def layout() -> html.Main:

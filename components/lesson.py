@@ -2,11 +2,11 @@
 
 from dash import html
 
-from clustering.lessons.catalogue import LESSONS
-from clustering.lessons.figures import Figure
-from clustering.lessons.playing import state_at, words_of
-from components.native import aria, button, data, thumbnail_json
-from components.scene import Json, Scene
+from commensura.components.native import aria, button, data, thumbnail_json
+from commensura.components.snapshot import Json, Snapshot
+from commensura.page_state.lessons.catalogue import LESSONS
+from commensura.page_state.lessons.figures import Figure
+from commensura.page_state.lessons.playing import state_at, words_of
 
 
 def layout() -> html.Section:
@@ -49,10 +49,14 @@ def _figure(figure: Figure) -> Json:
     }
 
 
-def describe(scene: Scene) -> Json | None:
-    if not (place := scene.state.lesson):
+def describe(snapshot: Snapshot) -> Json | None:
+    if not (place := snapshot.state.lesson):
         return None
-    own, step, facts = state_at(place.name, place.step, place.revealed), scene.step, scene.facts
+    own, step, facts = (
+        state_at(place.name, place.step, place.revealed),
+        snapshot.step,
+        snapshot.facts,
+    )
     lesson, (ask, tell) = LESSONS[place.name], words_of(place.name, place.step)
     later = list(LESSONS)[list(LESSONS).index(place.name) + 1 :]
     if not place.revealed or place.step + 1 < len(lesson.steps):
@@ -73,7 +77,7 @@ def describe(scene: Scene) -> Json | None:
         "tell": tell if place.revealed else "",
         "onward": onward,
         "isFirst": not (place.step or place.revealed),
-        "strayed": scene.state.work != own.work,
+        "strayed": snapshot.state.analysis != own.analysis,
         "turns": bool(facts.rounds),
         "finished": facts.is_last_turn,
         "figure": _figure(step.figure(facts)) if step and step.figure and place.revealed else None,

@@ -2,7 +2,7 @@
 
 from dash import html
 
-from components.native import aria, button
+from commensura.components.native import aria, button
 
 
 def layout() -> html.Div:

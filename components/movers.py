@@ -4,11 +4,11 @@ from dash import Dash, Output, html
 from flask import request
 from pydantic import Field
 
-from clustering.arrays import Indices
-from clustering.views.movers import movers_in, ordered_by
-from components.grid import definition, fields_of, grid, records
-from components.native import button
-from components.scene import TABLE_OPENED, Json, Question, Scene, opened_table
+from commensura.clustering.base.arrays import Indices
+from commensura.components.grid import definition, fields_of, grid, records
+from commensura.components.native import button
+from commensura.components.snapshot import TABLE_OPENED, Json, Question, Snapshot, opened_table
+from commensura.page_state.views.movers import movers_in, ordered_by
 
 PAGE_ROWS = 50
 
@@ -50,23 +50,23 @@ def column_definitions(opened: Json) -> list[Json]:
     return [fresh | each for each in (pinned, *segments, *rest)]
 
 
-def mover_records(scene: Scene, rows: Indices) -> list[Json]:
-    own = {field: values.tolist() for field, values in _own_fields(scene, rows).items()}
-    return records(scene.study.table, rows, **own)
+def mover_records(snapshot: Snapshot, rows: Indices) -> list[Json]:
+    own = {field: values.tolist() for field, values in _own_fields(snapshot, rows).items()}
+    return records(snapshot.study.table, rows, **own)
 
 
-def _own_fields(scene: Scene, rows: Indices) -> dict[str, Indices]:
-    before, after = scene.comparison.baseline.segments, scene.comparison.now.segments
+def _own_fields(snapshot: Snapshot, rows: Indices) -> dict[str, Indices]:
+    before, after = snapshot.comparison.baseline.segments, snapshot.comparison.now.segments
     return {"row": rows + 1, "from": before[rows].astype(int), "to": after[rows].astype(int)}
 
 
 def movers() -> Json:
     question = MoversQuestion.checked(request.get_json())
-    scene = question.scene()
-    rows = movers_in(scene.comparison, question.flow)
-    keys = _own_fields(scene, rows) | fields_of(scene.study.table)
+    snapshot = question.snapshot()
+    rows = movers_in(snapshot.comparison, question.flow)
+    keys = _own_fields(snapshot, rows) | fields_of(snapshot.study.table)
     rows = ordered_by(rows, keys.get(question.sort, rows), question.descending)
-    return {"count": len(rows), "rows": mover_records(scene, rows[question.start :][:PAGE_ROWS])}
+    return {"count": len(rows), "rows": mover_records(snapshot, rows[question.start :][:PAGE_ROWS])}
 
 
 def register(app: Dash) -> None:

@@ -12,7 +12,7 @@ from dash import html
 from dash.development.base_component import Component
 from numpy.typing import NDArray
 
-from clustering.views.thumbnails import Thumbnail
+from commensura.clustering.explaining.thumbnails import Thumbnail
 
 
 class _Native(Component):

@@ -2,13 +2,17 @@
 
 from dash import html
 
-from clustering.advice import Advice, advise
-from clustering.comparison import recoloured
-from clustering.reading.omissions import demoted_columns, skipped_rows, transactions_warning
-from clustering.table import Note
-from clustering.wording import listed
-from components.native import aria
-from components.scene import Json, Scene
+from commensura.clustering.base.notes import Note
+from commensura.clustering.base.wording import listed
+from commensura.clustering.explaining.advice import Advice, advise
+from commensura.clustering.results.comparison import recoloured
+from commensura.clustering.tables.reading.omissions import (
+    demoted_columns,
+    skipped_rows,
+    transactions_warning,
+)
+from commensura.components.native import aria
+from commensura.components.snapshot import Json, Snapshot
 
 MOST_DOUBTS = 2
 MOST_NAMES = 2
@@ -18,29 +22,29 @@ def layout() -> html.Section:
     return html.Section(id="notes", className="notes", **aria(label="Notes", live="polite"))
 
 
-def describe(scene: Scene) -> Json:
-    doubts = [note for note in scene.study.table.notes if note.doubtful]
-    result = [*map(_advice, advise(scene.comparison.now)), *map(_doubt, doubts[:MOST_DOUBTS])]
-    if customers := scene.study.repeated_customers:
-        text = transactions_warning(scene.study.table, customers)
+def describe(snapshot: Snapshot) -> Json:
+    doubts = [note for note in snapshot.study.table.notes if note.doubtful]
+    result = [*map(_advice, advise(snapshot.comparison.now)), *map(_doubt, doubts[:MOST_DOUBTS])]
+    if customers := snapshot.study.repeated_customers:
+        text = transactions_warning(snapshot.study.table, customers)
         cure = {"label": "Make one row per customer…", "hint": "", "opens": "signatures"}
         result = [
             {"text": text, "warning": True, "cures": [cure]},
             *map(_doubt, doubts[:MOST_DOUBTS]),
         ]
-    result += [_advice(Advice(note.text)) for note in scene.source.origin if not note.doubtful]
-    result += map(_advice, _omissions(scene))
+    result += [_advice(Advice(note.text)) for note in snapshot.source.origin if not note.doubtful]
+    result += map(_advice, _omissions(snapshot))
     result.sort(key=lambda note: not note["warning"])
     if more := doubts[MOST_DOUBTS:]:
         result.append(_advice(Advice(f"The Data tab has {len(more)} more to check.")))
-    return {"result": result, "step": list(map(_advice, _recolouring(scene)))}
+    return {"result": result, "step": list(map(_advice, _recolouring(snapshot)))}
 
 
-def _omissions(scene: Scene) -> list[Advice]:
+def _omissions(snapshot: Snapshot) -> list[Advice]:
     """One quiet line. The Data tab has the ways to overrule it."""
-    if scene.state.lesson:
+    if snapshot.state.lesson:
         return []
-    table, recipe = scene.study.table, scene.state.work.recipe
+    table, recipe = snapshot.study.table, snapshot.state.analysis.recipe
     in_use = [recipe.outcome, *(variable.column for variable in recipe.in_use)]
     notes = [*skipped_rows(table), demoted_columns(table, in_use, MOST_NAMES)]
     text = " ".join(note.text for note in notes if note)
@@ -72,17 +76,17 @@ def _cure(label: str, hint: str, **edit: object) -> Json:
     return {"label": label, "hint": hint, "edit": edit}
 
 
-def _recolouring(scene: Scene) -> list[Advice]:
-    work = scene.state.work
+def _recolouring(snapshot: Snapshot) -> list[Advice]:
+    analysis = snapshot.state.analysis
     if (
-        not scene.earlier
-        or scene.state.lesson != scene.earlier.lesson
-        or scene.earlier.work.but(recipe=work.recipe) != work
+        not snapshot.earlier
+        or snapshot.state.lesson != snapshot.earlier.lesson
+        or snapshot.earlier.analysis.but(recipe=analysis.recipe) != analysis
     ):
         return []
-    drawn = scene.study.drawn
-    earlier = scene.study.compare(scene.earlier.work).now
-    changes = recoloured(earlier.segments_at(drawn), scene.now.segments_at(drawn))
+    drawn = snapshot.study.drawn
+    earlier = snapshot.study.compare(snapshot.earlier.analysis).now
+    changes = recoloured(earlier.segments_at(drawn), snapshot.now.segments_at(drawn))
     if not changes:
         return []
     renumbered = listed([f"{old} became {new}" for old, new in changes])

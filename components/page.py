@@ -6,7 +6,7 @@ import plotly
 from dash import Dash, dcc, html
 from flask import Response, send_file
 
-from components import (
+from commensura.components import (
     apply_tab,
     background,
     copying,
@@ -24,13 +24,13 @@ from components import (
     segments,
     segments_tab,
     settings,
-    signatures,
     stage,
     upload,
     weights,
 )
-from components.native import aria
-from server.room import Room
+from commensura.components import transactions as signatures
+from commensura.components.native import aria
+from commensura.server.room import Room
 
 PLOTLY_SCRIPT = f"plotly-{plotly.__version__}.js"
 INDEX = """<!DOCTYPE html>

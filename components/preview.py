@@ -3,9 +3,9 @@
 import numpy as np
 from dash import html
 
-from clustering.table import Table
-from components.grid import definition, fields_of, grid, records
-from components.scene import Json
+from commensura.clustering.tables.table import Table
+from commensura.components.grid import definition, fields_of, grid, records
+from commensura.components.snapshot import Json
 
 ROWS = 100
 

@@ -2,12 +2,13 @@
 
 from dash import html
 
-from components import stage
-from components.native import Input, aria, button, data
-from components.robustness import controls, firmness, latitude, noise, scalers, verdict, why
+from commensura.components import stage
+from commensura.components.native import Input, aria, button, data
+from commensura.components.robustness import controls, firmness, noise, scalers, verdict, why
+from commensura.components.robustness import ranges as ranges
 
 CARDS = (
-    latitude.CARD,
+    ranges.CARD,
     why.CARD,
     firmness.CARD,
     verdict.CARD,
@@ -29,7 +30,7 @@ def layout() -> html.Main:
     return html.Main(
         [
             html.Section(
-                [verdict.CARD.body(), verdict.REASONS_CARD.body(), latitude.CARD.body()],
+                [verdict.CARD.body(), verdict.REASONS_CARD.body(), ranges.CARD.body()],
                 className="card verdict",
                 **aria(label=verdict.CARD.title),
             ),

@@ -2,9 +2,10 @@
 
 from dash import html
 
-from clustering.wording import percent
-from components import lesson
-from components.scene import Json, Scene
+from commensura.clustering.base.wording import percent
+from commensura.clustering.explaining.names import segment_names
+from commensura.components import lesson
+from commensura.components.snapshot import Json, Snapshot
 
 MOST_FLOWS = 12
 
@@ -28,10 +29,10 @@ def layout() -> html.Section:
     )
 
 
-def describe(scene: Scene) -> Json:
-    comparison = scene.comparison
+def describe(snapshot: Snapshot) -> Json:
+    comparison = snapshot.comparison
     before, after = comparison.baseline.sizes, comparison.now.sizes
-    names, sizes = scene.study.names(scene.state.work, comparison.now), []
+    names, sizes = segment_names(snapshot.study, snapshot.state.analysis, comparison.now), []
     for number in sorted(before | after):
         size = after.get(number, 0)
         change = size - before.get(number, 0)

@@ -2,8 +2,8 @@
 
 from dash import html
 
-from components.native import aria
-from components.workbench import (
+from commensura.components.native import aria
+from commensura.components.workbench import (
     choosing,
     heat_map,
     method,

@@ -2,11 +2,11 @@
 
 from dash import Dash, Output, html
 
-from clustering.methods import METHODS
-from clustering.scaling.scalers import SCALERS
-from clustering.wording import shortened
-from components.native import Input, aria, button, data, options
-from components.scene import TABLE_OPENED, Json, Scene, opened_table
+from commensura.clustering.base.wording import shortened
+from commensura.clustering.methods import METHODS
+from commensura.clustering.scaling.scalers import SCALERS
+from commensura.components.native import Input, aria, button, data, options
+from commensura.components.snapshot import TABLE_OPENED, Json, Snapshot, opened_table
 
 
 def layout() -> html.Section:
@@ -54,10 +54,10 @@ def _step(sign: str, way: str, by: int) -> html.Button:
     return button(sign, label, **data(edit="step-k", value=by), **aria(label=label))
 
 
-def describe(scene: Scene) -> Json:
-    method = METHODS[scene.state.recipe.method]
+def describe(snapshot: Snapshot) -> Json:
+    method = METHODS[snapshot.state.recipe.method]
     return {
-        "assumes": SCALERS[scene.state.recipe.scaler].assumes,
+        "assumes": SCALERS[snapshot.state.recipe.scaler].assumes,
         "about": method.about,
         "isDirected": method.is_directed,
         "isQuick": method.is_quick,

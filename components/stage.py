@@ -3,12 +3,12 @@
 import numpy as np
 from dash import Dash, Output, html
 
-from clustering.explaining.membership import OUTLINE_SDS
-from clustering.views.lines import Line
-from clustering.views.pictures import Axis, Picture
-from clustering.wording import amount, percent, shortened
-from components.native import aria, as_typed, button, data, encoded, options
-from components.scene import TABLE_OPENED, Json, Scene, opened_table
+from commensura.clustering.base.wording import amount, percent, shortened
+from commensura.clustering.explaining.membership import OUTLINE_SDS
+from commensura.components.native import aria, as_typed, button, data, encoded, options
+from commensura.components.snapshot import TABLE_OPENED, Json, Snapshot, opened_table
+from commensura.page_state.views.lines import Line
+from commensura.page_state.views.pictures import Axis, Picture
 
 MODES = {
     "two": ("Two variables", "Baseline and Now on any two variables"),
@@ -65,25 +65,25 @@ def layout() -> html.Section:
     )
 
 
-def describe(scene: Scene) -> Json:
-    comparison, drawn, rows = scene.comparison, scene.study.drawn, scene.study.table.rows
-    work = scene.state.work
-    baseline_key = f"baseline-{hash((work.reading, work.baseline, work.numbers)):x}"
+def describe(snapshot: Snapshot) -> Json:
+    comparison, drawn, rows = snapshot.comparison, snapshot.study.drawn, snapshot.study.table.rows
+    analysis = snapshot.state.analysis
+    baseline_key = f"baseline-{hash((analysis.reading, analysis.baseline, analysis.numbers)):x}"
     arrays: dict[str, Json] = {}
-    if baseline_key not in scene.held:
+    if baseline_key not in snapshot.held:
         arrays[baseline_key] = {"bytes": encoded(comparison.baseline.segments[drawn])}
-    for key, line in lines_in(scene).items():
-        if key not in scene.held:
+    for key, line in lines_in(snapshot).items():
+        if key not in snapshot.held:
             values = line.values(drawn).astype("<f4")
             arrays[key] = {"floats": encoded(values), "ticks": _ticks(line)}
-    rings = not scene.step or scene.step.rings
+    rings = not snapshot.step or snapshot.step.rings
     ring = RING * rings
     key = f"Equal distances look equal. {ring}"
-    if scene.pictures[-1].ellipses:
+    if snapshot.pictures[-1].ellipses:
         key = f"Ellipses lie {OUTLINE_SDS} standard deviations out. {ring}"
-    if scene.pictures[0].unequal:
+    if snapshot.pictures[0].unequal:
         key = "Unequal axes: each is stretched to fill the plot, so these distances mislead."
-    points = min(len(drawn), MOST_IN_PAIRS) if scene.state.view.mode == "pairs" else len(drawn)
+    points = min(len(drawn), MOST_IN_PAIRS) if snapshot.state.view.mode == "pairs" else len(drawn)
     if points < rows:
         key = f"A fixed sample of {points:,} is drawn. Counts cover everyone. {ring}"
     return {
@@ -92,17 +92,17 @@ def describe(scene: Scene) -> Json:
         "baseline": baseline_key,
         "segments": encoded(comparison.now.segments_at(drawn[:points])),
         "pictures": [
-            _picture(each, each.result is comparison.now, len(scene.pictures) > 2)
-            | _labels(scene, each)
-            for each in scene.pictures
+            _picture(each, each.result is comparison.now, len(snapshot.pictures) > 2)
+            | _labels(snapshot, each)
+            for each in snapshot.pictures
         ],
         "key": key,
         "rings": rings,
     }
 
 
-def lines_in(scene: Scene) -> dict[str, Line]:
-    axes = (axis for picture in scene.pictures for axis in (picture.x, picture.y))
+def lines_in(snapshot: Snapshot) -> dict[str, Line]:
+    axes = (axis for picture in snapshot.pictures for axis in (picture.x, picture.y))
     return {term.line.key: term.line for axis in axes for term in axis.terms}
 
 
@@ -122,12 +122,12 @@ def _picture(picture: Picture, is_now: bool, is_small: bool) -> Json:
     }
 
 
-def _labels(scene: Scene, picture: Picture) -> Json:
+def _labels(snapshot: Snapshot, picture: Picture) -> Json:
     """A tiny table's points are named, and a lesson may draw the distances between them."""
-    table, result, step = scene.study.table, picture.result, scene.step
+    table, result, step = snapshot.study.table, picture.result, snapshot.step
     if table.rows > MOST_NAMED or not table.identifier or result.unassigned:
         return {"names": [], "links": []}
-    drawn = scene.study.drawn
+    drawn = snapshot.study.drawn
     names = table.identifier.cells.take(drawn).to_pylist()
     pairs = [(names.index(link[0]), names.index(link[1])) for link in step.links] if step else []
     lengths = {(a, b): result.distance(drawn[a], drawn[b]) for a, b in pairs}

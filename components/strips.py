@@ -1,22 +1,22 @@
 """The strip under a slider: how many customers would move at each position."""
 
-from clustering.errors import InputError
-from clustering.robustness.sweep import strip_job
-from clustering.slider import weight_at
-from clustering.wording import amount, percent
-from components.cards import ready
-from components.scene import Json, Scene
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.wording import amount, percent
+from commensura.clustering.recipes.slider import weight_at
+from commensura.clustering.robustness.sweep import strip_job
+from commensura.components.cards import ready
+from commensura.components.snapshot import Json, Snapshot
 
 # All strips share one scale, and this share of the customers fills it.
 TALLEST = 0.5
 
 
-def describe(scene: Scene, column: str, in_full: bool) -> Json:
+def describe(snapshot: Snapshot, column: str, in_full: bool) -> Json:
     try:
-        strip = ready(strip_job(scene.study, scene.state.work, column, in_full))
+        strip = ready(strip_job(snapshot.study, snapshot.state.analysis, column, in_full))
     except InputError:
         return {"bars": [], "cliffs": []}
-    rows = scene.comparison.compared or 1
+    rows = snapshot.comparison.compared or 1
     tips = {cliff.position: f" A tipping point: {cliff.moved:,} at once." for cliff in strip.cliffs}
     bars = [
         {

@@ -6,13 +6,13 @@ from urllib.parse import unquote
 from dash import Dash, html
 from flask import request
 
-from clustering.applying.model import parse_model
-from clustering.editing.state import first_state
-from clustering.limits import LIMITS
-from clustering.source import Attachment, Source
-from components.native import Input, aria, data
-from components.scene import Json
-from server.shelf import current_shelf
+from commensura.clustering.base.limits import LIMITS
+from commensura.clustering.models.model import parse_model
+from commensura.clustering.results.source import Attachment, Source
+from commensura.components.native import Input, aria, data
+from commensura.components.snapshot import Json
+from commensura.page_state.state import first_state
+from commensura.server.store import current_store
 
 # Reading takes several times a file's size in memory, and the cores that others are dragging on.
 ONE_AT_A_TIME = threading.Lock()
@@ -48,7 +48,7 @@ def receive() -> Json:
         source = Source(request.get_data(cache=False), _file_name())
         # A file with nothing to cluster is refused here, before it can displace another.
         first_state(source)
-    return {"table": current_shelf().add(source)}
+    return {"table": current_store().add(source)}
 
 
 def attach(what: str) -> Json:
@@ -56,7 +56,7 @@ def attach(what: str) -> Json:
     attachment = Attachment(request.get_data(cache=False), _file_name())
     if what == "model":
         parse_model(attachment.data)
-    return {"key": current_shelf().add(attachment)}
+    return {"key": current_store().add(attachment)}
 
 
 def _file_name() -> str:
@@ -64,7 +64,7 @@ def _file_name() -> str:
 
 
 def forget() -> Json:
-    current_shelf().forget(str(request.get_json().get("table")))
+    current_store().forget(str(request.get_json().get("table")))
     return {}
 
 

@@ -4,18 +4,18 @@ from typing import Any
 
 from dash import Dash, Output, html
 
-from clustering.exchange import (
+from commensura.clustering.base.wording import amount, percent, shortened
+from commensura.clustering.recipes.slider import STEPS
+from commensura.clustering.results.exchange import (
     around_amount,
     choose_reference,
     exchange_rates,
     one_unit,
     where_it_holds,
 )
-from clustering.slider import STEPS
-from clustering.table import Column
-from clustering.wording import amount, percent, shortened
-from components.native import Input, aria, button, data
-from components.scene import TABLE_OPENED, Json, Scene, opened_table
+from commensura.clustering.tables.column import Column
+from commensura.components.native import Input, aria, button, data
+from commensura.components.snapshot import TABLE_OPENED, Json, Snapshot, opened_table
 
 SEARCHABLE_FROM = 12
 
@@ -114,11 +114,11 @@ def _left_out(column: Column) -> html.P:
     )
 
 
-def describe(scene: Scene) -> Json:
-    now = scene.comparison.now
-    reference = choose_reference(now, scene.state.work.reference)
+def describe(snapshot: Snapshot) -> Json:
+    now = snapshot.comparison.now
+    reference = choose_reference(now, snapshot.state.analysis.reference)
     rates = exchange_rates(now, reference)
-    before, after = around_amount(scene.study.table[reference])
+    before, after = around_amount(snapshot.study.table[reference])
     rows = [
         {
             "column": each.column,

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from clustering.source import Source
+from commensura.clustering.results.source import Source
 
 CUSTOMERS = Path(__file__).with_name("synthetic_customers.csv")
 TRANSACTIONS = Path(__file__).with_name("synthetic_transactions.csv")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from sample_data import CUSTOMERS
+from commensura.sample_data import CUSTOMERS
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from sample_data import TRANSACTIONS
+from commensura.sample_data import TRANSACTIONS
 
 PRICES = {"Coffee": 9.0, "Tea": 5.5, "Kit": 38.0}
 # Orders a year, the chances of each department, and the share of the year in which they buy.

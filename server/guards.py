@@ -4,9 +4,9 @@ from dash import Dash
 from flask import Flask, Response, abort, jsonify, request
 from werkzeug.exceptions import InternalServerError
 
-from clustering.errors import OUT_OF_MEMORY, InputError, disk_failure
-from server.room import Room
-from server.shelf import GoneError
+from commensura.clustering.base.errors import OUT_OF_MEMORY, InputError, disk_failure
+from commensura.server.room import Room
+from commensura.server.store import GoneError
 
 LOOPBACK_NAMES = ["localhost", "127.0.0.1"]
 # Python would ask the Windows registry, where other programs leave wrong answers.

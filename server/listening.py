@@ -4,18 +4,19 @@ import logging
 import re
 import socket
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from urllib.parse import urlsplit
 
+from dash import Dash
 from waitress.server import BaseWSGIServer, create_server
 
-from app import build_app
-from clustering.errors import InputError
-from clustering.limits import LIMITS
-from server.connections import IDLE_SECONDS, most_connections
-from server.guards import LOOPBACK_NAMES
-from server.room import Room, own_address
-from server.shelf import Shelf
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.limits import LIMITS
+from commensura.server.connections import IDLE_SECONDS, most_connections
+from commensura.server.guards import LOOPBACK_NAMES
+from commensura.server.room import Room, own_address
+from commensura.server.store import Store
 
 USUAL_PORT = 8471
 EVERYWHERE = "0.0.0.0"
@@ -33,7 +34,8 @@ def _listener(host: str, port: int | None) -> socket.socket:
 
 
 def listen(
-    shelf: Shelf,
+    build_app: Callable[[Store, Room | None], Dash],
+    store: Store,
     host: str | None = None,
     port: int | None = None,
     room: bool = False,
@@ -56,10 +58,10 @@ def listen(
     keyed = Room(address) if room or public_url or host not in LOOPBACK_NAMES else None
     if keyed:
         LIMITS.narrow_for_a_room()
-        shelf.share()
+        store.share()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
-        build_app(shelf, keyed).server,
+        build_app(store, keyed).server,
         sockets=[listener],
         threads=ROOM_THREADS if keyed else THREADS,
         connection_limit=most_connections(),

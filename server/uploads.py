@@ -8,8 +8,8 @@ from time import monotonic
 
 import pyarrow as pa
 
-from clustering.errors import InputError
-from clustering.source import Attachment, Source
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.results.source import Attachment, Source
 
 Upload = Source | Attachment
 

@@ -33,7 +33,7 @@ def public():
 
 @pytest.fixture
 def public_study():
-    from clustering.reading.files import read_file
-    from clustering.study import Study
+    from commensura.clustering.results.study import Study
+    from commensura.clustering.tables.reading.files import read_file
 
     return lambda name: Study(read_file(next(PUBLIC.glob(f"*/{name}"))))

@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
-from clustering.editing.edits import apply_edit
-from clustering.editing.state import Edit, first_state
-from clustering.reading.files import read_table
-from clustering.reading.options import Reading
-from clustering.source import Source
-from clustering.study import Study
+from commensura.clustering.results.source import Source
+from commensura.clustering.results.study import Study
+from commensura.clustering.tables.reading.files import read_table
+from commensura.clustering.tables.reading.options import Reading
+from commensura.page_state.edits import apply_edit
+from commensura.page_state.state import Edit, first_state
 
 HAND = "name,x,y\nA,-1,10\nB,1,10\nC,-1,-10\nD,1,-10\n"
 CAVIAR = "name,caviar,bread\nA,0,10\nB,0.1,9\nC,1,7.5\nD,1.1,4.5\n"

@@ -5,11 +5,11 @@ import io
 import numpy as np
 import pandas as pd
 
-from clustering.applying.assigning import assign
-from clustering.applying.fitting import model_job
-from clustering.applying.later_files import tables_for
-from clustering.applying.model import model_text, parse_model
-from clustering.reading.expected import File
+from commensura.clustering.models.assigning import assign
+from commensura.clustering.models.fitting import model_job
+from commensura.clustering.models.later_files import tables_for
+from commensura.clustering.models.model import model_text, parse_model
+from commensura.clustering.tables.reading.expected import File
 from tests.examples import after, bytes_of, source_of
 
 MONEY, TOWN, PATH = 'it\'s "£" a.b', "select; --town", "Zoë's\\shelf"
@@ -74,8 +74,8 @@ def fitted(edits, content=None):
     source = source_of(customers() if content is None else content)
     state = after(source, *edits)
     study = state.study_of(source)
-    model = parse_model(model_text(model_job(study, state.work).result()))
-    return model, study.compare(state.work).now
+    model = parse_model(model_text(model_job(study, state.analysis).result()))
+    return model, study.compare(state.analysis).now
 
 
 def file_of(content):

@@ -10,22 +10,22 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from app import build_app
-from clustering.applying.dialects import DIALECTS
-from clustering.applying.model import parse_model
-from clustering.applying.sql import sql_for
-from clustering.editing.edits import EDITS, apply_edit
-from clustering.editing.state import Edit, first_state
-from clustering.errors import InputError
-from clustering.exporting.link import squeezed, unpacked
-from clustering.exporting.segmented import sheet_of
-from clustering.methods import METHODS
-from clustering.reading.dates import parse_dates
-from clustering.reading.numbers import parse_numbers, typed_number
-from clustering.scaling.scalers import SCALERS
-from components.background import CARDS
-from sample_data import CUSTOMERS
-from server.shelf import Shelf
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.exporting.segmented import sheet_of
+from commensura.clustering.methods import METHODS
+from commensura.clustering.models.dialects import DIALECTS
+from commensura.clustering.models.model import parse_model
+from commensura.clustering.models.sql import sql_for
+from commensura.clustering.scaling.scalers import SCALERS
+from commensura.clustering.tables.reading.dates import parse_dates
+from commensura.clustering.tables.reading.numbers import parse_numbers, typed_number
+from commensura.components.background import CARDS
+from commensura.components.dashboard import build_app
+from commensura.page_state.edits import EDITS, apply_edit
+from commensura.page_state.link import squeezed, unpacked
+from commensura.page_state.state import Edit, first_state
+from commensura.sample_data import CUSTOMERS
+from commensura.server.store import Store
 from tests.examples import source_of
 from tests.models import applied
 
@@ -122,7 +122,7 @@ def damaged(draw, document):
 
 @pytest.fixture(scope="module")
 def client():
-    app = build_app(Shelf())
+    app = build_app(Store())
     app.server.testing = True
     client = app.server.test_client()
     client.get("/")
@@ -140,8 +140,8 @@ MODEL = json.loads((FIXTURES / "model-1.json").read_text())
 
 @MANY
 @given(damaged(MODEL["work"]))
-def test_a_damaged_recipe_opens_or_is_refused(client, work):
-    text = json.dumps({"format": "commensura-recipe", "version": 1, **work})
+def test_a_damaged_recipe_opens_or_is_refused(client, analysis):
+    text = json.dumps({"format": "commensura-recipe", "version": 1, **analysis})
     assert ask(client, "answer", edit={"kind": "recipe", "value": text}).keys() & {"error", "state"}
 
 
@@ -214,7 +214,9 @@ def test_every_method_scaler_and_treatment_on_awkward_tables(content, method):
                 study, results = state.study_of(source), results + 1
                 now = study.segment(state.recipe)
                 assert np.isfinite([now.partition.objective, *now.partition.centres.flat]).all()
-                assert sum(now.sizes.values()) + now.unassigned == sheet_of(study, state.work).rows
+                assert (
+                    sum(now.sizes.values()) + now.unassigned == sheet_of(study, state.analysis).rows
+                )
     assert results >= len(SCALERS) or (method, content) == ("tree", AWKWARD["one column"])
 
 

@@ -4,14 +4,14 @@ import json
 
 import pytest
 
-from app import build_app
-from server.shelf import Shelf
+from commensura.components.dashboard import build_app
+from commensura.server.store import Store
 from tests.examples import blobs
 
 
 class Session:
     def __init__(self, content):
-        self.client = build_app(Shelf()).server.test_client()
+        self.client = build_app(Store()).server.test_client()
         self.client.get("/")
         self.table = self.client.post("/api/upload", data=content).json["table"]
         self.state = None

@@ -10,12 +10,12 @@ const sources = [];
 let timer = 0;
 let asking = false;
 
-// What some cards depend on beside the state. See Extras in components/scene.py.
+// What some cards depend on beside the state. See Extras in components/snapshot.py.
 export const extras = {};
 export const onLacking = (source) => sources.push(source);
 
 // What every slow result depends on. Names are written in by the browser.
-export const subjectOf = ({ table, state }) => JSON.stringify([table, { ...state.work, naming: null }, state.lesson]);
+export const subjectOf = ({ table, state }) => JSON.stringify([table, { ...state.analysis, naming: null }, state.lesson]);
 
 export function workSoon(delay = PAUSE_MS) {
   clearTimeout(timer);

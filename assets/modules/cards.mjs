@@ -9,7 +9,7 @@ const drawnFor = new Map();
 let cards = [];
 
 function subjectFor(card) {
-  const known = { ...extras, names: live.answer.state.work.naming };
+  const known = { ...extras, names: live.answer.state.analysis.naming };
   return subjectOf(live.answer) + JSON.stringify(card.dataset.follows.split(" ").map((name) => known[name]));
 }
 

@@ -13,7 +13,7 @@ export const dataIsDrawn = () => !isShowing("data") || byId("columns").dataset.t
 function refresh() {
   if (!live.answer || !isShowing("data")) return;
   const { edition, state } = live.answer;
-  const inUse = state.work.recipe.variables.filter(({ on }) => on);
+  const inUse = state.analysis.recipe.variables.filter(({ on }) => on);
   const wanted = String([edition, inUse.map(({ column, outliers, unit }) => [column, outliers, unit]).sort()]);
   if (wanted !== subject) {
     subject = wanted;

@@ -26,7 +26,7 @@ function draw() {
     plot.fringeText = known?.dataset.fringe;
     Object.assign(plot, { fringe: known && decoded(plot.fringeText), drawn: null });
   }
-  const weights = answer.state.work.recipe.variables.map(({ column, weight }) => [column, weight]);
+  const weights = answer.state.analysis.recipe.variables.map(({ column, weight }) => [column, weight]);
   if (plot.draw(new Map(weights), null)) repaint();
   write(plot.title, plot.stacks ? "Equal values are fanned out" : "");
 }

@@ -19,6 +19,6 @@ export function start() {
     set(byId("use-sample"), "hidden", header.isSample);
     set(byId("copy-link"), "hidden", !header.isShipped);
     byId("page").dataset.ready = "true";
-    window.dash_clientside.set_props("table-opened", { data: { table, edition, reading: state.work.reading } });
+    window.dash_clientside.set_props("table-opened", { data: { table, edition, reading: state.analysis.reading } });
   });
 }

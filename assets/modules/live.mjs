@@ -140,7 +140,7 @@ async function lostWorkOn({ table, header }) {
 function accept(answer, job, from) {
   const { table, state, header } = answer;
   const before = kept.shown;
-  const isChange = before && (before.table !== table || JSON.stringify(before.state.work) !== JSON.stringify(state.work));
+  const isChange = before && (before.table !== table || JSON.stringify(before.state.analysis) !== JSON.stringify(state.analysis));
   if (isChange && job.gesture && job.gesture !== lastGesture) {
     keepUndos([...undos, { ...before, edits: [] }]);
     lastGesture = job.gesture;

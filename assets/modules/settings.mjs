@@ -2,8 +2,8 @@ import { byId, set, write } from "./dom.mjs";
 import { show } from "./edits.mjs";
 import { live, onAnswer } from "./live.mjs";
 
-function draw({ state: { work }, settings }) {
-  for (const name of ["scaler", "method", "k", "target"]) show(byId(name), work.recipe[name] ?? "");
+function draw({ state: { analysis }, settings }) {
+  for (const name of ["scaler", "method", "k", "target"]) show(byId(name), analysis.recipe[name] ?? "");
   write(byId("assumes"), settings.assumes);
   write(byId("about-method"), settings.about);
   set(byId("strip-key"), "hidden", settings.ignoresWeights);

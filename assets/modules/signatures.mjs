@@ -1,4 +1,4 @@
-// Keeps what is chosen in the form of components/signatures.py, and opens the table that it makes.
+// Keeps what is chosen in the form of components/transactions.py, and opens the table that it makes.
 import { extras } from "./background.mjs";
 import { setExtras } from "./cards.mjs";
 import { live, onAnswer, open, place } from "./live.mjs";
@@ -12,7 +12,7 @@ let isBusy = false;
 
 // Another sheet or header row has other columns.
 function columnsOf({ table, state }) {
-  const { sheet, separator, header_row } = state.work.reading;
+  const { sheet, separator, header_row } = state.analysis.reading;
   return JSON.stringify([table, sheet, separator, header_row]);
 }
 

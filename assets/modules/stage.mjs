@@ -58,7 +58,7 @@ function showAnswer(answer, isNewTable) {
 
 function drawPlots() {
   if (!live.answer) return;
-  const { baseline } = live.answer.state.work;
+  const { baseline } = live.answer.state.analysis;
   const inUse = baseline.variables.filter(({ on }) => on);
   const restingWeights = new Map(inUse.map(({ column, weight }) => [column, weight]));
   // In one space a unit means the same on both plots, so Now rests at the baseline's scale.

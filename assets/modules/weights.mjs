@@ -37,7 +37,7 @@ function drawRow(row, variable, figures, weights) {
 function draw({ state, weights }) {
   if (!rowsAreDrawn()) return;
   const byColumn = (items) => new Map(items.map((item) => [item.column, item]));
-  const [variables, figures] = [state.work.recipe.variables, weights.rows].map(byColumn);
+  const [variables, figures] = [state.analysis.recipe.variables, weights.rows].map(byColumn);
   for (const row of rows) drawRow(row, variables.get(row.column), figures.get(row.column), weights);
   fill(byId("reference"), weights.inUse, () => element("option"), write);
   show(byId("reference"), weights.reference);

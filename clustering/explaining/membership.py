@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from clustering.arrays import Floats
-from clustering.methods.rules import Gaussians
-from clustering.segmentation import Segmentation
+from commensura.clustering.base.arrays import Floats
+from commensura.clustering.methods.rules import Gaussians
+from commensura.clustering.results.segmentation import Segmentation
 
 SURE = 0.8
 OUTLINE_POINTS = 36

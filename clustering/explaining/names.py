@@ -4,16 +4,22 @@ from collections import Counter
 
 import numpy as np
 
-from clustering.reading.names import without_unit
-from clustering.scaling.scales import CategoryScale
-from clustering.segmentation import Segmentation
-from clustering.table import GAP_LABEL
-from clustering.wording import shortened
+from commensura.clustering.base.wording import shortened
+from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.results.segmentation import Segmentation
+from commensura.clustering.results.study import Study
+from commensura.clustering.scaling.scales import CategoryScale
+from commensura.clustering.tables.column import GAP_LABEL
+from commensura.clustering.tables.reading.names import without_unit
 
 # In standard deviations from everyone's mean.
 NOTABLE, EXTREME = 0.3, 5
 TRAITS = 2
 MOSTLY = 0.6
+
+
+def segment_names(study: Study, analysis: Analysis, now: Segmentation) -> dict[int, str]:
+    return names_of(now, study.given_names(analysis, now))
 
 
 def names_of(result: Segmentation, own: dict[int, str]) -> dict[int, str]:

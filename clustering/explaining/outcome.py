@@ -4,14 +4,14 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from clustering.arrays import Flags, Floats, Labels
-from clustering.errors import InputError
-from clustering.jobs import Job, Progress, Steps
-from clustering.methods import METHODS
-from clustering.methods.tree import SMALLEST_LEAF, grow
-from clustering.recipe import Recipe
-from clustering.segmentation import Segmentation
-from clustering.study import Study
+from commensura.clustering.base.arrays import Flags, Floats, Labels
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.methods import METHODS
+from commensura.clustering.methods.tree import SMALLEST_LEAF, grow
+from commensura.clustering.recipes.recipe import Recipe
+from commensura.clustering.results.segmentation import Segmentation
+from commensura.clustering.results.study import Study
 
 FOLDS = 5
 MOST_ROWS = 50_000

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clustering.arrays import Floats, Indices, Labels
-from clustering.jobs import Job, Progress, Steps
-from clustering.recipe import Recipe
-from clustering.segmentation import UNASSIGNED, Segmentation
-from clustering.study import Study
-from clustering.table import GAP_LABEL, Column
-from clustering.wording import percent
+from commensura.clustering.base.arrays import Floats, Indices, Labels
+from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.base.wording import percent
+from commensura.clustering.recipes.recipe import Recipe
+from commensura.clustering.results.segmentation import UNASSIGNED, Segmentation
+from commensura.clustering.results.study import Study
+from commensura.clustering.tables.column import GAP_LABEL, Column
 
 MOST_LEVELS = 8
 # A smaller z-score sets nothing apart.

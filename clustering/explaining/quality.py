@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clustering.arrays import Flags, Floats, in_steps, sampled
-from clustering.jobs import Job, Progress, Steps
-from clustering.methods.medoids import Medoids
-from clustering.recipe import Recipe
-from clustering.scores import SCORED_ROWS, silhouettes, squared_distances
-from clustering.segmentation import Segmentation
-from clustering.study import Study
+from commensura.clustering.base.arrays import Flags, Floats, in_steps, sampled
+from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.methods.medoids import Medoids
+from commensura.clustering.recipes.recipe import Recipe
+from commensura.clustering.results.scores import SCORED_ROWS, silhouettes, squared_distances
+from commensura.clustering.results.segmentation import Segmentation
+from commensura.clustering.results.study import Study
 
 SIZE_RULE = (0.05, 0.30)
 # Tukey's far fence: this many interquartile ranges past the upper quartile.

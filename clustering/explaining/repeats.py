@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clustering.arrays import Floats
-from clustering.scaling.space import Space
+from commensura.clustering.base.arrays import Floats
+from commensura.clustering.results.space import Space
 
 CORRELATED = 0.6
 

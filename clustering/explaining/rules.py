@@ -7,17 +7,17 @@ from functools import cache
 
 import numpy as np
 
-from clustering.arrays import Flags, Floats, Indices, sampled
-from clustering.jobs import Job, Progress, Steps
-from clustering.methods.rules import Split, Tree
-from clustering.methods.tree import grow
-from clustering.recipe import Recipe
-from clustering.scaling.scales import CategoryScale
-from clustering.scaling.space import Space
-from clustering.segmentation import Segmentation
-from clustering.study import Study
-from clustering.table import GAP_LABEL
-from clustering.wording import listed
+from commensura.clustering.base.arrays import Flags, Floats, Indices, sampled
+from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.base.wording import listed
+from commensura.clustering.methods.rules import Split, Tree
+from commensura.clustering.methods.tree import grow
+from commensura.clustering.recipes.recipe import Recipe
+from commensura.clustering.results.segmentation import Segmentation
+from commensura.clustering.results.space import Space
+from commensura.clustering.results.study import Study
+from commensura.clustering.scaling.scales import CategoryScale
+from commensura.clustering.tables.column import GAP_LABEL
 
 FITTED_ROWS = 50_000
 LEAVES_A_SEGMENT = 2

@@ -9,13 +9,13 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
-from clustering.arrays import Flags
-from clustering.exporting.sheet import Sheet
-from clustering.parallel import in_parallel
-from clustering.reading.cells import bytes_in
-from clustering.reading.formula_guard import guarded, needs_guard
-from clustering.table import Column
-from clustering.wording import listed
+from commensura.clustering.base.arrays import Flags
+from commensura.clustering.base.parallel import in_parallel
+from commensura.clustering.base.wording import listed
+from commensura.clustering.tables.column import Column
+from commensura.clustering.tables.reading.cells import bytes_in
+from commensura.clustering.tables.reading.formula_guard import guarded, needs_guard
+from commensura.clustering.tables.sheet import Sheet
 
 ROWS_A_STEP = 100_000
 EVERY_ROW = slice(None)

@@ -9,10 +9,11 @@ from math import isfinite
 import numpy as np
 import pyarrow as pa
 
-from clustering.reading.cells import MOSTLY, gaps_in, matches
-from clustering.reading.numbers import may_be_numbers, parse_numbers
-from clustering.reading.stored import CellType, CellTypes
-from clustering.table import Column, Form
+from commensura.clustering.tables.column import Column
+from commensura.clustering.tables.reading.cells import MOSTLY, gaps_in, matches
+from commensura.clustering.tables.reading.numbers import may_be_numbers, parse_numbers
+from commensura.clustering.tables.reading.stored import CellType, CellTypes
+from commensura.clustering.tables.table import Form
 
 EXCEL_DIGITS = 15
 DAY_ZERO = datetime(1899, 12, 30)

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from clustering.exporting.delimited import csv_chunks, tsv_chunks
-from clustering.exporting.sheet import Sheet
-from clustering.exporting.workbook import xlsx_chunks
+from commensura.clustering.exporting.delimited import csv_chunks, tsv_chunks
+from commensura.clustering.exporting.workbook import xlsx_chunks
+from commensura.clustering.tables.sheet import Sheet
 
 FORMATS: dict[str, Callable[[Iterable[Sheet]], Iterator[bytes]]] = {
     "csv": csv_chunks,

@@ -7,26 +7,27 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from clustering.advice import advise
-from clustering.exchange import (
+from commensura.clustering.base.jobs import Waiter
+from commensura.clustering.base.wording import amount, listed, percent
+from commensura.clustering.explaining.advice import advise
+from commensura.clustering.explaining.names import segment_names
+from commensura.clustering.explaining.profiles import Trait, profiles_job, standing_out
+from commensura.clustering.explaining.rules import rules_job
+from commensura.clustering.methods import METHODS
+from commensura.clustering.recipes.recipe import Analysis, Variable
+from commensura.clustering.results.exchange import (
     around_amount,
     choose_reference,
     exchange_rates,
     one_unit,
     where_it_holds,
 )
-from clustering.explaining.profiles import Trait, profiles_job, standing_out
-from clustering.explaining.rules import rules_job
-from clustering.jobs import Waiter
-from clustering.methods import METHODS
-from clustering.recipe import Variable, Work
-from clustering.robustness.findings import Findings
-from clustering.robustness.firmness import FIRM_FROM
-from clustering.robustness.noise import STABLE
-from clustering.scaling.scalers import SCALERS
-from clustering.segmentation import Segmentation
-from clustering.study import Study
-from clustering.wording import amount, listed, percent
+from commensura.clustering.results.segmentation import Segmentation
+from commensura.clustering.results.study import Study
+from commensura.clustering.robustness.findings import Findings
+from commensura.clustering.robustness.firmness import FIRM_FROM
+from commensura.clustering.robustness.noise import STABLE
+from commensura.clustering.scaling.scalers import SCALERS
 
 # The average of fewer customers than this comes close to naming their values.
 FEWEST_DESCRIBED = 5
@@ -43,9 +44,9 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters.update(amount=amount, percent=percent, listed=listed, count="{:,}".format)
 
 
-def report_html(study: Study, work: Work, reference: str, wait_for: Waiter) -> str:
-    now = study.compare(work).now
-    findings = Findings(study, now, work.latitude, wait_for)
+def report_html(study: Study, analysis: Analysis, reference: str, wait_for: Waiter) -> str:
+    now = study.compare(analysis).now
+    findings = Findings(study, now, analysis.ranges, wait_for)
     small = {number: size for number, size in now.sizes.items() if size < FEWEST_DESCRIBED}
     traits = list(_of_groups(wait_for(profiles_job(study, now, without=tuple(small)))))
     rules = [
@@ -61,7 +62,10 @@ def report_html(study: Study, work: Work, reference: str, wait_for: Waiter) -> s
             "name": name,
             "size": now.sizes[number],
             "traits": standing_out(
-                [t for t in traits if number in t.means], number, TRAITS_SHOWN, work.recipe.outcome
+                [t for t in traits if number in t.means],
+                number,
+                TRAITS_SHOWN,
+                analysis.recipe.outcome,
             ),
             "rule": next(
                 (each for each in rules if each.segment == number and each.conditions), None
@@ -69,7 +73,7 @@ def report_html(study: Study, work: Work, reference: str, wait_for: Waiter) -> s
             "firm": findings.firmness.firm_share(number),
             "survives": findings.survives.get(number),
         }
-        for number, name in study.names(work, now).items()
+        for number, name in segment_names(study, analysis, now).items()
     ]
     return _TEMPLATES.get_template("report.html").render(
         table=study.table.name,
@@ -83,12 +87,14 @@ def report_html(study: Study, work: Work, reference: str, wait_for: Waiter) -> s
         fewest=FEWEST_DESCRIBED,
         ignores_weights=findings.ignores_weights,
         firm_from=FIRM_FROM,
-        recipe=work.recipe,
-        latitude=work.latitude,
-        defended=[SCALERS[name].label for name in work.latitude.scalers_beside(work.recipe.scaler)],
+        recipe=analysis.recipe,
+        ranges=analysis.ranges,
+        defended=[
+            SCALERS[name].label for name in analysis.ranges.scalers_beside(analysis.recipe.scaler)
+        ],
         stable=STABLE,
-        method=METHODS[work.recipe.method],
-        scaler=SCALERS[work.recipe.scaler],
+        method=METHODS[analysis.recipe.method],
+        scaler=SCALERS[analysis.recipe.scaler],
         variables=_variables(now, reference, is_rough=bool(small)),
         notes=[each.text for each in advise(now) if each.segment not in small]
         + findings.controls_sampling,

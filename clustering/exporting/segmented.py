@@ -1,7 +1,11 @@
 """A study's rows with their segments, as the page and `fit` export them."""
 
-from clustering.explaining.membership import memberships
-from clustering.exporting.sheet import (
+from commensura.clustering.explaining.membership import memberships
+from commensura.clustering.explaining.names import segment_names
+from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.results.study import Study
+from commensura.clustering.robustness.firmness import Firmness
+from commensura.clustering.tables.sheet import (
     Sheet,
     added_to,
     moved_column,
@@ -11,18 +15,15 @@ from clustering.exporting.sheet import (
     reasons_for,
     segment_column,
 )
-from clustering.recipe import Work
-from clustering.robustness.firmness import Firmness
-from clustering.study import Study
 
 SHARE_DECIMALS = 4
 
 
 def sheet_of(
-    study: Study, work: Work, in_full: bool = True, firmness: Firmness | None = None
+    study: Study, analysis: Analysis, in_full: bool = True, firmness: Firmness | None = None
 ) -> Sheet:
     """Unless `in_full`, only the segment is added, and any notes and probabilities."""
-    comparison = study.compare(work)
+    comparison = study.compare(analysis)
     now, space, table = comparison.now, comparison.now.space, study.table
     added = [segment_column("segment", now.segments)]
     if firmness:
@@ -37,7 +38,7 @@ def sheet_of(
     if in_full or any(rows.any() for rows in reasons.values()):
         added.append(note_column(reasons, table.rows))
     if in_full:
-        added.append(name_column(study.names(work, now), now.segments))
+        added.append(name_column(segment_names(study, analysis, now), now.segments))
     for number, chances in memberships(now).items():
         added.append(number_column(f"probability_{number}", chances.round(SHARE_DECIMALS), table))
     return added_to(table, added)

@@ -13,9 +13,9 @@ from xlsxwriter.exceptions import FileCreateError
 from xlsxwriter.format import Format
 from xlsxwriter.worksheet import Worksheet
 
-from clustering.errors import InputError
-from clustering.exporting.excel_cells import Cell, cells_of
-from clustering.exporting.sheet import Sheet
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.exporting.excel_cells import Cell, cells_of
+from commensura.clustering.tables.sheet import Sheet
 
 EXCEL_ROWS = 1_048_575
 EXCEL_CHARACTERS = 32_767

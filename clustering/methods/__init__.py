@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from clustering.methods.bisecting import BisectingSolver
-from clustering.methods.hierarchy import HierarchySolver, Linkage
-from clustering.methods.kmeans import K_MEANS
-from clustering.methods.medoids import MedoidsSolver
-from clustering.methods.mixture import MixtureSolver
-from clustering.methods.problem import Method
-from clustering.methods.som import MapSolver
-from clustering.methods.tree import TreeSolver
+from commensura.clustering.methods.bisecting import BisectingSolver
+from commensura.clustering.methods.hierarchy import HierarchySolver, Linkage
+from commensura.clustering.methods.kmeans import K_MEANS
+from commensura.clustering.methods.medoids import MedoidsSolver
+from commensura.clustering.methods.mixture import MixtureSolver
+from commensura.clustering.methods.problem import Method
+from commensura.clustering.methods.som import MapSolver
+from commensura.clustering.methods.tree import TreeSolver
 
 
 def _agglomerative(linkage: Linkage, label: str, about: str) -> Method:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from clustering.arrays import Floats, in_steps
-from clustering.methods.partition import Partition, sampling_remark
-from clustering.methods.problem import Problem
+from commensura.clustering.base.arrays import Floats, in_steps
+from commensura.clustering.methods.partition import Partition, sampling_remark
+from commensura.clustering.methods.problem import Problem
 
 FITTED_ROWS = 20_000
 STARTS = 5

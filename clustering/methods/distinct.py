@@ -1,7 +1,7 @@
 import numpy as np
 import pandas as pd
 
-from clustering.arrays import Floats, Indices
+from commensura.clustering.base.arrays import Floats, Indices
 
 
 def distinct_rows(coordinates: Floats, most: int) -> tuple[Floats, Floats] | None:

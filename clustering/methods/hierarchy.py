@@ -5,10 +5,10 @@ from typing import Literal
 
 import numpy as np
 
-from clustering.arrays import Floats, Indices, in_steps
-from clustering.methods.partition import Partition, sampling_remark
-from clustering.methods.problem import Problem
-from clustering.parallel import in_parallel
+from commensura.clustering.base.arrays import Floats, Indices, in_steps
+from commensura.clustering.base.parallel import in_parallel
+from commensura.clustering.methods.partition import Partition, sampling_remark
+from commensura.clustering.methods.problem import Problem
 
 # Time and memory grow with the square of the rows.
 EXACT_ROWS, SUMMARY_ROWS = 5000, 2000

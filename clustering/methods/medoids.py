@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clustering.arrays import Floats
-from clustering.methods.hierarchy import summary_rows
-from clustering.methods.partition import Partition, sampling_remark
-from clustering.methods.problem import Problem
-from clustering.methods.rules import Prototypes
+from commensura.clustering.base.arrays import Floats
+from commensura.clustering.methods.hierarchy import summary_rows
+from commensura.clustering.methods.partition import Partition, sampling_remark
+from commensura.clustering.methods.problem import Problem
+from commensura.clustering.methods.rules import Prototypes
 
 
 @dataclass(frozen=True)

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from clustering.arrays import Floats, sampled
-from clustering.errors import InputError
-from clustering.methods.partition import RuleSolver, sampling_remark
-from clustering.methods.problem import Problem
-from clustering.methods.rules import Gaussian, Gaussians, Rule
+from commensura.clustering.base.arrays import Floats, sampled
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.methods.partition import RuleSolver, sampling_remark
+from commensura.clustering.methods.problem import Problem
+from commensura.clustering.methods.rules import Gaussian, Gaussians, Rule
 
 FITTED_ROWS = 20_000
 SEARCHED_ROWS = 3000

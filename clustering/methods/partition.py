@@ -7,8 +7,8 @@ from typing import Any, Protocol
 
 import numpy as np
 
-from clustering.arrays import Floats, Indices, Labels
-from clustering.methods.rules import Rule
+from commensura.clustering.base.arrays import Floats, Indices, Labels
+from commensura.clustering.methods.rules import Rule
 
 GROUPINGS_KEPT = 4
 

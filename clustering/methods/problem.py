@@ -6,11 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
-from clustering.arrays import Floats, Indices, Labels, sampled
-from clustering.errors import InputError
-from clustering.limits import MOST_SEGMENTS
-from clustering.methods.distinct import distinct_rows
-from clustering.methods.partition import Partition, Solver
+from commensura.clustering.base.arrays import Floats, Indices, Labels, sampled
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.limits import MOST_SEGMENTS
+from commensura.clustering.methods.distinct import distinct_rows
+from commensura.clustering.methods.partition import Partition, Solver
 
 # Points are rounded to this, or the last bit of a weight would decide between equal distances.
 GRAIN = 2.0**-40

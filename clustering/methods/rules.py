@@ -7,8 +7,8 @@ from typing import Annotated, Literal
 import numpy as np
 from pydantic import Field
 
-from clustering.arrays import Flags, Floats, Indices, Labels, in_steps
-from clustering.frozen import Frozen
+from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels, in_steps
+from commensura.clustering.base.frozen import Frozen
 
 Vector = tuple[float, ...]
 Matrix = tuple[Vector, ...]
@@ -23,7 +23,7 @@ class Prototypes(Frozen):
     labels: tuple[Label, ...]
 
     def label(self, coordinates: Floats, weights: Floats) -> Labels:
-        from clustering.methods.kmeans.nearest import assign
+        from commensura.clustering.methods.kmeans.nearest import assign
 
         nearest = assign(coordinates, weights, np.array(self.points)).labels
         return np.array(self.labels, np.uint8).take(nearest)

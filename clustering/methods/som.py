@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from clustering.arrays import Floats, Indices
-from clustering.methods.kmeans import K_MEANS
-from clustering.methods.partition import Partition, sampling_remark
-from clustering.methods.problem import Problem
-from clustering.methods.rules import Prototypes
+from commensura.clustering.base.arrays import Floats, Indices
+from commensura.clustering.methods.kmeans import K_MEANS
+from commensura.clustering.methods.partition import Partition, sampling_remark
+from commensura.clustering.methods.problem import Problem
+from commensura.clustering.methods.rules import Prototypes
 
 SHOWINGS = 4000
 SHORTEST_SIDE, LONGEST_SIDE = 5, 10
@@ -30,7 +30,7 @@ class MapSolver:
         self._side = min(max(side, SHORTEST_SIDE), LONGEST_SIDE)
 
     def partition(self, weights: Floats, k: int) -> Partition:
-        from clustering.methods.kmeans.nearest import assign
+        from commensura.clustering.methods.kmeans.nearest import assign
 
         problem, side = self._problem, self._side
         nodes = self._nodes(weights)

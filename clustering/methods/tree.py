@@ -2,10 +2,10 @@
 
 from itertools import count
 
-from clustering.arrays import Floats, Indices
-from clustering.methods.partition import RuleSolver, sampling_remark
-from clustering.methods.problem import Problem
-from clustering.methods.rules import Rule, Split, Tree
+from commensura.clustering.base.arrays import Floats, Indices
+from commensura.clustering.methods.partition import RuleSolver, sampling_remark
+from commensura.clustering.methods.problem import Problem
+from commensura.clustering.methods.rules import Rule, Split, Tree
 
 FITTED_ROWS = 100_000
 SMALLEST_LEAF = 0.02

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clustering.arrays import Floats
+from commensura.clustering.base.arrays import Floats
 
 QUANTILES = 400
 PEAKS_TRIED = 21

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clustering.arrays import Floats, Labels
-from clustering.jobs import Job, Progress, Steps
-from clustering.recipe import Recipe
-from clustering.robustness.blob import Blob
-from clustering.scores import SCORED_ROWS, silhouettes
-from clustering.segmentation import Segmentation
-from clustering.study import Study
-from clustering.views.thumbnails import Thumbnail, plane_between, thumbnail_of
+from commensura.clustering.base.arrays import Floats, Labels
+from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.explaining.thumbnails import Thumbnail, plane_between, thumbnail_of
+from commensura.clustering.recipes.recipe import Recipe
+from commensura.clustering.results.scores import SCORED_ROWS, silhouettes
+from commensura.clustering.results.segmentation import Segmentation
+from commensura.clustering.results.study import Study
+from commensura.clustering.robustness.blob import Blob
 
 COPIES = 8
 FEWEST_ROWS = 20

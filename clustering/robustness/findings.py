@@ -4,16 +4,23 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clustering.jobs import Waiter
-from clustering.robustness.controls import Controls, controls_job
-from clustering.robustness.firmness import Firmness, firmness_job, levers_job
-from clustering.robustness.latitude import Latitude
-from clustering.robustness.noise import STABLE, Noise, noise_job
-from clustering.robustness.scalers import EveryScaler, scalers_job
-from clustering.robustness.verdict import MOSTLY_FIRM, blame, lever, lopsided, separation, survival
-from clustering.segmentation import Segmentation
-from clustering.study import Study
-from clustering.wording import percent
+from commensura.clustering.base.jobs import Waiter
+from commensura.clustering.base.wording import percent
+from commensura.clustering.recipes.ranges import Ranges
+from commensura.clustering.results.segmentation import Segmentation
+from commensura.clustering.results.study import Study
+from commensura.clustering.robustness.controls import Controls, controls_job
+from commensura.clustering.robustness.firmness import Firmness, firmness_job, levers_job
+from commensura.clustering.robustness.noise import STABLE, Noise, noise_job
+from commensura.clustering.robustness.scalers import EveryScaler, scalers_job
+from commensura.clustering.robustness.verdict import (
+    MOSTLY_FIRM,
+    blame,
+    lever,
+    lopsided,
+    separation,
+    survival,
+)
 
 ONE_SEGMENT = "There is only one segment to test, so nobody can move. Ask for more."
 
@@ -24,16 +31,16 @@ class Findings:
 
     study: Study
     now: Segmentation
-    latitude: Latitude
+    ranges: Ranges
     wait_for: Waiter
 
     @property
     def firmness(self) -> Firmness:
-        return self.wait_for(firmness_job(self.study, self.now, self.latitude))
+        return self.wait_for(firmness_job(self.study, self.now, self.ranges))
 
     @property
     def levers(self) -> dict[str, float]:
-        return self.wait_for(levers_job(self.study, self.now, self.latitude))
+        return self.wait_for(levers_job(self.study, self.now, self.ranges))
 
     @property
     def controls(self) -> Controls:

@@ -5,15 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
-from clustering.arrays import Flags, Floats, Indices, Labels, in_steps
-from clustering.comparison import compare, jaccard, moved_between
-from clustering.jobs import Job, Progress, Steps
-from clustering.limits import MOST_SEGMENTS
-from clustering.recipe import Recipe
-from clustering.robustness.latitude import Latitude
-from clustering.scores import squared_distances
-from clustering.segmentation import UNASSIGNED, Segmentation, segment_in
-from clustering.study import Study
+from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels, in_steps
+from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.base.limits import MOST_SEGMENTS
+from commensura.clustering.recipes.ranges import Ranges
+from commensura.clustering.recipes.recipe import Recipe
+from commensura.clustering.results.comparison import compare, jaccard, moved_between
+from commensura.clustering.results.scores import squared_distances
+from commensura.clustering.results.segmentation import UNASSIGNED, Segmentation, segment_in
+from commensura.clustering.results.study import Study
 
 FIRM_FROM = 0.8
 MOST_TRIED_ALONE = 24
@@ -63,25 +63,25 @@ class Firmness:
         return int(np.bincount(self.runner_up[fringe], minlength=1).argmax())
 
 
-def firmness_job(study: Study, now: Segmentation, latitude: Latitude) -> Job[Firmness]:
-    return study.jobs.get(_firmness, study, now.recipe.essentials(), now.numbers, latitude)
+def firmness_job(study: Study, now: Segmentation, ranges: Ranges) -> Job[Firmness]:
+    return study.jobs.get(_firmness, study, now.recipe.essentials(), now.numbers, ranges)
 
 
-def draws_of(recipe: Recipe, latitude: Latitude) -> list[Recipe]:
+def draws_of(recipe: Recipe, ranges: Ranges) -> list[Recipe]:
     """Weights are uniform in the logarithm. The scalers get equal shares, one after another."""
-    variables, scalers = recipe.essentials().variables, latitude.scalers_beside(recipe.scaler)
-    luck = np.random.default_rng(recipe.seed).uniform(-1, 1, (latitude.draws, len(variables)))
-    factors = np.array([latitude.factor_of(each.column) for each in variables]) ** luck
+    variables, scalers = recipe.essentials().variables, ranges.scalers_beside(recipe.scaler)
+    luck = np.random.default_rng(recipe.seed).uniform(-1, 1, (ranges.draws, len(variables)))
+    factors = np.array([ranges.factor_of(each.column) for each in variables]) ** luck
     return [
         recipe.times(dict(zip((each.column for each in variables), row, strict=True))).but(
-            scaler=scalers[draw * len(scalers) // latitude.draws]
+            scaler=scalers[draw * len(scalers) // ranges.draws]
         )
         for draw, row in enumerate(factors.tolist())
     ]
 
 
 def _firmness(
-    study: Study, recipe: Recipe, numbers: tuple[int, ...], latitude: Latitude
+    study: Study, recipe: Recipe, numbers: tuple[int, ...], ranges: Ranges
 ) -> Steps[Firmness]:
     now = study.segment(recipe, numbers)
     space, own = now.space, list(numbers)
@@ -91,8 +91,8 @@ def _firmness(
     went = np.zeros((len(own), study.table.rows), np.uint16)
     totals = np.zeros(len(own))
     moved: dict[str, list[float]] = {}
-    for done, draw in enumerate(draws_of(recipe, latitude)):
-        yield Progress(f"Trying {latitude.draws:,} defensible rulers", done, latitude.draws)
+    for done, draw in enumerate(draws_of(recipe, ranges)):
+        yield Progress(f"Trying {ranges.draws:,} defensible rulers", done, ranges.draws)
         if draw.scaler != space.geometry.scaler:
             space = study.fresh_space(draw)
         comparison = compare(now, segment_in(space, draw))
@@ -103,13 +103,13 @@ def _firmness(
         went[line_of[arrived[is_known]], movers[is_known]] += 1
         totals += [jaccard(overlap, number) for number in own]
         moved.setdefault(draw.scaler, []).append(len(movers) / comparison.compared)
-    kept = np.where(now.space.assigned, (latitude.draws - left) / latitude.draws, np.nan)
+    kept = np.where(now.space.assigned, (ranges.draws - left) / ranges.draws, np.nan)
     runner_up = np.zeros(study.table.rows, np.uint8)
     if len(own) > 1:
         runner_up[now.space.assigned] = np.array(own)[_second_nearest(now)]
         strayed = np.flatnonzero(went.any(axis=0))
         runner_up[strayed] = np.array(own)[went[:, strayed].argmax(axis=0)]
-    overlaps = dict(sorted(zip(own, (totals / latitude.draws).round(2).tolist(), strict=True)))
+    overlaps = dict(sorted(zip(own, (totals / ranges.draws).round(2).tolist(), strict=True)))
     # Another scaler can still move people under a method that ignores weights.
     is_a_test = now.is_divided and (not space.problem.method.ignores_weights or bool(left.any()))
     return Firmness(now.segments, kept, runner_up, overlaps, moved, now.aside, is_a_test)
@@ -133,24 +133,24 @@ def likeliest(promise: dict[str, float]) -> list[str]:
     return [name for name in promise if name in kept]
 
 
-def levers_job(study: Study, now: Segmentation, latitude: Latitude) -> Job[dict[str, float]]:
+def levers_job(study: Study, now: Segmentation, ranges: Ranges) -> Job[dict[str, float]]:
     """The share that each weight alone can move at an end of its range, largest first."""
-    factors = latitude.but(scalers=(), draws=1)
+    factors = ranges.but(scalers=(), draws=1)
     return study.jobs.get(_levers, study, now.recipe.essentials(), factors, light=True)
 
 
-def _levers(study: Study, recipe: Recipe, latitude: Latitude) -> Steps[dict[str, float]]:
+def _levers(study: Study, recipe: Recipe, ranges: Ranges) -> Steps[dict[str, float]]:
     now = study.segment(recipe)
     moved = dict.fromkeys(
         likeliest(
-            {name: now.influence[name] * latitude.factor_of(name) for name in now.space.scales}
+            {name: now.influence[name] * ranges.factor_of(name) for name in now.space.scales}
         ),
         0.0,
     )
     for done, name in enumerate(moved):
         for power in (-1, 1):
             yield Progress("Trying each weight alone", done, len(moved))
-            there = segment_in(now.space, recipe.times({name: latitude.factor_of(name) ** power}))
+            there = segment_in(now.space, recipe.times({name: ranges.factor_of(name) ** power}))
             share = moved_between(now.segments, there.segments) / len(now.partition.labels)
             moved[name] = max(moved[name], share)
     return dict(sorted(moved.items(), key=lambda each: -each[1]))

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clustering.comparison import jaccards, moved_between, overlap_of
-from clustering.jobs import Job, Progress, Steps
-from clustering.recipe import Recipe
-from clustering.segmentation import Segmentation
-from clustering.study import Study
+from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.recipes.recipe import Recipe
+from commensura.clustering.results.comparison import jaccards, moved_between, overlap_of
+from commensura.clustering.results.segmentation import Segmentation
+from commensura.clustering.results.study import Study
 
 SEEDS = 20
 RESAMPLES = 100

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from clustering.comparison import adjusted_rand, compare, overlap_of
-from clustering.jobs import Job, Progress, Steps
-from clustering.recipe import Recipe
-from clustering.scaling.scalers import SCALERS
-from clustering.segmentation import Segmentation, segment_in
-from clustering.study import Study
-from clustering.views.thumbnails import Thumbnail, thumbnail_beside
+from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.explaining.thumbnails import Thumbnail, thumbnail_beside
+from commensura.clustering.recipes.recipe import Recipe
+from commensura.clustering.results.comparison import adjusted_rand, compare, overlap_of
+from commensura.clustering.results.segmentation import Segmentation, segment_in
+from commensura.clustering.results.study import Study
+from commensura.clustering.scaling.scalers import SCALERS
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 import math
 from dataclasses import dataclass
 
-from clustering import slider
-from clustering.comparison import moved_between
-from clustering.jobs import Job, Progress, Steps
-from clustering.recipe import Recipe, Work
-from clustering.segmentation import Segmentation, segment_in
-from clustering.study import Study
+from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.recipes import slider
+from commensura.clustering.recipes.recipe import Analysis, Recipe
+from commensura.clustering.results.comparison import moved_between
+from commensura.clustering.results.segmentation import Segmentation, segment_in
+from commensura.clustering.results.study import Study
 
 CLIFF = 0.05
 ROUGH_STRIDE = 5
@@ -34,10 +34,10 @@ class TippingPoint:
     moved: int
 
 
-def strip_job(study: Study, work: Work, column: str, in_full: bool) -> Job[Strip]:
+def strip_job(study: Study, analysis: Analysis, column: str, in_full: bool) -> Job[Strip]:
     """The column's own weight is no part of the key, so a strip outlives its own drag."""
-    recipe = work.recipe.with_variable(column, weight=1.0, on=True).essentials()
-    baseline = work.baseline.essentials()
+    recipe = analysis.recipe.with_variable(column, weight=1.0, on=True).essentials()
+    baseline = analysis.baseline.essentials()
     return study.jobs.get(_strip, study, recipe, baseline, column, in_full, light=True)
 
 

@@ -1,8 +1,8 @@
 """The findings in plain sentences."""
 
-from clustering.advice import SMALL_SEGMENT
-from clustering.robustness.controls import FEWEST_ROWS, Controls
-from clustering.wording import listed, percent
+from commensura.clustering.base.wording import listed, percent
+from commensura.clustering.explaining.advice import SMALL_SEGMENT
+from commensura.clustering.robustness.controls import FEWEST_ROWS, Controls
 
 # With this share of customers firm, the grouping as a whole is called stable.
 MOSTLY_FIRM = 0.75

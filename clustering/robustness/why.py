@@ -5,17 +5,18 @@ from dataclasses import dataclass
 
 import pyarrow.compute as pc
 
-from clustering import slider
-from clustering.comparison import Comparison, compare
-from clustering.errors import InputError
-from clustering.jobs import Job, Progress, Steps
-from clustering.recipe import Work
-from clustering.robustness.firmness import likeliest
-from clustering.robustness.sweep import ROUGH_STRIDE
-from clustering.segmentation import Segmentation, segment_in
-from clustering.study import Study
-from clustering.table import Column, Table
-from clustering.wording import quoted
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.base.wording import quoted
+from commensura.clustering.recipes import slider
+from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.results.comparison import Comparison, compare
+from commensura.clustering.results.segmentation import Segmentation, segment_in
+from commensura.clustering.results.study import Study
+from commensura.clustering.robustness.firmness import likeliest
+from commensura.clustering.robustness.sweep import ROUGH_STRIDE
+from commensura.clustering.tables.column import Column
+from commensura.clustering.tables.table import Table
 
 ROW_NUMBER = re.compile(r"(?:row|#)?\s*([0-9]{1,9})", re.IGNORECASE)
 
@@ -72,18 +73,18 @@ def margin_of(now: Segmentation, row: int, runner_up: int = 0) -> Margin:
     return Margin(now.numbers[rival], totals[own] ** 0.5, totals[rival] ** 0.5, parts)
 
 
-def nudge_job(study: Study, work: Work, row: int) -> Job[Nudge | None]:
-    recipe, baseline = work.recipe.essentials(), work.baseline.essentials()
-    essentials = Work(recipe=recipe, baseline=baseline, numbers=work.numbers)
+def nudge_job(study: Study, analysis: Analysis, row: int) -> Job[Nudge | None]:
+    recipe, baseline = analysis.recipe.essentials(), analysis.baseline.essentials()
+    essentials = Analysis(recipe=recipe, baseline=baseline, numbers=analysis.numbers)
     return study.jobs.get(_nudge, study, essentials, row, light=True)
 
 
-def _nudge(study: Study, work: Work, row: int) -> Steps[Nudge | None]:
+def _nudge(study: Study, analysis: Analysis, row: int) -> Steps[Nudge | None]:
     """Strides outwards on every weight, then goes back over the last stride step by step.
 
     Each try is a whole re-clustering, because the centres move with the weights.
     """
-    shown, recipe = study.compare(work), work.recipe
+    shown, recipe = study.compare(analysis), analysis.recipe
     now = shown.now
 
     def tried(ways: list[tuple[str, int]], steps: int) -> Steps[dict[tuple[str, int], Nudge]]:

@@ -1,1 +1,1 @@
-"""From columns and plain settings to a fitted transform, and with a recipe to a Space."""
+"""Fits scalers to columns, from plain settings."""

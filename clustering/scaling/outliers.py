@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from clustering.arrays import Flags, Floats
+from commensura.clustering.base.arrays import Flags, Floats
 
 CAP_PERCENT = 1  # at each end
 EXCLUDE_BEYOND = 3

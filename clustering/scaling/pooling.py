@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from clustering.arrays import Flags
-from clustering.scaling.rulers import LinearRuler
-from clustering.scaling.scalers import Scaler
-from clustering.scaling.scales import NumberScale
-from clustering.scaling.treatment import Treatment
-from clustering.table import Column
+from commensura.clustering.base.arrays import Flags
+from commensura.clustering.scaling.rulers import LinearRuler
+from commensura.clustering.scaling.scalers import Scaler
+from commensura.clustering.scaling.scales import NumberScale
+from commensura.clustering.scaling.treatment import Treatment
+from commensura.clustering.tables.column import Column
 
 
 def pooled(

@@ -8,9 +8,9 @@ from typing import Annotated, Any, Self
 import numpy as np
 from pydantic import Field, PlainSerializer, PlainValidator, TypeAdapter, model_validator
 
-from clustering.arrays import Floats
-from clustering.frozen import Frozen
-from clustering.scaling.saved_arrays import ComparedByValue, SavedVector
+from commensura.clustering.base.arrays import Floats
+from commensura.clustering.base.frozen import Frozen
+from commensura.clustering.scaling.saved_arrays import ComparedByValue, SavedVector
 
 _RULERS: dict[str, type["Ruler"]] = {}
 

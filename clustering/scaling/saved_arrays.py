@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import Field, FiniteFloat, PlainSerializer, PlainValidator, TypeAdapter
 
-from clustering.arrays import Floats
+from commensura.clustering.base.arrays import Floats
 
 _VECTOR = TypeAdapter(list[FiniteFloat])
 _MATRIX = TypeAdapter(Annotated[list[list[FiniteFloat]], Field(min_length=1)])

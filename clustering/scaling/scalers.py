@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clustering.arrays import Floats
-from clustering.errors import check_known
-from clustering.scaling.rulers import LinearRuler, RankRuler, Ruler
+from commensura.clustering.base.arrays import Floats
+from commensura.clustering.base.errors import check_known
+from commensura.clustering.scaling.rulers import LinearRuler, RankRuler, Ruler
 
 
 def _robust(values: Floats, spread: float) -> Ruler:

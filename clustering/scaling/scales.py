@@ -8,15 +8,15 @@ import numpy as np
 import pandas as pd
 from pydantic import PlainSerializer, PlainValidator
 
-from clustering.arrays import Flags, Floats, Indices
-from clustering.errors import InputError
-from clustering.reading.levels import path_of
-from clustering.scaling.outliers import caps_of, transformed
-from clustering.scaling.rulers import LinearRuler, SavedRuler
-from clustering.scaling.saved_arrays import ComparedByValue, matrix_from
-from clustering.scaling.scalers import Scaler
-from clustering.scaling.treatment import Treatment
-from clustering.table import Column
+from commensura.clustering.base.arrays import Flags, Floats, Indices
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.scaling.outliers import caps_of, transformed
+from commensura.clustering.scaling.rulers import LinearRuler, SavedRuler
+from commensura.clustering.scaling.saved_arrays import ComparedByValue, matrix_from
+from commensura.clustering.scaling.scalers import Scaler
+from commensura.clustering.scaling.treatment import Treatment
+from commensura.clustering.tables.column import Column
+from commensura.clustering.tables.reading.levels import path_of
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,15 +6,15 @@ from functools import cache, cached_property, reduce
 
 import numpy as np
 
-from clustering.arrays import Flags, Floats, in_steps
-from clustering.errors import InputError
-from clustering.parallel import in_parallel
-from clustering.scaling.outliers import beyond, exclusion_of
-from clustering.scaling.pooling import pooled
-from clustering.scaling.scalers import SCALERS
-from clustering.scaling.scales import CategoryScale, NumberScale, Scale
-from clustering.scaling.treatment import Treatment, check_treatable
-from clustering.table import Column
+from commensura.clustering.base.arrays import Flags, Floats, in_steps
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.parallel import in_parallel
+from commensura.clustering.scaling.outliers import beyond, exclusion_of
+from commensura.clustering.scaling.pooling import pooled
+from commensura.clustering.scaling.scalers import SCALERS
+from commensura.clustering.scaling.scales import CategoryScale, NumberScale, Scale
+from commensura.clustering.scaling.treatment import Treatment, check_treatable
+from commensura.clustering.tables.column import Column
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from clustering.errors import InputError
-from clustering.table import Column
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.tables.column import Column
 
 
 @dataclass(frozen=True)

@@ -5,39 +5,39 @@ from pathlib import PurePath
 import numpy as np
 from dash import html
 
-from clustering.applying.drift import Drift, Fresh, Movers
-from clustering.arrays import Indices
-from clustering.errors import InputError
-from clustering.jobs import Progress, Steps
-from clustering.reading.files import is_workbook
-from clustering.source import Attachment
-from clustering.wording import counted, percent, shortened
-from components.applying import drift_in, given_earlier, later_in
-from components.cards import Card, Children, hint, ready, shaded, table
-from components.native import Select, badge, button, data
-from components.scene import Scene
+from commensura.clustering.base.arrays import Indices
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.jobs import Progress, Steps
+from commensura.clustering.base.wording import counted, percent, shortened
+from commensura.clustering.models.drift import Drift, Fresh, Movers
+from commensura.clustering.results.source import Attachment
+from commensura.clustering.tables.reading.files import is_workbook
+from commensura.components.applying import drift_in, given_earlier, later_in
+from commensura.components.cards import Card, Children, hint, ready, shaded, table
+from commensura.components.native import Select, badge, button, data
+from commensura.components.snapshot import Snapshot
 
 SHIFTS_SHOWN = 6
 MOVERS_SHOWN = 8
 REMARKS_SHOWN = 2
 
 
-def draw(scene: Scene) -> Children:
-    if not scene.extras.later:
+def draw(snapshot: Snapshot) -> Children:
+    if not snapshot.extras.later:
         return [
             hint(
                 "Choose a file, or drop one on this tab. It needs the model’s columns, in any "
                 "order."
             )
         ]
-    later = later_in(scene)
+    later = later_in(snapshot)
     try:
-        drift = drift_in(scene, ready)
+        drift = drift_in(snapshot, ready)
     except InputError as error:
         # Another sheet may be the cure.
-        sheets = _sheet_choice(later, "laterSheet", scene.extras.laterSheet)
+        sheets = _sheet_choice(later, "laterSheet", snapshot.extras.laterSheet)
         return [html.Div([html.P(str(error), className="refusal"), *sheets], className="across")]
-    tally, sheet = drift.tally, scene.extras.laterSheet or drift.assigned.table.form.sheet
+    tally, sheet = drift.tally, snapshot.extras.laterSheet or drift.assigned.table.form.sheet
     save = data(export="applied", name=f"{PurePath(later.name).stem}-segments.csv")
     rows = counted(tally.sizes.total(), "customer" if tally.origin else "row")
     head = [
@@ -53,7 +53,7 @@ def draw(scene: Scene) -> Children:
         if each.doubtful
     ]
     remarks = [each.text for each in notes if not each.doubtful]
-    moves = [html.P(str(drift.movers)), _earlier_choice(scene, drift), *_movers(drift)]
+    moves = [html.P(str(drift.movers)), _earlier_choice(snapshot, drift), *_movers(drift)]
     return [
         html.Div(
             [html.Div(head, className="actions"), *doubts, *_remarks(remarks)], className="across"
@@ -92,7 +92,7 @@ def _sheet_choice(attachment: Attachment, extra: str, chosen: str) -> Children:
     return [html.Label(["Sheet", Select(label, offered, chosen, **data(extra=extra))])]
 
 
-def _earlier_choice(scene: Scene, drift: Drift) -> html.Div | None:
+def _earlier_choice(snapshot: Snapshot, drift: Drift) -> html.Div | None:
     if not drift.tally.model.identifier:
         return None
     movers, controls = drift.movers, []
@@ -100,12 +100,12 @@ def _earlier_choice(scene: Scene, drift: Drift) -> html.Div | None:
         controls.append(button("Choose another earlier file", "", "link", id="pick-earlier"))
     else:
         controls.append(button("Choose the earlier file", "", id="pick-earlier"))
-    if given := given_earlier(scene):
+    if given := given_earlier(snapshot):
         sheet = movers.sheet if isinstance(movers, Movers) else ""
         controls.append(
             button(f"Remove {shortened(given.name, 30)}", "", "link", id="drop-earlier")
         )
-        controls += _sheet_choice(given, "earlierSheet", scene.extras.earlierSheet or sheet)
+        controls += _sheet_choice(given, "earlierSheet", snapshot.extras.earlierSheet or sheet)
     return html.Div(controls, className="actions earlier")
 
 

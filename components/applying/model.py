@@ -1,22 +1,22 @@
 from dash import html
 
-from clustering.errors import InputError
-from clustering.wording import counted
-from components.applying import model_in, sql_in
-from components.cards import Card, Children, hint, ready
-from components.native import aria, button, data
-from components.scene import Scene
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.wording import counted
+from commensura.components.applying import model_in, sql_in
+from commensura.components.cards import Card, Children, hint, ready
+from commensura.components.native import aria, button, data
+from commensura.components.snapshot import Snapshot
 
 SQL_SHOWN = 20_000
 
 
-def draw_model(scene: Scene) -> Children:
+def draw_model(snapshot: Snapshot) -> Children:
     is_loaded, drop = (
-        bool(scene.extras.model),
+        bool(snapshot.extras.model),
         button("Use the present segments", "", id="drop-model"),
     )
     try:
-        model = model_in(scene, ready)
+        model = model_in(snapshot, ready)
     except InputError as error:
         if not is_loaded:
             raise
@@ -39,8 +39,8 @@ def draw_model(scene: Scene) -> Children:
     ]
 
 
-def draw_sql(scene: Scene) -> Children:
-    model, query = model_in(scene, ready), sql_in(scene, ready)
+def draw_sql(snapshot: Snapshot) -> Children:
+    model, query = model_in(snapshot, ready), sql_in(snapshot, ready)
     shown = (
         query if len(query) <= SQL_SHOWN else f"{query[:SQL_SHOWN]}\n… The download has the rest."
     )
@@ -51,7 +51,7 @@ def draw_sql(scene: Scene) -> Children:
                 button("Copy", "Put the whole query on the clipboard", id="copy-sql"),
                 button("Download the SQL", "", **data(export="sql")),
                 hint(
-                    f"It is for the saved model of {model.table}." if scene.extras.model else "",
+                    f"It is for the saved model of {model.table}." if snapshot.extras.model else "",
                     "The table needs the same column names, with numbers and dates stored as such.",
                     *model.sql_remarks,
                 ),

@@ -1,12 +1,12 @@
 """The cards of the Robustness tab."""
 
-from clustering.errors import InputError
-from clustering.robustness.findings import ONE_SEGMENT, Findings
-from components.cards import ready
-from components.scene import Scene
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.robustness.findings import ONE_SEGMENT, Findings
+from commensura.components.cards import ready
+from commensura.components.snapshot import Snapshot
 
 
-def findings_in(scene: Scene) -> Findings:
-    if not scene.now.is_divided:
+def findings_in(snapshot: Snapshot) -> Findings:
+    if not snapshot.now.is_divided:
         raise InputError(ONE_SEGMENT)
-    return Findings(scene.study, scene.now, scene.state.work.latitude, ready)
+    return Findings(snapshot.study, snapshot.now, snapshot.state.analysis.ranges, ready)

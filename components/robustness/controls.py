@@ -1,11 +1,11 @@
 from dash import html
 
-from clustering.robustness.controls import COPIES
-from clustering.wording import percent
-from components.cards import Card, Children, hint
-from components.native import Scatter
-from components.robustness import findings_in
-from components.scene import Scene
+from commensura.clustering.base.wording import percent
+from commensura.clustering.robustness.controls import COPIES
+from commensura.components.cards import Card, Children, hint
+from commensura.components.native import Scatter
+from commensura.components.robustness import findings_in
+from commensura.components.snapshot import Snapshot
 
 TITLES = {
     "real": ("Your data", ""),
@@ -14,8 +14,8 @@ TITLES = {
 }
 
 
-def draw(scene: Scene) -> Children:
-    found = findings_in(scene)
+def draw(snapshot: Snapshot) -> Children:
+    found = findings_in(snapshot)
     controls = found.controls
     against = {
         name: "clearly" if controls.real.beats(trial) else "not clearly"

@@ -1,17 +1,17 @@
 import numpy as np
 from dash import html
 
-from clustering.robustness.firmness import FIRM_FROM
-from clustering.robustness.noise import STABLE
-from clustering.wording import percent
-from components.cards import Card, Children, hint, meter, table
-from components.native import badge, data, encoded
-from components.robustness import findings_in
-from components.scene import Scene
+from commensura.clustering.base.wording import percent
+from commensura.clustering.robustness.firmness import FIRM_FROM
+from commensura.clustering.robustness.noise import STABLE
+from commensura.components.cards import Card, Children, hint, meter, table
+from commensura.components.native import badge, data, encoded
+from commensura.components.robustness import findings_in
+from commensura.components.snapshot import Snapshot
 
 
-def draw(scene: Scene) -> Children:
-    found = findings_in(scene)
+def draw(snapshot: Snapshot) -> Children:
+    found = findings_in(snapshot)
     firmness, overlaps, survives = found.firmness, found.overlaps, found.survives
     rows: list[Children] = [
         [
@@ -32,7 +32,7 @@ def draw(scene: Scene) -> Children:
         "No ruler moves anyone under this method, so there is no fringe." * untested,
         f"A segment survives if, with {runs}, it overlaps itself by {STABLE} or more.",
     )
-    fringe = encoded((~firmness.is_firm[scene.study.drawn]).astype(np.uint8))
+    fringe = encoded((~firmness.is_firm[snapshot.study.drawn]).astype(np.uint8))
     return [html.Div([table(headings, rows), about], **data(fringe=fringe))]
 
 

@@ -1,12 +1,12 @@
 import numpy as np
 from dash import html
 
-from clustering.robustness.noise import RESAMPLES, stability_text
-from clustering.wording import percent
-from components.cards import Card, Children, hint, meter, table
-from components.native import Chart, badge
-from components.robustness import findings_in
-from components.scene import Scene
+from commensura.clustering.base.wording import percent
+from commensura.clustering.robustness.noise import RESAMPLES, stability_text
+from commensura.components.cards import Card, Children, hint, meter, table
+from commensura.components.native import Chart, badge
+from commensura.components.robustness import findings_in
+from commensura.components.snapshot import Snapshot
 
 # Each cause's label, and whether it is part of the ruler.
 CAUSES = {
@@ -17,13 +17,13 @@ CAUSES = {
 }
 
 
-def draw(scene: Scene) -> Children:
-    found = findings_in(scene)
+def draw(snapshot: Snapshot) -> Children:
+    found = findings_in(snapshot)
     moves, typical, stability = found.moves, found.typical_moves, found.noise.stability
     rows = [
         [badge(n), meter(stability.get(n, 0), n), stability_text(stability.get(n))]
-        for n in scene.now.sizes
-        if n not in scene.now.aside
+        for n in snapshot.now.sizes
+        if n not in snapshot.now.aside
     ]
     return [
         html.Div([html.P(found.blame), _chart(moves, typical)]),

@@ -1,15 +1,15 @@
 from dash import html
 
-from clustering.scaling.scalers import SCALERS
-from clustering.wording import percent
-from components.cards import Card, Children, hint, shaded, table
-from components.native import Scatter, aria, data
-from components.robustness import findings_in
-from components.scene import Scene
+from commensura.clustering.base.wording import percent
+from commensura.clustering.scaling.scalers import SCALERS
+from commensura.components.cards import Card, Children, hint, shaded, table
+from commensura.components.native import Scatter, aria, data
+from commensura.components.robustness import findings_in
+from commensura.components.snapshot import Snapshot
 
 
-def draw(scene: Scene) -> Children:
-    every, own = findings_in(scene).scalers, scene.state.recipe.scaler
+def draw(snapshot: Snapshot) -> Children:
+    every, own = findings_in(snapshot).scalers, snapshot.state.recipe.scaler
     pictures = [
         html.Button(
             [
@@ -29,7 +29,7 @@ def draw(scene: Scene) -> Children:
         [SCALERS[name].term, *(shaded(f"{scores[rival]:.2f}", scores[rival]) for rival in SCALERS)]
         for name, scores in every.agreement.items()
     ]
-    drawn, everyone = len(every.pictures[own].segments), len(scene.now.partition.labels)
+    drawn, everyone = len(every.pictures[own].segments), len(snapshot.now.partition.labels)
     return [
         html.Div(pictures, className="multiples"),
         html.Div(

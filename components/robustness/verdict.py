@@ -2,17 +2,17 @@
 
 from dash import html
 
-from components.cards import Card, Children
-from components.robustness import findings_in
-from components.scene import Scene
+from commensura.components.cards import Card, Children
+from commensura.components.robustness import findings_in
+from commensura.components.snapshot import Snapshot
 
 
-def draw_headline(scene: Scene) -> Children:
-    return [html.H2(findings_in(scene).headline)]
+def draw_headline(snapshot: Snapshot) -> Children:
+    return [html.H2(findings_in(snapshot).headline)]
 
 
-def draw_reasons(scene: Scene) -> Children:
-    return [html.P(" ".join(findings_in(scene).reasons))] if scene.now.is_divided else []
+def draw_reasons(snapshot: Snapshot) -> Children:
+    return [html.P(" ".join(findings_in(snapshot).reasons))] if snapshot.now.is_divided else []
 
 
 CARD = Card("verdict", "The verdict", "", draw_headline, order=1)

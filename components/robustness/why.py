@@ -1,23 +1,23 @@
 from dash import html
 
-from clustering.robustness.firmness import MOST_TRIED_ALONE
-from clustering.robustness.why import Margin, Nudge, margin_of, nudge_job
-from clustering.scaling.space import Space
-from clustering.table import Table
-from clustering.wording import amount, listed, percent, shortened
-from components.cards import Card, Children, hint, meter, ready, table
-from components.native import badge, button, data
-from components.robustness import findings_in
-from components.scene import Scene
+from commensura.clustering.base.wording import amount, listed, percent, shortened
+from commensura.clustering.results.space import Space
+from commensura.clustering.robustness.firmness import MOST_TRIED_ALONE
+from commensura.clustering.robustness.why import Margin, Nudge, margin_of, nudge_job
+from commensura.clustering.tables.table import Table
+from commensura.components.cards import Card, Children, hint, meter, ready, table
+from commensura.components.native import badge, button, data
+from commensura.components.robustness import findings_in
+from commensura.components.snapshot import Snapshot
 
 MOST_VARIABLES = 5
 
 
-def draw(scene: Scene) -> Children:
-    row, now, rows = scene.extras.picked, scene.now, scene.study.table.rows
+def draw(snapshot: Snapshot) -> Children:
+    row, now, rows = snapshot.extras.picked, snapshot.now, snapshot.study.table.rows
     if row is None or not 0 <= row < rows:
         return [hint("Click a point on the plot, or type an ID or a row and press Enter.")]
-    title, segment = _title(scene.study.table, row), int(now.segments[row])
+    title, segment = _title(snapshot.study.table, row), int(now.segments[row])
     if not segment:
         return [html.P([title, f" is in no segment, {_why_left_out(now.space, row)}."])]
     if segment in now.aside:
@@ -25,7 +25,7 @@ def draw(scene: Scene) -> Children:
     if not now.is_divided:
         others = " that is not set aside" if now.aside else ""
         return [html.P([title, " is in ", badge(segment), f", the only segment{others}."])]
-    firmness = findings_in(scene).firmness
+    firmness = findings_in(snapshot).firmness
     margin = margin_of(now, row, int(firmness.runner_up[row]))
     kept = ". "
     if segment in firmness.tested:
@@ -36,12 +36,12 @@ def draw(scene: Scene) -> Children:
     )
     return [
         html.P([title, " is in ", badge(segment), kept, distances, badge(margin.rival)]),
-        _pulls(scene, row, segment, margin),
+        _pulls(snapshot, row, segment, margin),
         hint(
             "This method does not go by the nearest centre, so that is only a guide."
             * (now.recipe.method != "kmeans")
         ),
-        _nudge(ready(nudge_job(scene.study, scene.state.work, row))),
+        _nudge(ready(nudge_job(snapshot.study, snapshot.state.analysis, row))),
         hint(
             f"Only the {MOST_TRIED_ALONE} strongest pulls were tried."
             * (len(now.shares) > MOST_TRIED_ALONE)
@@ -69,10 +69,10 @@ def _set_aside(title: html.Span, segment: int, place: int) -> Children:
     return [html.P([title, " is in ", badge(segment), reason, back])]
 
 
-def _pulls(scene: Scene, row: int, segment: int, margin: Margin) -> html.Table:
+def _pulls(snapshot: Snapshot, row: int, segment: int, margin: Margin) -> html.Table:
     ranked = sorted(margin.by_variable.items(), key=lambda each: -abs(each[1]))
     lines = [
-        (shortened(name, 24), shortened(scene.study.table[name].text_at(row), 16), pull)
+        (shortened(name, 24), shortened(snapshot.study.table[name].text_at(row), 16), pull)
         for name, pull in ranked[:MOST_VARIABLES]
     ]
     if rest := ranked[MOST_VARIABLES:]:

@@ -2,7 +2,7 @@
 
 from dash import html
 
-from components.native import badge, data
+from commensura.components.native import badge, data
 
 
 def named(number: int) -> html.Span:

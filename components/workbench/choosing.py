@@ -5,19 +5,19 @@ from typing import Any
 import numpy as np
 from dash import html
 
-from clustering.explaining.choosing import Ladder, elbow_of, gaps_job, ladder_job
-from clustering.wording import percent
-from components.cards import Card, Children, hint, ready
-from components.native import Chart, button, colour_of, data
-from components.scene import Json, Scene
+from commensura.clustering.base.wording import percent
+from commensura.clustering.choosing.counts import Ladder, elbow_of, gaps_job, ladder_job
+from commensura.components.cards import Card, Children, hint, ready
+from commensura.components.native import Chart, button, colour_of, data
+from commensura.components.snapshot import Json, Snapshot
 
 # A flow of less than this share of the customers is not drawn.
 THINNEST = 0.004
 
 
-def draw(scene: Scene) -> Children:
-    ladder, k = ready(ladder_job(scene.study, scene.now)), scene.state.recipe.k
-    scores, everyone = ladder.silhouettes, len(scene.now.partition.labels)
+def draw(snapshot: Snapshot) -> Children:
+    ladder, k = ready(ladder_job(snapshot.study, snapshot.now)), snapshot.state.recipe.k
+    scores, everyone = ladder.silhouettes, len(snapshot.now.partition.labels)
     return [
         _opinion(
             "Spread left (scree plot)",
@@ -49,22 +49,22 @@ def draw(scene: Scene) -> Children:
     ]
 
 
-def draw_gaps(scene: Scene) -> Children:
-    gaps = ready(gaps_job(scene.study, scene.now))
+def draw_gaps(snapshot: Snapshot) -> Children:
+    gaps = ready(gaps_job(snapshot.study, snapshot.now))
     bars = {
         "array": list(gaps.errors.values()),
         "color": "var(--muted)",
         "thickness": 1,
         "width": 2,
     }
-    is_sampled = gaps.rows < len(scene.now.space.problem.free_rows)
+    is_sampled = gaps.rows < len(snapshot.now.space.problem.free_rows)
     return [
         _opinion(
             "Against uniform data (gap)",
             "The gap",
             gaps.gaps,
             gaps.best,
-            scene.state.recipe.k,
+            snapshot.state.recipe.k,
             error_y=bars,
         ),
         hint(

@@ -1,19 +1,19 @@
 from dash import html
 
-from clustering.explaining.profiles import Trait, profiles_job
-from clustering.wording import shortened
-from components.cards import Card, Children, hint, ready, shaded, table
-from components.scene import Scene
-from components.workbench import named
+from commensura.clustering.base.wording import shortened
+from commensura.clustering.explaining.profiles import Trait, profiles_job
+from commensura.components.cards import Card, Children, hint, ready, shaded, table
+from commensura.components.snapshot import Snapshot
+from commensura.components.workbench import named
 
 # The z-score that gets the strongest colour.
 STRONGEST = 1.5
 MOST_CELLS = 1200
 
 
-def draw(scene: Scene) -> Children:
-    numbers = list(scene.now.sizes)
-    traits = ready(profiles_job(scene.study, scene.now))
+def draw(snapshot: Snapshot) -> Children:
+    numbers = list(snapshot.now.sizes)
+    traits = ready(profiles_job(snapshot.study, snapshot.now))
     traits = sorted(traits, key=lambda t: (not t.in_use, -max(abs(t.z(n)) for n in numbers)))
     shown = traits[: MOST_CELLS // (len(numbers) + 2)]
     rows = [_line(trait, numbers) for trait in shown]

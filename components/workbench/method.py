@@ -5,34 +5,34 @@ from itertools import count
 import numpy as np
 from dash import html
 
-from clustering.explaining.membership import SURE, memberships
-from clustering.explaining.outcome import FOLDS, explained_job
-from clustering.methods.hierarchy import Branch, Dendrogram
-from clustering.methods.rules import Gaussians, Tree
-from clustering.methods.som import Grid
-from clustering.wording import amount, percent
-from components.cards import Card, Children, hint, meter, ready, table
-from components.native import Chart, colour_of
-from components.scene import Json, Scene
-from components.workbench import named
+from commensura.clustering.base.wording import amount, percent
+from commensura.clustering.explaining.membership import SURE, memberships
+from commensura.clustering.explaining.outcome import FOLDS, explained_job
+from commensura.clustering.methods.hierarchy import Branch, Dendrogram
+from commensura.clustering.methods.rules import Gaussians, Tree
+from commensura.clustering.methods.som import Grid
+from commensura.components.cards import Card, Children, hint, meter, ready, table
+from commensura.components.native import Chart, colour_of
+from commensura.components.snapshot import Json, Snapshot
+from commensura.components.workbench import named
 
 
-def draw(scene: Scene) -> Children:
-    partition = scene.now.partition
+def draw(snapshot: Snapshot) -> Children:
+    partition = snapshot.now.partition
     match partition.detail or partition.rule:
         case Dendrogram() as dendrogram:
-            return _dendrogram(scene, dendrogram)
+            return _dendrogram(snapshot, dendrogram)
         case Grid() as grid:
-            return _grid(scene, grid)
+            return _grid(snapshot, grid)
         case Gaussians():
-            return _certainty(scene)
+            return _certainty(snapshot)
         case Tree():
-            return _outcome(scene)
+            return _outcome(snapshot)
     return []
 
 
-def _dendrogram(scene: Scene, dendrogram: Dendrogram) -> Children:
-    number_of, places, lines = scene.now.number_of, count(), dict[str, Json]()
+def _dendrogram(snapshot: Snapshot, dendrogram: Dendrogram) -> Children:
+    number_of, places, lines = snapshot.now.number_of, count(), dict[str, Json]()
 
     def placed(branch: Branch) -> float:
         """Draws the branch's inside, and returns where it stands."""
@@ -84,9 +84,9 @@ def _dendrogram(scene: Scene, dendrogram: Dendrogram) -> Children:
     ]
 
 
-def _grid(scene: Scene, grid: Grid) -> Children:
+def _grid(snapshot: Snapshot, grid: Grid) -> Children:
     ys, xs = np.nonzero(grid.rows)
-    numbers = [scene.now.number_of[label] for label in grid.labels[ys, xs].tolist()]
+    numbers = [snapshot.now.number_of[label] for label in grid.labels[ys, xs].tolist()]
     rows, side = grid.rows[ys, xs], len(grid.rows)
     cells = {
         "x": xs.tolist(),
@@ -115,10 +115,10 @@ def _grid(scene: Scene, grid: Grid) -> Children:
     return [html.H2("The map"), chart, html.Div([key, about])]
 
 
-def _certainty(scene: Scene) -> Children:
+def _certainty(snapshot: Snapshot) -> Children:
     rows = []
-    for number, chances in memberships(scene.now).items():
-        own = chances[scene.now.segments == number]
+    for number, chances in memberships(snapshot.now).items():
+        own = chances[snapshot.now.segments == number]
         mean = float(own.mean())
         rows.append(
             [
@@ -137,8 +137,11 @@ def _certainty(scene: Scene) -> Children:
     ]
 
 
-def _outcome(scene: Scene) -> Children:
-    explained, target = ready(explained_job(scene.study, scene.now)), scene.state.recipe.target
+def _outcome(snapshot: Snapshot) -> Children:
+    explained, target = (
+        ready(explained_job(snapshot.study, snapshot.now)),
+        snapshot.state.recipe.target,
+    )
     shares = {
         "These segments (tree)": explained.directed,
         "Undirected segments (k-means)": explained.undirected,

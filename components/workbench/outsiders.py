@@ -1,18 +1,18 @@
 from dash import html
 
-from clustering.explaining.quality import quality_job
-from clustering.wording import amount, counted, shortened
-from components.cards import Card, Children, hint, ready, table
-from components.scene import Scene
-from components.workbench import named
+from commensura.clustering.base.wording import amount, counted, shortened
+from commensura.clustering.explaining.quality import quality_job
+from commensura.components.cards import Card, Children, hint, ready, table
+from commensura.components.snapshot import Snapshot
+from commensura.components.workbench import named
 
 
-def draw(scene: Scene) -> Children:
-    quality, cells = ready(quality_job(scene.study, scene.now)), scene.study.table
+def draw(snapshot: Snapshot) -> Children:
+    quality, cells = ready(quality_job(snapshot.study, snapshot.now)), snapshot.study.table
     rows = [
         [
             shortened(cells.title_of(each.row), 32),
-            named(int(scene.now.segments[each.row])),
+            named(int(snapshot.now.segments[each.row])),
             f"{amount(each.distance)} ({each.times_usual:.1f}× the usual)",
             shortened(f"{each.column}: {cells[each.column].text_at(each.row)}", 44),
         ]

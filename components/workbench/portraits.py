@@ -2,29 +2,29 @@
 
 from dash import html
 
-from clustering.explaining.profiles import Trait, profiles_job, standing_out
-from clustering.explaining.quality import quality_job
-from clustering.limits import LONGEST_NAME
-from clustering.wording import percent, shortened
-from components.cards import Card, Children, hint, ready, table
-from components.native import Input, badge, button, data
-from components.scene import Scene
+from commensura.clustering.base.limits import LONGEST_NAME
+from commensura.clustering.base.wording import percent, shortened
+from commensura.clustering.explaining.profiles import Trait, profiles_job, standing_out
+from commensura.clustering.explaining.quality import quality_job
+from commensura.components.cards import Card, Children, hint, ready, table
+from commensura.components.native import Input, badge, button, data
+from commensura.components.snapshot import Snapshot
 
 TRAITS_SHOWN = 5
 
 
-def draw(scene: Scene) -> Children:
-    traits = ready(profiles_job(scene.study, scene.now))
-    typical = ready(quality_job(scene.study, scene.now)).typical
-    cards = [_portrait(scene, number, traits, row) for number, row in typical.items()]
+def draw(snapshot: Snapshot) -> Children:
+    traits = ready(profiles_job(snapshot.study, snapshot.now))
+    typical = ready(quality_job(snapshot.study, snapshot.now)).typical
+    cards = [_portrait(snapshot, number, traits, row) for number, row in typical.items()]
     return [
         hint("Click a name to type your own. It follows the segment into every export."),
         *cards,
     ]
 
 
-def _portrait(scene: Scene, number: int, traits: list[Trait], member: int) -> html.Article:
-    size, everyone = scene.now.sizes[number], len(scene.now.partition.labels)
+def _portrait(snapshot: Snapshot, number: int, traits: list[Trait], member: int) -> html.Article:
+    size, everyone = snapshot.now.sizes[number], len(snapshot.now.partition.labels)
     name = Input(
         f"Name of segment {number}",
         inputMode="text",
@@ -35,19 +35,19 @@ def _portrait(scene: Scene, number: int, traits: list[Trait], member: int) -> ht
     head = [
         badge(number),
         name,
-        html.Span("Set aside", className="condition hint", hidden=number not in scene.now.aside),
+        html.Span("Set aside", className="condition hint", hidden=number not in snapshot.now.aside),
         html.Strong(f"{size:,}"),
         html.Span(percent(size / everyone), className="hint"),
     ]
-    shown = standing_out(traits, number, TRAITS_SHOWN, scene.state.recipe.outcome)
+    shown = standing_out(traits, number, TRAITS_SHOWN, snapshot.state.recipe.outcome)
     rows = [_line(trait, number, member) for trait in shown]
-    first = "What sets it apart" if len(scene.now.numbers) > 1 else "Variable"
+    first = "What sets it apart" if len(snapshot.now.numbers) > 1 else "Variable"
     foot = [
         html.Span(
-            f"* A typical member: {shortened(scene.study.table.title_of(member), 36)}",
+            f"* A typical member: {shortened(snapshot.study.table.title_of(member), 36)}",
             className="hint",
         ),
-        _aside(scene, number),
+        _aside(snapshot, number),
     ]
     return html.Article(
         [
@@ -85,8 +85,8 @@ def _line(trait: Trait, number: int, member: int) -> Children:
     ]
 
 
-def _aside(scene: Scene, number: int) -> html.Button | None:
-    now = scene.now
+def _aside(snapshot: Snapshot, number: int) -> html.Button | None:
+    now = snapshot.now
     if number in now.aside:
         about = "Cluster these customers with the rest again"
         return button(

@@ -1,10 +1,10 @@
 from dash import html
 
-from clustering.explaining.quality import SIZE_RULE, Score, quality_job, size_verdict
-from clustering.wording import amount, percent
-from components.cards import Card, Children, hint, ready, table
-from components.scene import Scene
-from components.workbench import named
+from commensura.clustering.base.wording import amount, percent
+from commensura.clustering.explaining.quality import SIZE_RULE, Score, quality_job, size_verdict
+from commensura.components.cards import Card, Children, hint, ready, table
+from commensura.components.snapshot import Snapshot
+from commensura.components.workbench import named
 
 HEADINGS = {
     "Segment": "",
@@ -18,8 +18,8 @@ HEADINGS = {
 }
 
 
-def draw(scene: Scene) -> Children:
-    quality = ready(quality_job(scene.study, scene.now))
+def draw(snapshot: Snapshot) -> Children:
+    quality = ready(quality_job(snapshot.study, snapshot.now))
     everyone, rows = quality.overall.size, []
     for number, score in quality.segments.items():
         verdict = size_verdict(score.size / everyone, len(quality.segments))

@@ -2,15 +2,15 @@ import json
 
 from dash import html
 
-from clustering.explaining.repeats import CORRELATED, Repeat, repeats_in
-from clustering.wording import listed, percent, shortened
-from components.cards import Card, Children, hint, table
-from components.native import button, data
-from components.scene import Scene
+from commensura.clustering.base.wording import listed, percent, shortened
+from commensura.clustering.explaining.repeats import CORRELATED, Repeat, repeats_in
+from commensura.components.cards import Card, Children, hint, table
+from commensura.components.native import button, data
+from commensura.components.snapshot import Snapshot
 
 
-def draw(scene: Scene) -> Children:
-    rows = [_line(scene, each) for each in repeats_in(scene.now.space)]
+def draw(snapshot: Snapshot) -> Children:
+    rows = [_line(snapshot, each) for each in repeats_in(snapshot.now.space)]
     if not rows:
         return [html.P(f"No two variables in use are correlated by {CORRELATED} or more.")]
     return [
@@ -23,7 +23,7 @@ def draw(scene: Scene) -> Children:
     ]
 
 
-def _line(scene: Scene, repeat: Repeat) -> Children:
+def _line(snapshot: Snapshot, repeat: Repeat) -> Children:
     names, best = data(values=json.dumps(repeat.columns)), shortened(repeat.columns[0], 22)
     cures = [
         button(f"Keep only {best}", "Switch the others off", **data(edit="keep-first"), **names),
@@ -37,7 +37,7 @@ def _line(scene: Scene, repeat: Repeat) -> Children:
     return [
         listed(repeat.columns, 12),
         f"{repeat.correlation:.2f}",
-        percent(sum(scene.now.shares[name] for name in repeat.columns)),
+        percent(sum(snapshot.now.shares[name] for name in repeat.columns)),
         html.Div(cures, className="cures"),
     ]
 

@@ -1,14 +1,14 @@
 from dash import html
 
-from clustering.explaining.rules import rules_job
-from clustering.wording import listed, percent
-from components.cards import Card, Children, hint, ready, table
-from components.scene import Scene
-from components.workbench import named
+from commensura.clustering.base.wording import listed, percent
+from commensura.clustering.explaining.rules import rules_job
+from commensura.components.cards import Card, Children, hint, ready, table
+from commensura.components.snapshot import Snapshot
+from commensura.components.workbench import named
 
 
-def draw(scene: Scene) -> Children:
-    rules = ready(rules_job(scene.study, scene.now))
+def draw(snapshot: Snapshot) -> Children:
+    rules = ready(rules_job(snapshot.study, snapshot.now))
     right = sum(rule.right for rule in rules) / sum(rule.covered for rule in rules)
     rows = [
         [
@@ -21,7 +21,7 @@ def draw(scene: Scene) -> Children:
         ]
         for rule in rules
     ]
-    missed = [str(n) for n in scene.now.sizes if all(rule.segment != n for rule in rules)]
+    missed = [str(n) for n in snapshot.now.sizes if all(rule.segment != n for rule in rules)]
     return [
         html.P(f"These rules put {percent(right)} of customers in the right segment."),
         table(["Segment", "If all of these hold", "Customers", "Right"], rows, "rules"),

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from selenium.webdriver import Keys
 
-from components.header import TABS
+from commensura.components.header import TABS
 
 SERIOUS = """
 axe.run().then(({ violations }) => arguments[0](violations

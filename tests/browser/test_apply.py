@@ -1,6 +1,6 @@
 import pandas as pd
 
-from sample_data import CUSTOMERS, TRANSACTIONS
+from commensura.sample_data import CUSTOMERS, TRANSACTIONS
 from tests.browser.test_interruptions import restarted
 from tests.examples import CAVIAR, blobs
 

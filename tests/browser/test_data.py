@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
-from command_line import commensura
+from commensura.command_line import commensura
 from tests.examples import blobs
 
 GERMAN = (

@@ -3,8 +3,8 @@ import socket
 import pytest
 from selenium.webdriver import Keys
 
-from clustering.lessons.catalogue import LESSONS
-from clustering.lessons.playing import words_of
+from commensura.page_state.lessons.catalogue import LESSONS
+from commensura.page_state.lessons.playing import words_of
 from tests.examples import CAVIAR
 
 

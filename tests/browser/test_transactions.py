@@ -1,6 +1,6 @@
 import pandas as pd
 
-from sample_data import TRANSACTIONS
+from commensura.sample_data import TRANSACTIONS
 
 SALES = ["3000,jpy,Completed", "90,usd,Completed", "50,usd,Disputed", "900,usd,Cancelled"]
 UNCLEAR = "Client,Date,Ventes nettes,Devise,Status\n" + "".join(

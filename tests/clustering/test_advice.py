@@ -1,6 +1,6 @@
 import pytest
 
-from clustering.advice import advise
+from commensura.clustering.explaining.advice import advise
 from tests.examples import blobs, recipe_of, segment
 
 

@@ -5,9 +5,14 @@ import pandas as pd
 import pytest
 from sklearn.datasets import load_iris
 
-from clustering.advice import advise
-from clustering.exchange import around_amount, choose_reference, exchange_rates, one_unit
-from clustering.views.overview import principal_plane
+from commensura.clustering.explaining.advice import advise
+from commensura.clustering.explaining.overview import principal_plane
+from commensura.clustering.results.exchange import (
+    around_amount,
+    choose_reference,
+    exchange_rates,
+    one_unit,
+)
 from tests.examples import (
     CAVIAR,
     CHILDREN,

@@ -1,7 +1,7 @@
 import pytest
 
-from clustering.exporting.recipe_file import parse_recipe, recipe_text
-from clustering.source import Source
+from commensura.clustering.recipes.recipe_file import parse_recipe, recipe_text
+from commensura.clustering.results.source import Source
 from tests.examples import after, blobs, source_of
 
 FOUR = {1: "One", 2: "Two", 3: "Three", 4: "Four"}
@@ -10,8 +10,8 @@ NAMED = [("name", "", name, str(number)) for number, name in FOUR.items()]
 
 def names_after(source, *edits):
     state = after(source, *edits)
-    study, work = state.study_of(source), parse_recipe(recipe_text(state.work))
-    return study.given_names(work, study.compare(work).now)
+    study, analysis = state.study_of(source), parse_recipe(recipe_text(state.analysis))
+    return study.given_names(analysis, study.compare(analysis).now)
 
 
 def test_a_hidden_name_outlives_the_renaming_of_another():
@@ -33,7 +33,7 @@ def test_names_given_to_different_segments_each_return_with_their_own():
 
 def test_clearing_every_name_leaves_none_in_the_recipe():
     cleared = [("name", "", " ", str(number)) for number in FOUR]
-    assert after(source_of(blobs(400)), *NAMED, *cleared).work.naming is None
+    assert after(source_of(blobs(400)), *NAMED, *cleared).analysis.naming is None
 
 
 @pytest.mark.parametrize("column", "abcd")
@@ -43,7 +43,7 @@ def test_names_follow_their_customers_when_a_column_is_ignored(column):
     def name_of_each(*edits):
         state = after(source, *edits)
         names = names_after(source, *edits)
-        return [names.get(n) for n in state.study_of(source).compare(state.work).now.segments]
+        return [names.get(n) for n in state.study_of(source).compare(state.analysis).now.segments]
 
     ignored = name_of_each(*NAMED, ("role", column, "ignore"))
     unticked = name_of_each(*NAMED, ("on", column, False))

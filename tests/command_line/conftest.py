@@ -1,7 +1,7 @@
 import pytest
 from click.testing import CliRunner
 
-from command_line import commensura
+from commensura.command_line import commensura
 
 
 @pytest.fixture

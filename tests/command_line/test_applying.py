@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
-from clustering.reading import parts
-from command_line import commensura
+from commensura.clustering.tables.reading import parts
+from commensura.command_line import commensura
 from tests.examples import blobs
 
 
@@ -116,7 +116,7 @@ def test_no_output_is_replaced_unless_all_are(run, tmp_path, monkeypatch):
     def fail(*_):
         raise MemoryError
 
-    monkeypatch.setattr("clustering.exporting.report.report_html", fail)
+    monkeypatch.setattr("commensura.clustering.exporting.report.report_html", fail)
     (tmp_path / "out.csv").write_text("last year")
     assert run("fit", blobs(20).to_csv(), "--out", "out.csv", "--report", "r.html").exit_code == 2
     assert (tmp_path / "out.csv").read_text() == "last year"

@@ -11,8 +11,8 @@ import pytest
 from click.testing import CliRunner
 from python_calamine import CalamineWorkbook
 
-from clustering.exporting import workbook
-from command_line import commensura
+from commensura.clustering.exporting import workbook
+from commensura.command_line import commensura
 from tests.examples import CAVIAR, table_of
 from tests.spreadsheets import xlsx_of
 

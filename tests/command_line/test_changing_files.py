@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from clustering.reading import parts
+from commensura.clustering.tables.reading import parts
 from tests.command_line.test_applying import invoke
 
 ROWS = 3000

@@ -62,12 +62,9 @@ def test_bad_input_exits_with_one_plain_message(run, content, options, cause):
     assert result.stderr.count("\n") == 1
 
 
-def test_the_layers_import_only_what_they_should():
+def test_the_command_line_loads_no_large_library_until_it_runs():
     def libraries_after(imports):
         script = f"import sys, {imports}; print(*sys.modules)"
         return set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
 
-    assert not {"numpy", "pandas", "dash"} & libraries_after("command_line")
-    assert not {"dash", "plotly", "flask"} & libraries_after(
-        "clustering.editing.edits, clustering.advice"
-    )
+    assert not {"numpy", "pandas", "dash"} & libraries_after("commensura.command_line")

@@ -7,9 +7,9 @@ from zipfile import ZipFile
 import pytest
 from python_calamine import CalamineWorkbook
 
-from clustering.exporting import workbook
-from clustering.exporting.recipe_file import parse_recipe, recipe_text
-from sample_data import CUSTOMERS
+from commensura.clustering.exporting import workbook
+from commensura.clustering.recipes.recipe_file import parse_recipe, recipe_text
+from commensura.sample_data import CUSTOMERS
 from tests.examples import CAVIAR
 
 RECIPE_1 = Path(__file__).parents[1] / "fixtures" / "recipe-1.json"
@@ -94,8 +94,8 @@ def test_a_failed_run_harms_no_file(run, monkeypatch):
 
 
 def test_a_version_1_recipe_opens_whole_and_equals_its_flags(run):
-    work = parse_recipe(RECIPE_1.read_bytes())
-    assert json.loads(recipe_text(work)) == json.loads(RECIPE_1.read_bytes()) | {"version": 2}
+    analysis = parse_recipe(RECIPE_1.read_bytes())
+    assert json.loads(recipe_text(analysis)) == json.loads(RECIPE_1.read_bytes()) | {"version": 2}
     run("fit", CUSTOMERS.read_bytes(), "--recipe", str(RECIPE_1), "--out", "saved.csv")
     flags = (
         "--use|Age (years)|--use|Yearly spend (£)|--weight|Income (£)=2|--weight|Lives in=0.5|-k|3|"

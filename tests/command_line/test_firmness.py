@@ -3,9 +3,9 @@ import json
 import pandas as pd
 import pytest
 
-from clustering.exporting.segmented import sheet_of
-from clustering.robustness.firmness import firmness_job
-from clustering.robustness.latitude import Latitude
+from commensura.clustering.exporting.segmented import sheet_of
+from commensura.clustering.recipes.ranges import Ranges
+from commensura.clustering.robustness.firmness import firmness_job
 from tests.examples import after, blobs, source_of
 
 
@@ -26,9 +26,9 @@ def test_a_segment_set_aside_has_no_firmness():
     source = source_of(blobs(90, 3))
     state = after(source, ("aside", "", "2"))
     study = state.study_of(source)
-    now = study.compare(state.work).now
-    firmness = firmness_job(study, now, Latitude(draws=5)).result()
-    sheet = sheet_of(study, state.work, firmness=firmness)
+    now = study.compare(state.analysis).now
+    firmness = firmness_job(study, now, Ranges(draws=5)).result()
+    sheet = sheet_of(study, state.analysis, firmness=firmness)
     out = pd.DataFrame({each.name: each.cells.to_pylist() for each in sheet.columns})
     is_aside = (now.segments == now.aside[0]).tolist()
     assert (out["firmness"] == "").tolist() == (out["runner_up"] == "").tolist() == is_aside

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from sample_data import TRANSACTIONS
+from commensura.sample_data import TRANSACTIONS
 from tests.command_line.test_applying import invoke
 
 TEA = "Department: Tea (%)"

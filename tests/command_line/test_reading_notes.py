@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from command_line import reading
-from command_line.reading import pasteable
+from commensura.command_line import reading
+from commensura.command_line.reading import pasteable
 
 REPORT = (
     "Customers in 2024\nID,gender_cd,rate,age,spend\n"

@@ -9,7 +9,7 @@ import pytest
 
 from tests.examples import blobs
 
-LAUNCHER = Path(__file__).parents[2] / "launcher.py"
+LAUNCHER = Path(__file__).parents[2] / "app.py"
 
 
 def limited(limit, most, *arguments):

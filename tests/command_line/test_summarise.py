@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 from click.testing import CliRunner
 
-from clustering.reading import parts
-from clustering.signatures.guessing import guess_plan
-from command_line import commensura
-from sample_data import CUSTOMERS, TRANSACTIONS
+from commensura.clustering.tables.reading import parts
+from commensura.clustering.tables.transactions.guessing import guess_plan
+from commensura.command_line import commensura
+from commensura.sample_data import CUSTOMERS, TRANSACTIONS
 from tests.examples import study_of, table_of
 
 LINES = """Order no,Date,Customer,Town,People,Kind,Qty,Price

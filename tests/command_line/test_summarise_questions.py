@@ -5,12 +5,12 @@ import json
 import pandas as pd
 import pytest
 
-from clustering.exporting.stored import stored_fields
-from clustering.jobs import Job
-from clustering.reading import parts
-from clustering.signatures.plan import Plan
-from clustering.signatures.summary import summarise
-from clustering.source import Source
+from commensura.clustering.base.jobs import Job
+from commensura.clustering.recipes.stored import stored_fields
+from commensura.clustering.results.source import Source
+from commensura.clustering.tables.reading import parts
+from commensura.clustering.tables.transactions.plan import Plan
+from commensura.clustering.tables.transactions.summary import summarise
 
 
 @pytest.fixture

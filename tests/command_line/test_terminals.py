@@ -6,15 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from command_line.output import write_whole
+from commensura.command_line.output import write_whole
 
 ROOT = Path(__file__).parents[2]
 PROGRAM = [sys.executable, str(ROOT / "app.py")]
 STALLED = """
 import sys, time
 from pathlib import Path
-from command_line import commensura
-from command_line.output import write_whole
+from commensura.command_line import commensura
+from commensura.command_line.output import write_whole
 
 def chunks():
     yield b"a customer"

@@ -4,9 +4,10 @@ from dataclasses import asdict
 import pytest
 import requests
 
-from clustering.limits import LIMITS
-from server import listening
-from server.shelf import Shelf
+from commensura.clustering.base.limits import LIMITS
+from commensura.components.dashboard import build_app
+from commensura.server import listening
+from commensura.server.store import Store
 
 
 @pytest.fixture
@@ -16,8 +17,10 @@ def open_room(monkeypatch):
         monkeypatch.setattr(LIMITS, name, value)
 
     def open_room(opening=None, **options):
-        open_room.shelf = Shelf(opening)
-        server, link = listening.listen(open_room.shelf, "127.0.0.1", **{"room": True} | options)
+        open_room.store = Store(opening)
+        server, link = listening.listen(
+            build_app, open_room.store, "127.0.0.1", **{"room": True} | options
+        )
         threading.Thread(target=server.run, daemon=True).start()
         return f"http://127.0.0.1:{server.getsockname()[1]}/", link
 

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from app import build_app
-from server.shelf import Shelf
+from commensura.components.dashboard import build_app
+from commensura.server.store import Store
 from tests.examples import CAVIAR
 
 LINK_1 = (Path(__file__).parents[1] / "fixtures" / "link-1.txt").read_text().strip()
@@ -11,7 +11,7 @@ LINK_1 = (Path(__file__).parents[1] / "fixtures" / "link-1.txt").read_text().str
 
 @pytest.fixture
 def client():
-    client = build_app(Shelf()).server.test_client()
+    client = build_app(Store()).server.test_client()
     client.get("/")
     return client
 

@@ -9,15 +9,15 @@ from urllib.parse import urlsplit
 import pytest
 import requests
 
-from app import build_app
-from server.shelf import Shelf
+from commensura.components.dashboard import build_app
+from commensura.server.store import Store
 
 ROOT = Path(__file__).parents[2]
 
 
 def test_scripts_keep_their_type_whatever_the_system_says(monkeypatch):
     monkeypatch.setattr(mimetypes, "guess_type", lambda *_, **__: ("text/plain", None))
-    client = build_app(Shelf()).server.test_client()
+    client = build_app(Store()).server.test_client()
     kinds = [
         client.get(f"/assets/{name}").mimetype for name in ("main.mjs", "native.js", "page.css")
     ]
@@ -28,7 +28,7 @@ def test_a_script_that_cannot_be_opened_is_not_sent_as_a_success(monkeypatch):
     def exhausted(*_, **__):
         raise OSError(errno.EMFILE, "Too many open files")
 
-    client = build_app(Shelf()).server.test_client()
+    client = build_app(Store()).server.test_client()
     monkeypatch.setattr("werkzeug.utils.send_file", exhausted)
     assert client.get("/assets/main.mjs").status_code == 503
 

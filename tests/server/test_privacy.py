@@ -5,17 +5,17 @@ from urllib.request import Request, urlopen
 
 import pytest
 
-from app import build_app
-from server import accounts
-from server.listening import listen
-from server.shelf import Shelf
-from server.uploads import UPLOADS_A_BROWSER
+from commensura.components.dashboard import build_app
+from commensura.server import accounts
+from commensura.server.listening import listen
+from commensura.server.store import Store
+from commensura.server.uploads import UPLOADS_A_BROWSER
 from tests.examples import CAVIAR, source_of
 
 
 @pytest.fixture
 def server():
-    return build_app(Shelf()).server
+    return build_app(Store()).server
 
 
 def browser_of(server):
@@ -68,8 +68,8 @@ def test_other_sites_and_host_names_are_refused(server):
 
 @pytest.mark.skipif(not accounts.SOCKETS.exists(), reason="only Linux names a socket's account")
 def test_a_file_on_the_command_line_needs_the_link_or_the_same_account(monkeypatch):
-    shelf = Shelf(source_of(CAVIAR))
-    running, address = listen(shelf)
+    store = Store(source_of(CAVIAR))
+    running, address = listen(store)
     threading.Thread(target=running.run, daemon=True).start()
 
     def opened(question):
@@ -80,4 +80,4 @@ def test_a_file_on_the_command_line_needs_the_link_or_the_same_account(monkeypat
     assert opened({}) == "test.csv"
     monkeypatch.setattr(os, "getuid", lambda: 54321)
     assert opened({}) == "Synthetic sample"
-    assert opened({"table": shelf.opening_key}) == "test.csv"
+    assert opened({"table": store.opening_key}) == "test.csv"

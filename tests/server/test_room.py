@@ -4,9 +4,9 @@ from urllib.parse import urlsplit
 import pytest
 import requests
 
-from clustering.errors import InputError
-from components import upload
-from server import listening
+from commensura.clustering.base.errors import InputError
+from commensura.components import upload
+from commensura.server import listening
 from tests.examples import CAVIAR, HAND, source_of
 from tests.server.conftest import join
 

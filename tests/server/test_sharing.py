@@ -9,10 +9,10 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from clustering.errors import InputError
-from clustering.scaling.space import Space
-from server import uploads
-from server.uploads import IN_A_ROOM, Uploads
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.results.space import Space
+from commensura.server import uploads
+from commensura.server.uploads import IN_A_ROOM, Uploads
 from tests.examples import CAVIAR, blobs, bytes_of, source_of
 from tests.server.conftest import join
 
@@ -48,11 +48,11 @@ def test_in_a_room_of_thirty_people_dragging_everyones_cards_arrive(open_room):
 
 
 def test_a_job_advances_even_if_each_request_may_take_only_one_step(open_room, monkeypatch):
-    monkeypatch.setattr("server.turns.Turns.take_steps", lambda self, step: step())
+    monkeypatch.setattr("commensura.server.scheduler.Turns.take_steps", lambda self, step: step())
     address, link = open_room()
     person = join(link)
     state = person.post(address + "api/answer", json={}).json()["state"]
-    column = state["work"]["recipe"]["variables"][0]["column"]
+    column = state["analysis"]["recipe"]["variables"][0]["column"]
     question = {"table": "sample", "state": state, "wanted": [["strip", column]]}
     replies = (person.post(address + "api/work", json=question).json() for _ in range(50))
     assert any("drawn" in reply["parts"][0] for reply in replies)
@@ -62,7 +62,7 @@ def test_the_quota_bounds_what_changes_of_scaler_leave_in_memory(open_room, monk
     monkeypatch.setattr(uploads, "TRIM_EVERY_SECONDS", 0)
     address, link = open_room()
     caches = 10_000_000
-    open_room.shelf.uploads.quota = replace(IN_A_ROOM, caches=caches)
+    open_room.store.uploads.quota = replace(IN_A_ROOM, caches=caches)
     frame = blobs(1000).assign(town=[f"town {each % 199}" for each in range(1000)])
     edits = [{"kind": "on", "column": "town", "value": True}]
     edits += [{"kind": "scaler", "value": scaler} for scaler in ("range", "mad", "iqr")]

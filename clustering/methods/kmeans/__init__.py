@@ -1,11 +1,11 @@
 """The compiled engine. It is imported on first use, because Numba is slow to load."""
 
-from clustering.methods.partition import Solver
-from clustering.methods.problem import Method, Problem
+from commensura.clustering.methods.partition import Solver
+from commensura.clustering.methods.problem import Method, Problem
 
 
 def _solver(problem: Problem) -> Solver:
-    from clustering.methods.kmeans.solver import KMeansSolver
+    from commensura.clustering.methods.kmeans.solver import KMeansSolver
 
     return KMeansSolver(problem.coordinates, problem.seed)
 

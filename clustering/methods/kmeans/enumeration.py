@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from clustering.arrays import Floats, Indices
+from commensura.clustering.base.arrays import Floats, Indices
 
 MOST_ROWS = 9
 

@@ -10,8 +10,8 @@ Centres are in unweighted coordinates.
 import numpy as np
 from numpy.typing import NDArray
 
-from clustering.arrays import Floats, Singles
-from clustering.methods.kmeans.compiled import fast_kernel, inlined
+from commensura.clustering.base.arrays import Floats, Singles
+from commensura.clustering.methods.kmeans.compiled import fast_kernel, inlined
 
 # As wide as a float32, so that labels and distances share one vector loop.
 BlockLabels = NDArray[np.int32]

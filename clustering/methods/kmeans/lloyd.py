@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from clustering.arrays import Floats
-from clustering.methods.kmeans.nearest import assign
-from clustering.methods.kmeans.settling import Totals
-from clustering.methods.partition import Partition
+from commensura.clustering.base.arrays import Floats
+from commensura.clustering.methods.kmeans.nearest import assign
+from commensura.clustering.methods.kmeans.settling import Totals
+from commensura.clustering.methods.partition import Partition
 
 MOST_ROUNDS = 100
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clustering.arrays import Floats, Labels, Singles
-from clustering.methods.kmeans.compiled import exact_kernel
-from clustering.parallel import in_parallel
+from commensura.clustering.base.arrays import Floats, Labels, Singles
+from commensura.clustering.base.parallel import in_parallel
+from commensura.clustering.methods.kmeans.compiled import exact_kernel
 
 ROWS_A_JOB = 32_768
 ROWS_A_STEP = 512

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clustering.arrays import Floats, Singles
-from clustering.methods.kmeans.kernels import BLOCK, LANES
+from commensura.clustering.base.arrays import Floats, Singles
+from commensura.clustering.methods.kmeans.kernels import BLOCK, LANES
 
 SEARCH_ROWS = 2048
 # Each sample is this many times the one before. A sample over half the table saves nothing.

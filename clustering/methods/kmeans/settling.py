@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from clustering.arrays import Floats, Labels
-from clustering.methods.kmeans.kernels import PATIENCE
-from clustering.methods.kmeans.nearest import Assignment, assign
+from commensura.clustering.base.arrays import Floats, Labels
+from commensura.clustering.methods.kmeans.kernels import PATIENCE
+from commensura.clustering.methods.kmeans.nearest import Assignment, assign
 
 # A start this near its optimum is taken as it is. One that is not is taken all the way.
 GOOD_ENOUGH, SETTLED = 1e-6, 1e-8

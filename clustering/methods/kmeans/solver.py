@@ -6,18 +6,18 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from clustering.arrays import Floats, Singles
-from clustering.methods.distinct import distinct_rows
-from clustering.methods.kmeans import enumeration, kernels
-from clustering.methods.kmeans.samples import (
+from commensura.clustering.base.arrays import Floats, Singles
+from commensura.clustering.base.parallel import in_parallel
+from commensura.clustering.methods.distinct import distinct_rows
+from commensura.clustering.methods.kmeans import enumeration, kernels
+from commensura.clustering.methods.kmeans.samples import (
     SEARCH_ROWS,
     Frame,
     Sample,
     growing_samples,
 )
-from clustering.methods.kmeans.settling import settle
-from clustering.methods.partition import Partition
-from clustering.parallel import in_parallel
+from commensura.clustering.methods.kmeans.settling import settle
+from commensura.clustering.methods.partition import Partition
 
 # Searches that run side by side. Fixed, so that the answer is the same on any number of cores.
 SEARCHES = 2

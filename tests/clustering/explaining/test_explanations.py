@@ -5,16 +5,16 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from clustering.explaining.choosing import elbow_of, gaps_job, ladder_job
-from clustering.explaining.names import names_of
-from clustering.explaining.profiles import profiles_job, standing_out
-from clustering.explaining.quality import quality_job, size_verdict
-from clustering.explaining.repeats import repeats_in
-from clustering.explaining.rules import rules_job
-from clustering.exporting.delimited import csv_chunks
-from clustering.exporting.recipe_file import parse_recipe, recipe_text
-from clustering.exporting.segmented import sheet_of
-from clustering.table import GAP_LABEL
+from commensura.clustering.choosing.counts import elbow_of, gaps_job, ladder_job
+from commensura.clustering.explaining.names import names_of
+from commensura.clustering.explaining.profiles import profiles_job, standing_out
+from commensura.clustering.explaining.quality import quality_job, size_verdict
+from commensura.clustering.explaining.repeats import repeats_in
+from commensura.clustering.explaining.rules import rules_job
+from commensura.clustering.exporting.delimited import csv_chunks
+from commensura.clustering.exporting.segmented import sheet_of
+from commensura.clustering.recipes.recipe_file import parse_recipe, recipe_text
+from commensura.clustering.tables.column import GAP_LABEL
 from tests.examples import HAND, after, blobs, recipe_of, source_of, study_of
 
 
@@ -27,7 +27,7 @@ def mixed(rows=400):
 
 
 def exported(source, state):
-    sheet = sheet_of(state.study_of(source), state.work)
+    sheet = sheet_of(state.study_of(source), state.analysis)
     return pd.read_csv(io.BytesIO(b"".join(csv_chunks([sheet]))))
 
 
@@ -36,7 +36,7 @@ def test_every_profile_figure_is_a_group_by_on_the_export(order):
     source = source_of(mixed().iloc[:, ::order])
     state = after(source, ("log", "b", True), ("outliers", "c", "exclude"), ("drag", "d", 3.0))
     study, rows = state.study_of(source), exported(source, state).dropna(subset="segment")
-    traits = profiles_job(study, study.compare(state.work).now).result()
+    traits = profiles_job(study, study.compare(state.analysis).now).result()
     assert len(traits) == 5 + 4
     for trait in traits:
         values = rows[trait.column.name]
@@ -148,7 +148,7 @@ def test_a_name_follows_its_segment_through_a_drag_a_pin_and_into_the_export():
     ]
     assert (named[0] == (before["segment"] == 2)).all()
     assert ((named[0] == named[1]).mean() > 0.9, (named[1] == named[2]).all()) == (True, True)
-    assert parse_recipe(recipe_text(pinned.work)) == pinned.work
+    assert parse_recipe(recipe_text(pinned.analysis)) == pinned.analysis
 
 
 def test_a_name_keeps_its_customers_when_the_numbers_swap():
@@ -174,12 +174,12 @@ def test_a_segment_set_aside_stays_whole_and_the_rest_is_clustered_afresh():
     source = source_of(table)
     plain, state = after(source), after(source, ("aside", "", "3"), ("drag", "a", 4.0))
     study = state.study_of(source)
-    was_aside, now = study.segment(plain.recipe).segments == 3, study.compare(state.work).now
+    was_aside, now = study.segment(plain.recipe).segments == 3, study.compare(state.analysis).now
     assert ((now.segments == 3) == was_aside).all()
     assert (now.aside, len(now.sizes)) == ([3], 5)
     rest = study_of(table[~was_aside])
     alone = rest.segment(recipe_of(rest, {"a": 4}))
     assert len(set(zip(alone.segments, now.segments[~was_aside], strict=True))) == 4
-    assert parse_recipe(recipe_text(state.work)) == state.work
+    assert parse_recipe(recipe_text(state.analysis)) == state.analysis
     back = after(source, ("aside", "", "3"), ("aside", "", "1"), ("bring-back", "", "0"))
     assert back.recipe == plain.recipe

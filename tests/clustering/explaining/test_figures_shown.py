@@ -2,10 +2,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from clustering.explaining.profiles import traits_of
-from clustering.explaining.repeats import repeats_in
-from clustering.wording import percent
-from components.headline import _changes
+from commensura.clustering.base.wording import percent
+from commensura.clustering.explaining.profiles import traits_of
+from commensura.clustering.explaining.repeats import repeats_in
+from commensura.components.headline import _changes
 from tests.examples import after, blobs, recipe_of, source_of, study_of, table_of
 
 

@@ -1,23 +1,23 @@
 import numpy as np
 import pytest
 
-from clustering.exporting.report import report_html
-from clustering.jobs import Job
-from clustering.recipe import Naming, Work
-from clustering.robustness.latitude import Latitude
+from commensura.clustering.base.jobs import Job
+from commensura.clustering.exporting.report import report_html
+from commensura.clustering.recipes.ranges import Ranges
+from commensura.clustering.recipes.recipe import Analysis, Naming
 from tests.examples import blobs, study_of
 
 
 def report_on(table, k, names=()):
     study = study_of(table)
     recipe = study.default_recipe(list(table)).but(k=k)
-    work = Work(
+    analysis = Analysis(
         recipe=recipe,
         baseline=recipe,
         naming=Naming(recipe=recipe, names=names),
-        latitude=Latitude(draws=3),
+        ranges=Ranges(draws=3),
     )
-    return report_html(study, work, "", Job.result), study.segment(recipe)
+    return report_html(study, analysis, "", Job.result), study.segment(recipe)
 
 
 @pytest.mark.parametrize("whales", [1, 4])

@@ -8,13 +8,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.cluster import KMeans
 
-from clustering import parallel
-from clustering.errors import InputError
-from clustering.methods import METHODS
-from clustering.methods.kmeans.nearest import assign
-from clustering.methods.kmeans.settling import settle
-from clustering.methods.kmeans.solver import KMeansSolver
-from clustering.methods.problem import Problem
+from commensura.clustering.base import parallel
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.methods import METHODS
+from commensura.clustering.methods.kmeans.nearest import assign
+from commensura.clustering.methods.kmeans.settling import settle
+from commensura.clustering.methods.kmeans.solver import KMeansSolver
+from commensura.clustering.methods.problem import Problem
 from tests.examples import blobs
 
 

@@ -6,13 +6,13 @@ from scipy.stats import multivariate_normal
 from sklearn.metrics import adjusted_rand_score
 from sklearn.mixture import GaussianMixture
 
-from clustering.advice import advise
-from clustering.comparison import moved_between
-from clustering.errors import InputError
-from clustering.explaining.membership import memberships, outlines
-from clustering.explaining.outcome import explained_job
-from clustering.explaining.quality import own_distances, quality_job
-from clustering.methods import METHODS, hierarchy
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.explaining.advice import advise
+from commensura.clustering.explaining.membership import memberships, outlines
+from commensura.clustering.explaining.outcome import explained_job
+from commensura.clustering.explaining.quality import own_distances, quality_job
+from commensura.clustering.methods import METHODS, hierarchy
+from commensura.clustering.results.comparison import moved_between
 from tests.examples import blobs, recipe_by, recipe_of, study_of
 
 

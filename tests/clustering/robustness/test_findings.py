@@ -6,25 +6,25 @@ import pytest
 from scipy.stats import skew
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 
-from clustering.comparison import compare
-from clustering.errors import InputError
-from clustering.jobs import Job
-from clustering.recipe import Work
-from clustering.robustness.blob import Blob
-from clustering.robustness.findings import Findings
-from clustering.robustness.firmness import draws_of
-from clustering.robustness.latitude import Latitude
-from clustering.robustness.why import find_row, nudge_job
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.jobs import Job
+from commensura.clustering.recipes.ranges import Ranges
+from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.results.comparison import compare
+from commensura.clustering.robustness.blob import Blob
+from commensura.clustering.robustness.findings import Findings
+from commensura.clustering.robustness.firmness import draws_of
+from commensura.clustering.robustness.why import find_row, nudge_job
 from tests.examples import CAVIAR, blobs, recipe_of, study_of
 
-USUAL = Latitude()
+USUAL = Ranges()
 
 
-def findings(content, latitude=USUAL, **settings):
+def findings(content, ranges=USUAL, **settings):
     if isinstance(content, np.ndarray):
         content = pd.DataFrame(content).add_prefix("v")
     study = study_of(content)
-    return Findings(study, study.segment(recipe_of(study, **settings)), latitude, Job.result)
+    return Findings(study, study.segment(recipe_of(study, **settings)), ranges, Job.result)
 
 
 def normal(rows=1000, columns=2):
@@ -101,9 +101,9 @@ def test_the_blob_keeps_correlations_and_skew_and_fills_a_gap():
 
 
 def test_firmness_counts_the_draws_one_by_one():
-    latitude = Latitude(factor=3, factors=(("a", 1),), scalers=("rank",), draws=20)
-    found = findings(blobs(300), latitude)
-    draws = draws_of(found.now.recipe, latitude)
+    ranges = Ranges(factor=3, factors=(("a", 1),), scalers=("rank",), draws=20)
+    found = findings(blobs(300), ranges)
+    draws = draws_of(found.now.recipe, ranges)
     assert [draw.scaler for draw in draws] == ["zscore"] * 10 + ["rank"] * 10
     assert {draw.variable("a").weight for draw in draws} == {1}
     assert all(1 / 3 <= draw.variable("b").weight <= 3 for draw in draws)
@@ -148,7 +148,7 @@ def test_scores_and_agreement_are_scikit_learns():
 
 def test_the_weight_that_matters_most_is_named():
     table = blobs(400)
-    found = findings(table, Latitude(factor=1, factors=(("c", 5),)))
+    found = findings(table, Ranges(factor=1, factors=(("c", 5),)))
     assert "The weight of c matters most" in found.verdict[2]
     assert [name for name, share in found.levers.items() if share] == ["c"]
 
@@ -164,7 +164,7 @@ def test_a_reused_number_is_neither_a_runner_up_nor_a_destination(public_study):
     """As fruit gains weight, segments 2 and 3 merge, and part of 1 takes over the number 3."""
     study = public_study("marketing_campaign.csv")
     now, row = study.segment(study.default_recipe()), find_row(study.table, "5524")
-    nudge = nudge_job(study, Work(recipe=now.recipe, baseline=now.recipe), row).result()
+    nudge = nudge_job(study, Analysis(recipe=now.recipe, baseline=now.recipe), row).result()
     assert (nudge.column, nudge.segment, nudge.split_from) == ("MntFruits", 3, 1)
     firmness = Findings(study, now, USUAL, Job.result).firmness
     assert (firmness.runner_up[row], firmness.rival_of(1)) == (4, 4)

@@ -1,19 +1,19 @@
 import pytest
 
-from clustering.comparison import compare
-from clustering.errors import InputError
-from clustering.jobs import Job, Jobs, Progress
-from clustering.recipe import Work
-from clustering.robustness.sweep import TippingPoint, strip_job, tipping_points
-from clustering.robustness.why import find_row, margin_of, nudge_job
-from clustering.slider import weight_at
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.jobs import Job, Jobs, Progress
+from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.slider import weight_at
+from commensura.clustering.results.comparison import compare
+from commensura.clustering.robustness.sweep import TippingPoint, strip_job, tipping_points
+from commensura.clustering.robustness.why import find_row, margin_of, nudge_job
 from tests.examples import CAVIAR, after, blobs, recipe_of, source_of, study_of
 
 
 def test_caviar_tips_at_its_known_weight():
     study = study_of(CAVIAR)
     recipe = recipe_of(study, scaler="none", k=2)
-    strip = strip_job(study, Work(recipe=recipe, baseline=recipe), "caviar", True).result()
+    strip = strip_job(study, Analysis(recipe=recipe, baseline=recipe), "caviar", True).result()
     points = Job(tipping_points(study, recipe, "caviar", strip.cliffs)).result()
     assert points == [TippingPoint(1.753, 1)]
 
@@ -22,7 +22,7 @@ def test_a_strip_outlives_its_own_drag_and_answers_it_from_the_cache(monkeypatch
     source = source_of(blobs(200))
     state = after(source, ("drag", "b", 2.0))
     study = state.study_of(source)
-    job = strip_job(study, state.work, "a", True)
+    job = strip_job(study, state.analysis, "a", True)
     moved = job.result().moved
     monkeypatch.setattr(study.space(state.recipe).problem.solver, "partition", None)
     for position in (-100, -37, 0, 81):
@@ -30,35 +30,35 @@ def test_a_strip_outlives_its_own_drag_and_answers_it_from_the_cache(monkeypatch
         dragged = after(
             source, ("drag", "b", 2.0), ("drag", "a", weight_at(position) * (1 + 4e-16))
         )
-        assert study.compare(dragged.work).moved == moved[position]
-        assert strip_job(study, dragged.work, "a", True) is job
-    assert strip_job(study, after(source).work, "a", True) is not job
+        assert study.compare(dragged.analysis).moved == moved[position]
+        assert strip_job(study, dragged.analysis, "a", True) is job
+    assert strip_job(study, after(source).analysis, "a", True) is not job
 
 
 def test_old_jobs_are_dropped():
-    def work(number):
+    def analysis(number):
         yield Progress("", 0, 1)
         return number
 
     jobs = Jobs(kept=2)
-    first, light = jobs.get(work, 1), jobs.get(work, 2)
-    assert (light.result(), jobs.get(work, 1) is first) == (2, True)
+    first, light = jobs.get(analysis, 1), jobs.get(analysis, 2)
+    assert (light.result(), jobs.get(analysis, 1) is first) == (2, True)
     for number in (3, 4):
-        jobs.get(work, number, light=True)
-    assert (jobs.get(work, 2) is light, jobs.get(work, 1) is first) == (True, False)
+        jobs.get(analysis, number, light=True)
+    assert (jobs.get(analysis, 2) is light, jobs.get(analysis, 1) is first) == (True, False)
 
 
 def test_the_margin_splits_by_variable_and_the_nudge_is_the_least():
     study = study_of(CAVIAR)
     now = study.segment(recipe_of(study, scaler="none", k=2))
-    work, margin = Work(recipe=now.recipe, baseline=now.recipe), margin_of(now, 2)
+    analysis, margin = Analysis(recipe=now.recipe, baseline=now.recipe), margin_of(now, 2)
     assert margin.by_variable == pytest.approx(
         {"caviar": 0.1**2 - (1 - 1.1 / 3) ** 2, "bread": 3**2 - (7.5 - 26.5 / 3) ** 2}, abs=1e-5
     )
-    nudge = nudge_job(study, work, 2).result()
+    nudge = nudge_job(study, analysis, 2).result()
     assert (nudge.column, nudge.weight, nudge.segment) == ("caviar", weight_at(25), margin.rival)
     assert compare(now, study.segment(now.recipe.times({"caviar": weight_at(24)}))).moved == 0
-    assert nudge_job(study, work, 0).result() is None
+    assert nudge_job(study, analysis, 0).result() is None
 
 
 def test_a_customer_is_found_by_id_or_else_by_row():

@@ -7,11 +7,11 @@ import duckdb
 import numpy as np
 import pytest
 
-from clustering.applying.model import model_text, parse_model
-from clustering.applying.sql import sql_for
-from clustering.errors import InputError
-from clustering.scaling.rulers import Ruler
-from clustering.scaling.scalers import SCALERS, Scaler
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.models.model import model_text, parse_model
+from commensura.clustering.models.sql import sql_for
+from commensura.clustering.scaling.rulers import Ruler
+from commensura.clustering.scaling.scalers import SCALERS, Scaler
 from tests.models import EVERYTHING, MONEY, applied, customers, fitted, later_customers
 
 

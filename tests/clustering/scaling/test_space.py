@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from clustering.advice import advise
-from clustering.errors import InputError
-from clustering.exchange import exchange_rates
-from clustering.limits import LIMITS
-from clustering.scaling.scalers import SCALERS
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.limits import LIMITS
+from commensura.clustering.explaining.advice import advise
+from commensura.clustering.results.exchange import exchange_rates
+from commensura.clustering.scaling.scalers import SCALERS
 from tests.examples import blobs, distance, recipe_of, segment, study_of
 
 VALUES = np.array([-2.0, 1, 1, 4, 16])

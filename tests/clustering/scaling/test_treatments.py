@@ -2,10 +2,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from clustering.advice import advise
-from clustering.errors import InputError
-from clustering.exchange import exchange_rates
-from clustering.scaling.scalers import SCALERS
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.explaining.advice import advise
+from commensura.clustering.results.exchange import exchange_rates
+from commensura.clustering.scaling.scalers import SCALERS
 from tests.examples import after, blobs, distance, segment, source_of
 
 SPENDER = pd.DataFrame({"a": [*np.arange(100) / 2, 5000], "b": np.arange(101) * 37 % 11})

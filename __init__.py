@@ -1,0 +1,1 @@
+"""Customer segmentation that shows who changes segment when the weights change."""

@@ -1,0 +1,1 @@
+"""The public Python API. `commensura` itself offers its names."""

@@ -1,0 +1,1 @@
+"""What every layer shares: arrays, errors, limits, jobs and wording."""

@@ -1,0 +1,1 @@
+"""Which segmentation to keep."""

@@ -1,0 +1,122 @@
+"""Reads a file for a model, whose own numbers settle what the file leaves open."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from commensura.clustering.base.notes import Choice, Note
+from commensura.clustering.base.wording import amount, quoted
+from commensura.clustering.models.model import Input, Model
+from commensura.clustering.models.transactions import SUMMARISE_FIRST, absent_shares, zero_share
+from commensura.clustering.tables.column import Column
+from commensura.clustering.tables.reading.cells import MOSTLY
+from commensura.clustering.tables.reading.expected import Expected, File
+from commensura.clustering.tables.reading.options import Kind
+from commensura.clustering.tables.table import Table
+
+# Numbers this many times larger or smaller than the model's suggest another unit.
+SUSPICIOUS = 30
+FEWEST_JUDGED = 20
+
+
+def size_of(column: Column) -> float:
+    return float(np.abs(column.present).mean()) if len(column.present) else 0.0
+
+
+def _times_off(size: float, source: Input) -> float:
+    if not (size and source.size):
+        return 1.0
+    return math.exp(min(700, abs(math.log(size) - math.log(source.size))))
+
+
+def _is_clearly_nearer(size: float, other: float, source: Input) -> bool:
+    return SUSPICIOUS * _times_off(size, source) < _times_off(other, source)
+
+
+def _likelier_mark(ways: list[Column], source: Input) -> Column | None:
+    """For cells such as 1,250. None leaves it to the file's own convention."""
+    decimals, thousands = sorted(ways, key=size_of)
+    marked = (decimals.values != thousands.values)[np.abs(thousands.values) > 0].mean()
+    if _is_clearly_nearer(size_of(decimals), size_of(thousands), source):
+        # If few cells have a mark, they could as well be a few big spenders.
+        return decimals if marked > 0.5 else None
+    is_nearer = _is_clearly_nearer(size_of(thousands), size_of(decimals), source)
+    # Numbers with three decimals are seldom whole, where those under a thousand have no mark.
+    return thousands if is_nearer or marked < MOSTLY else None
+
+
+def _on_own_sheet(model: Model, file: File) -> tuple[File, tuple[Note, ...]]:
+    own = model.analysis.reading.sheet
+    if own is None or file.reading.sheet is not None:
+        return file, ()
+    sheets = next(file.layouts()).form.sheets
+    if own not in sheets or len(sheets) == 1:
+        return file, ()
+    other = next(each for each in sheets if each != own)
+    text = f"Read the sheet {quoted(own)}, as the model was fitted on one of that name."
+    note = Note(text, True, Choice(f"Read {quoted(other)}", "sheet", other))
+    return replace(file, reading=file.reading.but(sheet=own)), (note,)
+
+
+def as_earlier(model: Model, file: File, sheet: str | None, later_sheet: str | None) -> File:
+    """The model's own file is read as it was then, and any other as the later one is."""
+    reading = model.analysis.reading if file.name == model.table else file.reading
+    if not (sheet or reading.sheet) and later_sheet:
+        sheet = later_sheet if later_sheet in next(file.layouts()).form.sheets else None
+    return replace(file, reading=reading.but(sheet=sheet or reading.sheet))
+
+
+def tables_for(model: Model, file: File) -> Iterator[Table]:
+    inputs, (file, notes) = model.inputs, _on_own_sheet(model, file)
+
+    def likelier(ways: list[Column]) -> Column | None:
+        if not (source := inputs.get(ways[0].name)):
+            return None
+        if source.kind == "date":
+            return next((each for each in ways if each.written == source.date_order), None)
+        return _likelier_mark(ways, source)
+
+    factors: dict[tuple[str, str], float] = {}
+    absent = absent_shares(model, file)
+    kinds: dict[str, Kind] = {name: "numeric" for others in absent.values() for name in others}
+    kinds |= {name: each.kind for name, each in inputs.items() if name not in absent}
+    expected = Expected(file, kinds, likelier)
+    if "Frequency" in inputs and not model.plan:
+        expected = replace(expected, cure=f"If it holds transactions, {SUMMARISE_FIRST}")
+    for table in expected.tables():
+        columns = (
+            _in_old_unit(each, inputs[each.name], factors)
+            if each.name in inputs and each.kind == "numeric" and len(each.present)
+            else each
+            for each in table.columns
+        )
+        zeros = (zero_share(name, others, table) for name, others in absent.items())
+        yield replace(table, columns=(*columns, *zeros), file_notes=(*notes, *table.file_notes))
+
+
+def _in_old_unit(column: Column, source: Input, factors: dict[tuple[str, str], float]) -> Column:
+    """Excel and Parquet hold 45% as 0.45. The first part in each unit decides for the rest."""
+    key = column.name, column.unit
+    if key not in factors:
+        has_sign, size = column.unit == "%", size_of(column)
+        had_sign = source.unit == "%" or factors.get((column.name, "%")) == 1
+        factor = 1 if has_sign == had_sign else 100 if had_sign else 0.01
+        factors[key] = factor if _is_clearly_nearer(size * factor, size, source) else 1
+    factor, doubt = factors[key], ""
+    if factor != 1:
+        column = replace(column, values=column.values * 100 if factor > 1 else column.values / 100)
+        doubt = (
+            f"was converted to match the model, which has 45% as {'45' if factor > 1 else '0.45'}"
+        )
+    elif column.unit and source.unit and column.unit != source.unit:
+        doubt = f"is in {column.unit}, and the model’s was in {source.unit}. It was not converted"
+    elif len(column.present) >= FEWEST_JUDGED and _times_off(size_of(column), source) > SUSPICIOUS:
+        now, then = amount(size_of(column)), amount(source.size)
+        doubt = f"averages {now}, and the model’s {then}. Check its unit"
+    return (
+        replace(column, notes=(*column.notes, Note(f"{column.name} {doubt}.", True)))
+        if doubt
+        else column
+    )

@@ -1,0 +1,167 @@
+"""A saved model: the recipe and everything fitted. docs/applying.md describes each field."""
+
+import re
+from collections import defaultdict
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.frozen import Frozen
+from commensura.clustering.base.limits import HEAVIEST, LIGHTEST, MOST_SEGMENTS, MOST_SET_ASIDE
+from commensura.clustering.base.wording import listed, percent
+from commensura.clustering.methods.rules import Rule, Vector
+from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.stored import stored_fields, stored_text
+from commensura.clustering.scaling.scales import NumberScale, SavedCategoryScale, Scale
+from commensura.clustering.scaling.transform import Transform
+from commensura.clustering.tables.reading.options import DateOrder, Kind
+from commensura.clustering.tables.transactions.plan import Plan
+
+Number = Annotated[int, Field(ge=1, le=MOST_SEGMENTS)]
+# A number as a database writes it. Python and every dialect read this pattern alike.
+NUMERAL = "^-?([0-9]{1,38}([.][0-9]{1,38})?|[.][0-9]{1,38})([eE][-+]?[0-9]{1,2})?$"
+# Past this, different whole numbers can be the same float.
+LARGEST_CODE = 1e15
+
+
+def _require(is_sound: bool) -> None:
+    if not is_sound:
+        raise ValueError("its parts do not fit together")
+
+
+class Input(Frozen):
+    column: str
+    kind: Kind
+    weight: float = Field(ge=LIGHTEST, le=HEAVIEST)
+    # These help to read a later file.
+    unit: str = ""
+    size: float = Field(default=0, ge=0)  # the mean absolute value
+    date_order: DateOrder | None = None
+    levels: tuple[tuple[str, ...], ...] | None = None  # each one's spellings, its name first
+    merges_spellings: bool = True
+    # It has one of these two.
+    number: NumberScale | None = None
+    corners: SavedCategoryScale | None = None  # (dims, levels), and one more level if it had gaps
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        levels = self.levels or ()
+        _require(all(levels) and bool(levels) == (self.kind in ("nominal", "ordinal", "hierarchy")))
+        _require(self.kind != "text" and (self.number is None) == (self.corners is not None))
+        _require((self.number is None) == (self.kind in ("nominal", "hierarchy")))
+        if self.corners is not None:
+            _require(self.corners.corners.shape[1] - len(levels) in (0, 1))
+        return self
+
+    @cached_property
+    def codes_by_number(self) -> dict[float, int]:
+        """The level that each number alone stands for, so that 2.00 and 02 can match 2."""
+        codes = defaultdict(set)
+        for code, spellings in enumerate(self.levels or ()):
+            for each in spellings:
+                if re.match(NUMERAL, each) and abs(float(each)) < LARGEST_CODE:
+                    codes[float(each)].add(code)
+        return {number: min(found) for number, found in codes.items() if len(found) == 1}
+
+    @property
+    def scale(self) -> Scale:
+        scale = self.number or self.corners
+        assert scale
+        return scale
+
+
+class Stage(Frozen):
+    """One clustering. Each but the last only picks out a segment that was set aside."""
+
+    inputs: tuple[Input, ...] = Field(min_length=1)
+    rule: Rule = Field(discriminator="kind")
+    segments: tuple[Number | Literal[0], ...]  # for each of the rule's labels; 0 passes a row on
+
+    @property
+    def transform(self) -> Transform:
+        return Transform({each.column: each.scale for each in self.inputs})
+
+    @property
+    def dims(self) -> int:
+        return self.transform.width
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        _require(self.rule.fits(self.dims, len(self.segments)))
+        _require(len({each.column for each in self.inputs}) == len(self.inputs))
+        return self
+
+
+class Segment(Frozen):
+    number: Number
+    name: str
+    size: int = Field(ge=0, le=10**12)
+    centre: Vector  # in the last stage's coordinates
+    reach: float = Field(ge=0, le=1e150)
+
+
+class Average(Frozen):
+    """A variable's mean, or a level's share, when the model was fitted."""
+
+    column: str
+    level: str | None = None
+    spread: float = Field(ge=0)
+    means: tuple[tuple[Number, Annotated[float, Field(ge=-1e100, le=1e100)]], ...]
+
+
+class Model(Frozen):
+    table: str
+    identifier: str | None = None
+    segment_column: str = Field(min_length=1)  # a name that its own table had free
+    analysis: Analysis = Field(validation_alias="work", serialization_alias="work")
+    plan: Plan | None = None  # how its table was made from transactions
+    stages: tuple[Stage, ...] = Field(min_length=1, max_length=MOST_SET_ASIDE + 1)
+    segments: tuple[Segment, ...] = Field(min_length=1)
+    averages: tuple[Average, ...]
+    # Where the nearest centre stands in for the method: how often the two agreed on its own table.
+    agreement: float | None = Field(default=None, ge=0, le=1)
+
+    @model_validator(mode="after")
+    def _fits(self) -> Self:
+        _require(all(len(each.centre) == self.stages[-1].dims for each in self.segments))
+        _require({n for stage in self.stages for n in stage.segments} <= {0, *self.names})
+        kinds = {(each.column, each.kind) for stage in self.stages for each in stage.inputs}
+        _require(len(kinds) == len(self.inputs))
+        return self
+
+    @property
+    def names(self) -> dict[int, str]:
+        return {each.number: each.name for each in self.segments}
+
+    @property
+    def inputs(self) -> dict[str, Input]:
+        return {each.column: each for stage in self.stages for each in stage.inputs}
+
+    @property
+    def remarks(self) -> list[str]:
+        if self.agreement is None:
+            return []
+        return [
+            "The method has no exact rule for new rows, so each goes to the nearest centre. That "
+            f"agrees with the method for {percent(self.agreement, 1)} of the original customers."
+        ]
+
+    @property
+    def sql_remarks(self) -> list[str]:
+        percents = [name for name, each in self.inputs.items() if each.unit == "%"]
+        as_stored = f"The table must hold {listed(percents)} as 45 for 45%."
+        return self.remarks + [as_stored] * bool(percents)
+
+
+def model_text(model: Model) -> str:
+    return stored_text("model", model)
+
+
+def parse_model(text: str | bytes) -> Model:
+    fields = stored_fields("model", text)
+    try:
+        return Model.checked(fields)
+    except InputError as error:
+        raise InputError(f"This model is damaged. Save it again. {error}") from None

@@ -1,0 +1,212 @@
+"""One SELECT that gives a table's rows their segments where the table lives."""
+
+import csv
+from dataclasses import dataclass, field
+
+from sqlglot import exp
+
+from commensura.clustering.base.errors import InputError, check_known
+from commensura.clustering.methods.rules import Gaussians, Prototypes, Split
+from commensura.clustering.models.dialects import DIALECTS
+from commensura.clustering.models.model import Model, Stage
+from commensura.clustering.models.sql_terms import code_of, coordinates_of, logged, tidied, value_of
+from commensura.clustering.models.sql_words import Term, call, cases, double, squared, total
+from commensura.clustering.scaling.rulers import RankRuler
+
+# Past these, databases refuse the query or take minutes to plan it.
+MOST_DIMS = 250
+MOST_TERMS = 10_000
+# In BigQuery a table's alias hides any column of the same name, so it has one that no column will.
+ROWS = exp.to_identifier("commensura_rows")
+
+
+@dataclass
+class _Layers:
+    """Named steps. Each layer may use the table's columns and any earlier layer's."""
+
+    layers: dict[int, list[exp.Alias]] = field(default_factory=dict)
+
+    def named(self, depth: int, kind: str, term: Term) -> Term:
+        name = f"commensura_{kind}_{sum(map(len, self.layers.values())) + 1}"
+        self.layers.setdefault(depth, []).append(
+            exp.Alias(this=term, alias=exp.to_identifier(name))
+        )
+        return exp.column(name)
+
+    def in_order(self) -> list[list[exp.Alias]]:
+        return [self.layers[depth] for depth in sorted(self.layers)]
+
+
+def sql_for(model: Model, table: str, dialect: str) -> str:
+    check_known("dialect", dialect, DIALECTS)
+    _check_expressible(model, table, dialect)
+    steps = _Layers()
+    values = {name: _value(model, name, steps) for name in model.inputs}
+    segments = [_segment(stage, values, steps) for stage in model.stages]
+    segment = call("COALESCE", *segments) if len(segments) > 1 else segments[0]
+    result = exp.alias_(segment, model.segment_column, quoted=True)
+    build = _with_laterals if DIALECTS[dialect].uses_laterals else _nested
+    query = build(_table(table), steps.in_order(), result, dialect)
+    written = query.sql(DIALECTS[dialect].sqlglot, pretty=True, copy=False) + "\n"
+    if (longest := DIALECTS[dialect].longest) and (size := len(written.encode())) > longest:
+        raise InputError(
+            f"This model needs a query of {size:,} bytes, and {DIALECTS[dialect].label} takes "
+            f"{longest:,}. Use fewer variables and levels, or use apply."
+        )
+    return written
+
+
+def _check_expressible(model: Model, table: str, dialect: str) -> None:
+    for stage in model.stages:
+        if any(each.number and isinstance(each.number.scaler, RankRuler) for each in stage.inputs):
+            raise InputError(
+                "SQL cannot give exact ranks without every value of the original table. "
+                "Choose another scaler, or use apply."
+            )
+        if isinstance(stage.rule, Gaussians) and any(each.corners for each in stage.inputs):
+            raise InputError(
+                "SQL cannot leave an unseen level out of a mixture. Switch the categories off, "
+                "or use apply."
+            )
+        sums = len(stage.rule.points) if isinstance(stage.rule, Prototypes) else 1
+        sums = len(stage.rule.parts) * stage.dims if isinstance(stage.rule, Gaussians) else sums
+        if stage.dims > MOST_DIMS or sums * stage.dims > MOST_TERMS:
+            raise InputError(
+                f"This model is too large for one query, at {stage.dims:,} variables and levels "
+                "and "
+                f"{sums * stage.dims:,} terms. Use fewer, or use apply."
+            )
+    for name in (*model.inputs, table, model.segment_column):
+        if marks := [mark for mark in ("\0", *DIALECTS[dialect].unquotable) if mark in name]:
+            raise InputError(
+                f"{DIALECTS[dialect].label} cannot quote the {marks[0]!r} in {name!r}. Rename it."
+            )
+
+
+def _table(name: str) -> exp.Table:
+    """Dots part a schema from a table, unless they are inside double quotes."""
+    parts = next(csv.reader([" ".join(name.splitlines()).strip()], delimiter="."), [])
+    if not (1 <= len(parts) <= 3 and all(parts)):
+        raise InputError("Name the table as customers, sales.customers or project.sales.customers.")
+    own, *above = (exp.to_identifier(part, quoted=True) for part in reversed(parts))
+    places = dict(zip(("db", "catalog"), above, strict=False))
+    return exp.Table(this=own, alias=exp.TableAlias(this=ROWS.copy()), **places)
+
+
+def _value(model: Model, name: str, steps: _Layers) -> Term:
+    source, column = model.inputs[name], exp.column(name, quoted=True)
+    value = steps.named(0, "value", value_of(source, column))
+    if not source.levels:
+        return value
+    return steps.named(2, "level", code_of(source, value, steps.named(1, "text", tidied(value))))
+
+
+def _segment(stage: Stage, values: dict[str, Term], steps: _Layers) -> Term:
+    """NULL for a row that this stage leaves out or passes on."""
+    lines, weights, can_lack = list[Term](), list[float](), list[bool]()
+    left_out = [exp.and_(*(values[each.column].is_(exp.null()) for each in stage.inputs))]
+    for each in stage.inputs:
+        own = [steps.named(3, "scaled", line) for line in coordinates_of(each, values[each.column])]
+        lines, weights = lines + own, weights + [each.weight] * len(own)
+        can_lack += [bool(each.corners)] * len(own)
+        if each.number and (exclude := each.number.exclude):
+            gap = logged(each, values[each.column]) - double(exclude[0])
+            left_out.append(call("ABS", gap) > double(exclude[1]))
+
+    def number(label: int) -> Term:
+        return (
+            exp.convert(stage.segments[label])
+            if stage.segments[label]
+            else exp.cast(exp.null(), "int")
+        )
+
+    def follow(node: Split | int) -> Term:
+        if isinstance(node, int):
+            return number(node)
+        goes_low = call("COALESCE", lines[node.dim], double(0)) <= double(node.threshold)
+        return cases([(goes_low, follow(node.low))], follow(node.high))
+
+    rule = stage.rule
+    if isinstance(rule, Prototypes):
+        costs = [_distance(lines, weights, can_lack, point) for point in rule.points]
+        chosen = _least(costs, list(map(number, rule.labels)), steps)
+    elif isinstance(rule, Gaussians):
+        costs = [
+            _surprise(lines, part.mean, part.whitener) - double(part.offset) for part in rule.parts
+        ]
+        chosen = _least(costs, list(map(number, range(len(costs)))), steps)
+    else:
+        chosen = follow(rule.root)
+    return cases([(exp.or_(*left_out), exp.null())], chosen)
+
+
+def _distance(
+    lines: list[Term], weights: list[float], can_lack: list[bool], point: tuple[float, ...]
+) -> Term:
+    terms = []
+    for line, weight, lacks, at in zip(lines, weights, can_lack, point, strict=True):
+        step = line - double(at)
+        term = squared(step if weight == 1 else double(weight) * step)
+        terms.append(call("COALESCE", term, double(0)) if lacks else term)
+    return total(terms)
+
+
+def _surprise(
+    lines: list[Term], mean: tuple[float, ...], whitener: tuple[tuple[float, ...], ...]
+) -> Term:
+    sums = (
+        total(
+            [
+                double(0),
+                *(
+                    double(by) * (line - double(at))
+                    for by, line, at in zip(row, lines, mean, strict=True)
+                    if by
+                ),
+            ]
+        )
+        for row in whitener
+    )
+    return total(call("POWER", each, exp.convert(2)) for each in sums) * double(0.5)
+
+
+def _least(costs: list[Term], results: list[Term], steps: _Layers) -> Term:
+    """Of equals, the first."""
+    if len(costs) == 1:
+        return results[0]
+    named = [steps.named(4, "distance", cost) for cost in costs]
+    return cases(zip(named, results, strict=True), of=call("LEAST", *named))
+
+
+def _nested(
+    table: exp.Table, layers: list[list[exp.Alias]], result: Term, dialect: str
+) -> exp.Select:
+    source: Term = table
+    for depth, layer in enumerate(layers, 1):
+        source = (
+            exp.select(exp.Star(), *layer, copy=False)
+            .from_(source, copy=False)
+            .subquery(f"step_{depth}", copy=False)
+        )
+    helpers = [exp.column(each.alias) for layer in layers for each in layer]
+    return exp.select(exp.Star(except_=helpers), result, copy=False).from_(source, copy=False)
+
+
+def _with_laterals(
+    table: exp.Table, layers: list[list[exp.Alias]], result: Term, dialect: str
+) -> exp.Select:
+    """For the dialects that cannot say “every column but these”."""
+    query = exp.select(exp.Column(this=exp.Star(), table=ROWS.copy()), result, copy=False).from_(
+        table
+    )
+    for depth, layer in enumerate(layers, 1):
+        inner = exp.select(*layer, copy=False)
+        if dialect == "postgres":
+            # Or PostgreSQL would work each step out again wherever it is used.
+            inner = inner.offset(0, copy=False)
+        lateral = exp.Lateral(
+            this=inner.subquery(copy=False),
+            alias=exp.TableAlias(this=exp.to_identifier(f"step_{depth}")),
+        )
+        query.append("joins", exp.Join(this=lateral, kind="CROSS"))
+    return query

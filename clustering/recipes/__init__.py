@@ -1,0 +1,1 @@
+"""The recipe, the operations on it, and its stored formats."""

@@ -1,0 +1,13 @@
+"""The recipe file: every choice, and no customer's row."""
+
+from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.stored import stored_fields, stored_text
+
+
+def recipe_text(analysis: Analysis) -> str:
+    return stored_text("recipe", analysis)
+
+
+def parse_recipe(text: str | bytes) -> Analysis:
+    fields = stored_fields("recipe", text)
+    return Analysis.checked({"baseline": fields.get("recipe"), **fields})

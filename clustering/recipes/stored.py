@@ -1,0 +1,41 @@
+"""The JSON files that users keep: each names its format and version."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.frozen import Frozen
+
+VERSION = 2
+
+Fields = dict[str, Any]
+
+
+def stored_text(what: str, value: Frozen) -> str:
+    heading = {"format": f"commensura-{what}", "version": VERSION}
+    return (
+        json.dumps(heading | value.model_dump(exclude_none=True), indent=2, ensure_ascii=False)
+        + "\n"
+    )
+
+
+def stored_fields(
+    what: str, text: str | bytes, from_version_1: Callable[[Fields], Fields] = dict
+) -> Fields:
+    """As the present version has them."""
+    try:
+        document = json.loads(text)
+        # A lone surrogate would pass here, and fail wherever it was written out.
+        json.dumps(document, ensure_ascii=False).encode()
+    except (ValueError, RecursionError):
+        document = None
+    if not isinstance(document, dict) or document.pop("format", None) != f"commensura-{what}":
+        raise InputError(f"This is not a Commensura {what}, or it is damaged. Save it again.")
+    version = document.pop("version", None)
+    if version not in range(1, VERSION + 1):
+        raise InputError(
+            f"This {what} has format version {str(version)[:20]}, and this Commensura reads "
+            f"up to version {VERSION}. Upgrade Commensura."
+        )
+    return from_version_1(document) if version == 1 else document

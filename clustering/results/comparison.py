@@ -1,0 +1,160 @@
+"""Who moved: a result matched to its baseline."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+
+import numpy as np
+
+from commensura.clustering.base.arrays import Floats, Indices, Labels
+from commensura.clustering.base.limits import MOST_SEGMENTS
+from commensura.clustering.results.segmentation import UNASSIGNED, Segmentation
+
+# Enough rows to place the baseline's centres, which only settle equal overlaps.
+CENTRE_ROWS = 2000
+# With less overlap than this, a match is another group of customers that took over the number.
+SAME_GROUP_FROM = 0.25
+
+
+@dataclass(frozen=True)
+class Flow:
+    source: int
+    target: int
+    rows: int
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    baseline: Segmentation
+    now: Segmentation
+    overlap: Indices  # rows by [baseline's segment number, present segment number]
+
+    @classmethod
+    def of(cls, baseline: Segmentation, now: Segmentation) -> "Comparison":
+        """With the numbers as they stand."""
+        return cls(baseline, now, overlap_of(baseline.segments, now.segments))
+
+    @cached_property
+    def flows(self) -> list[Flow]:
+        """Between different segments, largest first."""
+        flows = [
+            Flow(source, target, int(self.overlap[source, target]))
+            for source, target in np.argwhere(self.overlap).tolist()
+            if UNASSIGNED not in (source, target) and source != target
+        ]
+        return sorted(flows, key=lambda flow: -flow.rows)
+
+    @property
+    def moved(self) -> int:
+        return sum(flow.rows for flow in self.flows)
+
+    @property
+    def compared(self) -> int:
+        """Rows that have a segment on both sides."""
+        return int(self.overlap[1:, 1:].sum())
+
+    @property
+    def movers(self) -> Indices:
+        before, after = self.baseline.segments, self.now.segments
+        return np.flatnonzero((before != after) & (before != UNASSIGNED) & (after != UNASSIGNED))
+
+    @property
+    def lasting(self) -> list[int]:
+        """The segments that are still recognisably themselves."""
+        return [n for n in self.now.numbers if jaccard(self.overlap, n) >= SAME_GROUP_FROM]
+
+    @property
+    def adjusted_rand(self) -> float:
+        return adjusted_rand(self.overlap)
+
+
+def adjusted_rand(overlap: Indices) -> float:
+    """From the overlap, so that it costs no pass over the rows."""
+    table = overlap[1:, 1:].astype(float)
+    both, before, after, everyone = (
+        float(np.sum(counts * (counts - 1) / 2))
+        for counts in (table, table.sum(axis=1), table.sum(axis=0), table.sum())
+    )
+    by_chance = before * after / (everyone or 1)
+    best = (before + after) / 2
+    return 1.0 if best == by_chance else (both - by_chance) / (best - by_chance)
+
+
+def jaccards(overlap: Indices, number: int) -> Floats:
+    """For each later segment: of the rows in it or in this earlier one, the share in both."""
+    shared = overlap[number]
+    return np.asarray(shared / np.maximum(1, shared.sum() + overlap.sum(axis=0) - shared))
+
+
+def jaccard(overlap: Indices, number: int) -> float:
+    return float(jaccards(overlap, number)[number])
+
+
+def overlap_of(before: Labels, after: Labels) -> Indices:
+    side = MOST_SEGMENTS + 1
+    cells = before.astype(np.uint16) * side + after
+    return np.bincount(cells, minlength=side * side).reshape(side, side)
+
+
+def _best_match(scores: Floats | Indices) -> tuple[Indices, Indices]:
+    """The Hungarian method, unless each row's one favourite is a different column."""
+    favourites = scores == scores.max(axis=1, keepdims=True)
+    if favourites.sum() == len(scores) and favourites.sum(axis=0).max() == 1:
+        return np.arange(len(scores)), favourites.argmax(axis=1)
+    from scipy.optimize import linear_sum_assignment
+
+    return linear_sum_assignment(scores, maximize=True)
+
+
+def moved_between(before: Labels, after: Labels) -> int:
+    """Under the best match, whatever numbers the two have."""
+    overlap = overlap_of(before, after)[1:, 1:]
+    return int(overlap.sum() - overlap[_best_match(overlap)].sum())
+
+
+def counterparts(before: Labels, after: Labels, k: int) -> list[int]:
+    """For each of k groups, counted from 0, its best match. Swapping the two gives the inverse."""
+    overlap, rank = overlap_of(before, after)[1 : k + 1, 1 : k + 1], np.arange(k)
+    # Worth less than one row in all, and settles a tie alike in both directions.
+    apart = np.sqrt(np.abs(rank[:, None] - rank)) / k**2
+    return [int(group) for group in _best_match(overlap - apart)[1]]
+
+
+def compare(baseline: Segmentation, result: Segmentation) -> Comparison:
+    return Comparison(baseline, *matched_to(baseline.segments, baseline.numbers, result))
+
+
+def matched_to(
+    before: Labels, numbers: tuple[int, ...], result: Segmentation
+) -> tuple[Segmentation, Indices]:
+    """`result` renumbered by its best one-to-one match with `before`, and their overlap."""
+    overlap = overlap_of(before, result.segments)
+    shared = overlap[np.ix_(numbers, result.numbers)]
+    # All the distances together are worth less than one row.
+    score = shared - _centre_distances(before, numbers, result) / (MOST_SEGMENTS + 1)
+    old, new = _best_match(score)
+    matched = {int(group): numbers[at] for at, group in zip(old, new, strict=True)}
+    spare = (number for number in count(1) if number not in numbers)
+    taken = tuple(matched.get(group) or next(spare) for group in range(len(result.numbers)))
+    renumbered = np.zeros_like(overlap)
+    renumbered[:, [UNASSIGNED, *taken]] = overlap[:, [UNASSIGNED, *result.numbers]]
+    return replace(result, numbers=taken), renumbered
+
+
+def recoloured(earlier: Labels, later: Labels) -> list[tuple[int, int]]:
+    """Old and new numbers of the segments that stayed together and yet were renumbered."""
+    overlap = overlap_of(earlier, later)[1:, 1:]
+    together = (2 * overlap > overlap.sum(axis=0)) & (2 * overlap > overlap.sum(axis=1)[:, None])
+    return [(old + 1, new + 1) for old, new in np.argwhere(together).tolist() if old != new]
+
+
+def _centre_distances(before: Labels, numbers: tuple[int, ...], result: Segmentation) -> Floats:
+    """In the result's space, as shares of the longest: (baseline's groups, result's groups)."""
+    step = len(result.partition.labels) // CENTRE_ROWS + 1
+    before = before[result.space.assigned] if result.unassigned else before
+    members = (before[::step] == np.array(numbers)[:, None]).astype(float)
+    sums = np.einsum("gr,dr->gd", members, result.space.coordinates[:, ::step])
+    centres = sums / np.maximum(members.sum(axis=1), 1)[:, None]
+    steps = (centres[:, None] - result.partition.centres) * result.weights
+    distances = np.sqrt((steps**2).sum(axis=2))
+    return np.asarray(np.round(distances / (distances.max() or 1.0), 9))

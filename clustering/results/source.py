@@ -1,0 +1,88 @@
+"""A file kept in memory, so that it can be read again another way."""
+
+import io
+import threading
+from dataclasses import dataclass, field, replace
+
+from commensura.clustering.base.jobs import Jobs
+from commensura.clustering.base.notes import Note
+from commensura.clustering.results.study import Study
+from commensura.clustering.tables.reading.expected import File
+from commensura.clustering.tables.reading.files import AUTOMATIC, read_table
+from commensura.clustering.tables.reading.options import Reading
+from commensura.clustering.tables.transactions.plan import Plan
+
+READINGS_KEPT = 2
+# How much larger a table is than its text.
+TABLE_TO_FILE = 3
+
+
+class Source:
+    def __init__(
+        self,
+        data: bytes,
+        name: str,
+        reading: Reading = AUTOMATIC,
+        origin: tuple[Note, ...] = (),
+        plan: Plan | None = None,
+    ) -> None:
+        """`origin` says how a table was made from another, and `plan` repeats that."""
+        self.data, self.name = data, name
+        self.first_reading, self.origin, self.plan = reading, origin, plan
+        self._studies: dict[Reading, Study] = {}  # the most recently used is last
+        self._lock = threading.Lock()
+        self.study(reading)
+
+    def study(self, reading: Reading) -> Study:
+        study = self._studies.get(reading)
+        if study is None:
+            table = read_table(self.data, self.name, reading)
+            study = Study(replace(table, file_notes=(*self.origin, *table.file_notes)))
+        with self._lock:
+            others = [each for each in self._studies.items() if each[0] != reading]
+            self._studies = dict([*others, (reading, study)][-READINGS_KEPT:])
+        return study
+
+    def file(self, reading: Reading) -> File:
+        return File(self.name, lambda: io.BytesIO(self.data), reading)
+
+    @property
+    def bytes_held(self) -> int:
+        """The file, and the table as it was last read."""
+        return len(self.data) + [*self._studies.values()][-1].table.bytes_held
+
+    @property
+    def bytes_cached(self) -> int:
+        """What `shed` would free."""
+        *earlier, last = self._studies.values()
+        return last.bytes_cached + sum(s.bytes_cached + s.table.bytes_held for s in earlier)
+
+    def shed(self) -> None:
+        """Forgets whatever can be worked out again."""
+        with self._lock:
+            reading, study = [*self._studies.items()][-1]
+            self._studies = {reading: Study(study.table)}
+
+
+@dataclass(eq=False)
+class Attachment:
+    """A model or a later file, held beside the table that is open."""
+
+    data: bytes
+    name: str
+    jobs: Jobs = field(default_factory=lambda: Jobs(kept=1))
+
+    def file(self, reading: Reading = AUTOMATIC) -> File:
+        return File(self.name, lambda: io.BytesIO(self.data), reading)
+
+    @property
+    def bytes_held(self) -> int:
+        return len(self.data)
+
+    @property
+    def bytes_cached(self) -> int:
+        """Each job may hold the file as a table."""
+        return len(self.jobs) * len(self.data) * TABLE_TO_FILE
+
+    def shed(self) -> None:
+        self.jobs = Jobs(kept=1)

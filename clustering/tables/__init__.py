@@ -1,0 +1,1 @@
+"""The Table, and the ways to make one."""

@@ -1,0 +1,192 @@
+"""Rows under the header that are not customers.
+
+A row goes only on proof: it repeats the heading, its figures add up, or it has not the shape of
+the table's rows. A row that only looks like one of these stays, with a question.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from commensura.clustering.base.arrays import Flags, Indices
+from commensura.clustering.base.notes import Choice, Note
+from commensura.clustering.base.wording import counted
+from commensura.clustering.tables.reading.cells import flags, is_gap, matches
+from commensura.clustering.tables.reading.grid import Grid, glimpse
+from commensura.clustering.tables.reading.numbers import look_like_numbers
+from commensura.clustering.tables.reading.totals import (
+    END_ROWS,
+    HAS_TOTAL_WORD,
+    Totals,
+    is_total_word,
+)
+
+# How much of a file a grid is. In a part, only the end of the file is searched for totals.
+Extent = Literal["whole", "middle", "last"]
+
+MOST_FOOTER_ROWS = 30
+KEEP = Choice("Keep such rows as customers", "extra_rows", "keep")
+SKIP_DOUBTFUL = Choice("Skip such rows", "extra_rows", "skip-doubtful")
+# Where files were joined, a byte order mark hides the quotes that follow it from the parser.
+AROUND_A_TITLE = ' \t"\ufeff'
+
+
+@dataclass(frozen=True)
+class Skipped(Note):
+    """A note on rows that held something, and are not in the table."""
+
+
+def without_extra_rows(
+    grid: Grid, rows: Indices, heading: list[list[str]], measured: Flags, extent: Extent
+) -> tuple[Indices, list[Note], Indices]:
+    """The rows that remain, a note on each kind that went, and those of the rest that are in doubt.
+
+    `heading` is the header, followed by any rows of titles and units.
+    """
+    notes: list[Note] = []
+    if len(again := _repeats(grid, rows, heading)):
+        notes.append(
+            Skipped(f"{counted(len(again), 'repeat')} of the header skipped.", choice=KEEP)
+        )
+        rows = np.delete(rows, again)
+    if extent == "middle" or len(rows) < 3:
+        return rows, notes, rows[:0]
+    footer, loose = _footer(grid, rows, measured)
+    if len(footer):
+        notes.append(skipped(grid, footer, "footnote"))
+    rows = rows[: len(rows) - len(footer)]
+    remarks = sum(_is_one_text(grid.row(row), measured) for row in loose)
+    sums, suspects = _totals(grid, rows[: len(rows) - remarks], measured, extent)
+    if len(sums):
+        notes.append(skipped(grid, sums, "totals row"))
+        rows = rows[~np.isin(rows, sums)]
+    return rows, notes, np.setdiff1d(np.union1d(suspects, loose), sums)
+
+
+def skipped(grid: Grid, rows: Indices, noun: str) -> Note:
+    example = glimpse(grid.row(rows[0]))
+    if len(rows) == 1:
+        return Skipped(f"A {noun} was skipped: {example}.", choice=KEEP)
+    return Skipped(f"{counted(len(rows), noun)} were skipped, such as {example}.", choice=KEEP)
+
+
+def question_about(grid: Grid, rows: Indices) -> Note:
+    example = glimpse(grid.row(rows[0]))
+    if len(rows) == 1:
+        text = f"The row {example} may not be a customer. It was kept."
+    else:
+        text = f"{len(rows):,} rows such as {example} may not be customers. They were kept."
+    return Note(text, True, SKIP_DOUBTFUL)
+
+
+def _repeats(grid: Grid, rows: Indices, heading: list[list[str]]) -> Indices:
+    """Positions among `rows`. Titles count only in a file that repeats its header too."""
+
+    def copies_of(line: list[str]) -> Flags:
+        def is_same(cells: pa.Array, at: int) -> Flags:
+            bare = pc.utf8_trim(cells, AROUND_A_TITLE)
+            return flags(pc.equal(bare, line[at].strip(AROUND_A_TITLE)))
+
+        return grid.rows_where_all(is_same)[rows]
+
+    if not heading or not (again := copies_of(heading[0])).any():
+        return rows[:0]
+    for line in heading[1:]:
+        again |= copies_of(line)
+    return np.flatnonzero(again)
+
+
+def _footer(grid: Grid, rows: Indices, measured: Flags) -> tuple[Indices, Indices]:
+    """The last rows that are proved to be a footer, and those above them that may be one."""
+    tail = rows[-MOST_FOOTER_ROWS - 2 :]
+    lines = [grid.row(row) for row in tail]
+    is_text = [_is_one_text(line, measured) for line in lines]
+    start = _start_of_last_run(is_text)
+    if len(grid.columns) == 1 or is_text[start - 1]:
+        return rows[:0], rows[:0]
+    follows_a_gap = np.isin(tail, grid.after_blank_lines) | (np.diff(tail, prepend=tail[0]) > 1)
+    # Where every row follows a gap, a gap sets nothing apart.
+    stands_apart = follows_a_gap & ~follows_a_gap[1:start].all()
+    proved = len(tail)
+    for at in reversed(range(start, len(tail))):
+        if stands_apart[at] or (proved == at + 1 and _holds_no_value(lines[at], measured)):
+            proved = at
+    # A customer may have a name and nothing else, so only a line unlike a name is questioned.
+    longest = max(len(cell) for line in lines[:start] for cell in line)
+    texts = ["".join(line) for line in lines]
+    unlike = (at for at in range(start, proved) if ":" in texts[at] or len(texts[at]) > 2 * longest)
+    doubtful = next(unlike, proved)
+    # Such as “Exported by, Jo” under a blank line.
+    is_short = [sum(map(bool, line)) <= 2 < len(line) for line in lines]
+    short = _start_of_last_run(is_short)
+    if stands_apart[short:].any() and not any(is_short[:short]):
+        doubtful = min(doubtful, short + int(stands_apart[short:].argmax()))
+    return tail[proved:], tail[doubtful:proved]
+
+
+def _start_of_last_run(holds: list[bool]) -> int:
+    """Two rows are always left above it."""
+    start = len(holds)
+    while start > 2 and holds[start - 1]:
+        start -= 1
+    return start
+
+
+def _is_one_text(cells: list[str], measured: Flags) -> bool:
+    filled = [at for at, cell in enumerate(cells) if cell]
+    if len(filled) != 1:
+        return False
+    return not (measured[filled[0]] and look_like_numbers(pa.array([cells[filled[0]]]))[0])
+
+
+def _holds_no_value(cells: list[str], measured: Flags) -> bool:
+    """A ruled line, or a sentence in a column of numbers."""
+    at, text = next((at, cell) for at, cell in enumerate(cells) if cell)
+    is_sentence = len(re.findall(r"[^\W\d]{2,}\W", text + " ")) > 2
+    return not is_gap(text) and bool(
+        re.fullmatch(r"[`=_*-]{3,}", text) or (measured[at] and is_sentence)
+    )
+
+
+def _totals(grid: Grid, rows: Indices, measured: Flags, extent: Extent) -> tuple[Indices, Indices]:
+    """The rows that are proved to be totals, and those that only look so."""
+    totals = Totals(grid, rows, measured)
+    near_an_end = np.zeros(len(rows), bool)
+    near_an_end[-END_ROWS:] = True
+    is_whole = extent == "whole"
+    worded = totals.worded & (near_an_end | is_whole)
+    proved = totals.proved() if is_whole else np.zeros(len(rows), bool)
+    # A total that no longer adds up is told by lacking what every customer has.
+    left = near_an_end & ~proved & (totals.nameless if is_whole else worded)
+    for at in np.flatnonzero(left).tolist():
+        is_misshapen = totals.nameless[at] and totals.has_text_for_a_number(at)
+        proved[at] = is_misshapen or totals.exceeds_the_rest(at)
+    worded &= ~proved
+    near_an_end[0] = True
+    suspects = np.zeros(len(rows), bool)
+    if worded.any():
+        suspects[worded] = _look_like_totals(
+            [grid.columns[at].take(rows[worded]) for at in totals.labels],
+            totals.unlabelled[worded],
+            near_an_end[worded],
+        )
+    return rows[proved], rows[suspects]
+
+
+def _look_like_totals(labels: list[pa.Array], unlabelled: Flags, near_an_end: Flags) -> Flags:
+    """Of rows with a word such as Total. One that ordinary rows share is a name or a level."""
+    suspects = np.zeros(len(unlabelled), bool)
+    for cells in labels:
+        encoded = cells.dictionary_encode()
+        spelling = encoded.indices.to_numpy()
+        has_word = matches(cells, HAS_TOTAL_WORD)
+        is_shared = np.isin(spelling, spelling[~unlabelled])
+        suspects |= has_word & ~is_shared
+        is_alone = np.bincount(spelling)[spelling] == 1
+        for at in np.flatnonzero(near_an_end & is_alone):
+            suspects[at] |= is_total_word(cells[at].as_py())
+    return suspects

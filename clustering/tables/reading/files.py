@@ -1,0 +1,70 @@
+"""The one way in: a file's bytes become a Table. Its content says what it is, not its name."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.limits import check_size
+from commensura.clustering.tables.reading.columns import parse_columns
+from commensura.clustering.tables.reading.delimited import read_delimited
+from commensura.clustering.tables.reading.grid import Grid
+from commensura.clustering.tables.reading.layout import Layout, find_table
+from commensura.clustering.tables.reading.options import Reading
+from commensura.clustering.tables.reading.packed import unpacked_bytes
+from commensura.clustering.tables.reading.parquet import read_parquet
+from commensura.clustering.tables.reading.roles import with_roles
+from commensura.clustering.tables.reading.workbook import read_workbook
+from commensura.clustering.tables.table import Table
+
+AUTOMATIC = Reading()
+
+
+def read_table(data: bytes, name: str, reading: Reading = AUTOMATIC) -> Table:
+    check_size(size=len(data))
+    grid = read_grid(unpacked_bytes(data), reading)
+    return table_from(find_table(grid, reading), name, reading)
+
+
+def table_from(layout: Layout, name: str, reading: Reading) -> Table:
+    columns = with_roles(parse_columns(layout, layout.form, reading), reading)
+    table = Table(name, tuple(columns), reading, layout.form, tuple(layout.notes))
+    table.require(each.column for each in reading.columns)
+    return table
+
+
+def is_workbook(data: bytes) -> bool:
+    return data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0"))
+
+
+def is_parquet(data: bytes) -> bool:
+    return data.startswith(b"PAR1\x15") or (data.startswith(b"PAR1") and data.endswith(b"PAR1"))
+
+
+def read_grid(data: bytes, reading: Reading) -> Grid:
+    if is_workbook(data):
+        return read_workbook(data, reading.sheet)
+    if is_parquet(data):
+        return read_parquet(data)
+    return read_delimited(data, reading)
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[BinaryIO]:
+    try:
+        file = path.open("rb")
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}. Check the path.") from None
+    with file:
+        yield file
+
+
+def bytes_of(path: Path) -> bytes:
+    with opened(path) as file:
+        check_size(size=path.stat().st_size)
+        return file.read()
+
+
+def read_file(path: Path, reading: Reading = AUTOMATIC) -> Table:
+    return read_table(bytes_of(path), path.name, reading)

@@ -1,0 +1,145 @@
+"""Finds the table inside a grid: its header, and the rows and columns that are not data."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pyarrow as pa
+
+from commensura.clustering.base.arrays import Indices
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.limits import check_size
+from commensura.clustering.base.notes import Choice, Note
+from commensura.clustering.base.wording import counted, listed
+from commensura.clustering.tables.reading.cells import blanks_in
+from commensura.clustering.tables.reading.extra_rows import (
+    KEEP,
+    Extent,
+    Skipped,
+    question_about,
+    skipped,
+    without_extra_rows,
+)
+from commensura.clustering.tables.reading.grid import Grid, glimpse
+from commensura.clustering.tables.reading.header import (
+    Head,
+    header_and_first_row,
+    may_be_units,
+    names_units,
+)
+from commensura.clustering.tables.reading.options import Reading
+from commensura.clustering.tables.reading.stored import Stored
+from commensura.clustering.tables.table import Form
+
+HEAD_ROWS = 60
+NO_ROWS = "This file has no rows of data. It needs a header, then one row per customer."
+
+
+@dataclass(frozen=True)
+class Layout:
+    names: list[str]  # unique, and without padding
+    titles: list[str]  # as typed
+    units: list[str]
+    columns: list[pa.Array]
+    stored: list[Stored] | None
+    form: Form
+    notes: list[Note]
+
+    def from_row(self, row: int) -> "Layout":
+        stored = self.stored and [each[row:] for each in self.stored]
+        return replace(self, columns=[cells[row:] for cells in self.columns], stored=stored)
+
+    def only(self, names: list[str]) -> "Layout":
+        kept = list(map(self.names.index, names))
+        titles, units = ([each[at] for at in kept] for each in (self.titles, self.units))
+        columns, stored = (
+            [self.columns[at] for at in kept],
+            self.stored and [self.stored[at] for at in kept],
+        )
+        return Layout(names, titles, units, columns, stored, self.form, self.notes)
+
+
+def find_table(grid: Grid, reading: Reading, extent: Extent = "whole") -> Layout:
+    rows = np.flatnonzero(~grid.rows_where_all(lambda cells, _: blanks_in(cells)))
+    if not len(rows):
+        raise InputError(NO_ROWS)
+    notes = list(grid.notes)
+    if empty := grid.rows - len(rows):
+        notes.append(Note(f"{counted(empty, 'empty row')} skipped."))
+    head = Head.of(grid.columns, rows[:HEAD_ROWS])
+    is_bare = grid.form.kind == "parquet"
+    header, start = header_and_first_row(head, 1 if is_bare else reading.header_row)
+    titles = units = [""] * len(grid.columns)
+    if above := head.cells[: start if header is None else header]:
+        notes.append(Skipped(f"{counted(len(above), 'title row')} skipped: {glimpse(above[0])}."))
+    if header is None:
+        choice = Choice("Use it as the header", "header_row", str(start + 1))
+        text = "The first row was read as data, so the columns are numbered."
+        notes.append(Note(text, reading.header_row is None, choice))
+    else:
+        titles = head.cells[header]
+    rows = rows[start:]
+    if reading.extra_rows != "keep" and not is_bare:
+        heading, doubtful = [] if header is None else [titles, *above], rows[:0]
+        if heading and may_be_units(head, start):
+            if names_units(head, start):
+                units, rows = [cell.strip(" ()[]") for cell in head.cells[start]], rows[1:]
+                heading.append(head.cells[start])
+                text = f"The row under the header was read as units: {glimpse(units)}."
+                notes.append(Skipped(text, choice=KEEP))
+            else:
+                doubtful = rows[:1]
+        rows, said, suspects = without_extra_rows(grid, rows, heading, head.measured, extent)
+        notes += said
+        if len(doubtful := np.union1d(doubtful, suspects)):
+            if reading.extra_rows == "skip-doubtful":
+                notes.append(skipped(grid, doubtful, "doubtful row"))
+                rows = rows[~np.isin(rows, doubtful)]
+            else:
+                notes.append(question_about(grid, doubtful))
+    if not len(rows):
+        raise InputError(NO_ROWS)
+    check_size(rows=len(rows))
+    columns = [_take(cells, rows) for cells in grid.columns]
+    # A column that is empty in one part of a file may not be in the next.
+    kept = [
+        at
+        for at, cells in enumerate(columns)
+        if extent != "whole" or titles[at].strip() or not blanks_in(cells).all()
+    ]
+    if len(kept) < len(columns):
+        notes.append(Note(f"{counted(len(columns) - len(kept), 'empty column')} skipped."))
+    names, renamed = _unique_names([titles[at] for at in kept])
+    if renamed:
+        notes.append(Note(f"Repeated column names were numbered: {listed(renamed)}."))
+    return Layout(
+        names,
+        names if header is None else [titles[at] for at in kept],
+        [units[at] for at in kept],
+        [columns[at] for at in kept],
+        grid.stored and [grid.stored[at][rows] for at in kept],
+        replace(
+            grid.form,
+            first_rows=tuple(map(glimpse, head.cells[: max(10, start)])),
+            header_row=0 if header is None else header + 1,
+        ),
+        notes,
+    )
+
+
+def _take(cells: pa.Array, rows: Indices) -> pa.Array:
+    unbroken = rows[-1] - rows[0] + 1 == len(rows)
+    return cells.slice(int(rows[0]), len(rows)) if unbroken else cells.take(rows)
+
+
+def _unique_names(titles: list[str]) -> tuple[list[str], list[str]]:
+    wanted = [" ".join(title.split()) or f"Column {at}" for at, title in enumerate(titles, 1)]
+    names: list[str] = []
+    for title in wanted:
+        names.append(unused_name(title, {*names, *wanted}) if title in names else title)
+    return names, [name for name, title in zip(names, wanted, strict=True) if name != title]
+
+
+def unused_name(name: str, taken: set[str]) -> str:
+    folded = {each.casefold() for each in taken}
+    candidates = (name if n == 1 else f"{name}_{n}" for n in range(1, len(taken) + 2))
+    return next(each for each in candidates if each.casefold() not in folded)

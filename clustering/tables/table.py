@@ -1,0 +1,103 @@
+"""A file as it was read: the cells as typed, beside their parsed columns."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from difflib import get_close_matches
+from functools import cached_property
+from typing import Literal
+
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.notes import Note
+from commensura.clustering.base.wording import listed, quoted
+from commensura.clustering.tables.column import Column
+from commensura.clustering.tables.reading.names import names_a_postcode
+from commensura.clustering.tables.reading.options import Reading
+
+
+@dataclass(frozen=True)
+class Form:
+    """How the file was saved, as far as reading could tell."""
+
+    kind: Literal["text", "workbook", "parquet"] = "text"
+    encoding: str = "utf-8"
+    separator: str = ","
+    declares_separator: bool = False  # by a first line such as sep=;
+    is_spaced: bool = False  # spaces part its columns, and `separator` is only for exports
+    sheets: tuple[str, ...] = ()
+    sheet: str = ""
+    first_rows: tuple[str, ...] = ()  # a glimpse of each, to choose a header from
+    header_row: int = 1
+
+    @property
+    def chosen_sheet(self) -> str | None:
+        """Where there was a choice."""
+        return self.sheet if len(self.sheets) > 1 else None
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    name: str
+    columns: tuple[Column, ...]
+    reading: Reading
+    form: Form
+    file_notes: tuple[Note, ...]
+
+    @property
+    def rows(self) -> int:
+        return len(self.columns[0].values)
+
+    @cached_property
+    def bytes_held(self) -> int:
+        return sum(column.bytes_held for column in self.columns)
+
+    @property
+    def notes(self) -> list[Note]:
+        return [*self.file_notes, *(note for column in self.columns for note in column.notes)]
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
+
+    def __contains__(self, name: str) -> bool:
+        return name in self._by_name
+
+    def require(self, names: Iterable[str]) -> list[Column]:
+        return [self[name] for name in names]
+
+    def __getitem__(self, name: str) -> Column:
+        if name not in self._by_name:
+            names = list(self._by_name)
+            near = get_close_matches(name, names, n=1)
+            cure = f"Did you mean {quoted(near[0])}?" if near else f"It has {listed(names, 12)}."
+            raise InputError(f"{self.name} has no column called {quoted(name)}. {cure}")
+        return self._by_name[name]
+
+    @cached_property
+    def identifier(self) -> Column | None:
+        """The column that best names a row."""
+
+        def drawbacks(column: Column) -> tuple[bool, ...]:
+            is_chosen = self.reading.of(column.name).role == "id"
+            return (
+                not is_chosen,
+                self._is_passing(column),
+                names_a_postcode(column.name),
+                column.missing > 0,
+            )
+
+        return min(
+            (each for each in self.columns if each.role == "id"), key=drawbacks, default=None
+        )
+
+    @property
+    def lasting_identifier(self) -> Column | None:
+        """One that will name the same customer in a later file."""
+        return None if not self.identifier or self._is_passing(self.identifier) else self.identifier
+
+    def _is_passing(self, column: Column) -> bool:
+        is_chosen = self.reading.of(column.name).role == "id"
+        return not is_chosen and (column.counts_rows or names_a_postcode(column.name))
+
+    def title_of(self, row: int) -> str:
+        label = self.identifier
+        return f"{label.name} {label.cells[row].as_py()}" if label else f"Row {row + 1:,}"

@@ -1,0 +1,33 @@
+"""Builds the Dash app from the panels."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from dash import Dash
+
+from commensura.components import answers, page
+from commensura.server import guards
+from commensura.server.room import Room
+from commensura.server.store import Store
+
+
+def build_app(store: Store, room: Room | None = None) -> Dash:
+    app = Dash(
+        __name__,
+        title="Commensura",
+        update_title=None,
+        assets_folder=str(Path(__file__).parents[1] / "assets"),
+        # main.mjs imports these itself.
+        assets_path_ignore=["modules"],
+        external_scripts=[page.PLOTLY_SCRIPT],
+        index_string=page.INDEX,
+        routes_pathname_prefix="/",
+        requests_pathname_prefix=urlsplit(room.address).path if room else "/",
+        enable_mcp=False,
+    )
+    app.layout = page.layout(room)
+    store.attach(app.server)
+    page.register(app)
+    answers.register(app)
+    guards.register(app, room)
+    return app

@@ -1,0 +1,49 @@
+"""Everything that a user can do to the page's state. To add an edit, add a line to EDITS."""
+
+from collections.abc import Callable
+
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.results.source import Source
+from commensura.page_state import reading_edits, recipe_edits, segment_edits, view_edits
+from commensura.page_state.lessons import playing
+from commensura.page_state.state import Edit, PageState
+
+EDITS: dict[str, Callable[[Source, PageState, Edit], PageState]] = {
+    **dict.fromkeys(("drag", "try-weight"), recipe_edits.drag),
+    "weight": recipe_edits.type_weight,
+    "rate": recipe_edits.type_rate,
+    **dict.fromkeys(("on", "log", "outliers", "unit"), recipe_edits.set_variable),
+    "reference": recipe_edits.set_reference,
+    "logs": recipe_edits.take_logs,
+    "level": recipe_edits.level_weights,
+    "scaler": recipe_edits.set_scaler,
+    **dict.fromkeys(("k", "step-k"), recipe_edits.set_k),
+    "range": recipe_edits.set_range,
+    "defend": recipe_edits.defend_scaler,
+    "pin": recipe_edits.pin,
+    "reset": recipe_edits.reset,
+    "recipe": recipe_edits.load_recipe,
+    "name": segment_edits.rename,
+    "aside": segment_edits.set_aside,
+    "bring-back": segment_edits.bring_back,
+    "method": segment_edits.set_method,
+    "target": segment_edits.set_target,
+    "keep-first": segment_edits.keep_first,
+    "share": segment_edits.share_one_weight,
+    "read": reading_edits.read_otherwise,
+    "role": reading_edits.set_role,
+    "lower": reading_edits.lower_level,
+    "lesson": playing.go,
+    "touch": view_edits.touch,
+    "mode": view_edits.set_mode,
+    **dict.fromkeys(("x", "y"), view_edits.choose_axis),
+}
+
+
+def apply_edit(source: Source, state: PageState, edit: Edit) -> PageState:
+    """Raises InputError, and so changes nothing, if the result could not be clustered."""
+    if edit.kind not in EDITS:
+        raise InputError("This page is out of date. Reload it.")
+    state = EDITS[edit.kind](source, state, edit)
+    result = state.study_of(source).segment(state.recipe)
+    return state.but(view=state.view.following(result, dragging=edit.kind in ("touch", "drag")))

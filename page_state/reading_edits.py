@@ -1,0 +1,104 @@
+"""Edits to how the file is read. They change the table, so they apply to the baseline too."""
+
+from collections.abc import Callable
+
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.results.rereading import carried_over, with_new_numbers
+from commensura.clustering.results.source import Source
+from commensura.clustering.tables.reading.levels import folded
+from commensura.clustering.tables.reading.options import ColumnReading, Reading
+from commensura.clustering.tables.table import Table
+from commensura.page_state.state import EarlierWork, Edit, PageState, first_state, state_of
+
+EARLIER_WORKS_KEPT = 8
+VARIABLE_ROLES = ("cluster", "profile")
+
+
+def read_otherwise(source: Source, state: PageState, edit: Edit) -> PageState:
+    if not edit.column:
+        return _read_file_otherwise(source, state, edit)
+    reading = state.analysis.reading.with_column(edit.column, **{edit.setting: edit.value or None})
+    if edit.setting == "kind" and state.analysis.reading.of(edit.column).kind:
+        reading = _unless_guessed(
+            source, reading, edit.column, "kind", lambda t: t[edit.column].kind == edit.value
+        )
+    return state.but(analysis=_reread_with_new_numbers(source, state.analysis, reading))
+
+
+def _read_file_otherwise(source: Source, state: PageState, edit: Edit) -> PageState:
+    """With other columns it opens like a new file, unless there was work on those columns."""
+    reading = state.analysis.reading.but(**{edit.setting: edit.value or None})
+    if edit.setting == "sheet":
+        reading = reading.but(header_row=None)
+    tables = state.study_of(source).table, source.study(reading.but(columns=())).table
+    before, after = (tuple(column.name for column in table.columns) for table in tables)
+    if before == after:
+        return state.but(analysis=_reread_with_new_numbers(source, state.analysis, reading))
+    works = {each.columns: each.analysis for each in state.earlier}
+    if analysis := works.get(after):
+        reading = reading.but(columns=analysis.reading.columns)
+        opened = state_of(source, _reread_with_new_numbers(source, analysis, reading))
+    else:
+        opened = first_state(source, reading.but(columns=()))
+    others = (each for each in state.earlier if each.columns != after)
+    earlier = (EarlierWork(columns=before, analysis=state.analysis), *others)
+    return opened.but(earlier=earlier[:EARLIER_WORKS_KEPT])
+
+
+def set_role(source: Source, state: PageState, edit: Edit) -> PageState:
+    column, reading = state.study_of(source).table[edit.column], state.analysis.reading
+    as_variable = edit.value in VARIABLE_ROLES
+    if edit.value == "cluster" and column.kind == "text":
+        raise InputError(f"{column.name} is text. Make it a category or a number to cluster on it.")
+
+    def has_the_role(table: Table) -> bool:
+        if edit.value == "id":
+            return table.identifier is table[column.name]
+        return table[column.name].role in (VARIABLE_ROLES if as_variable else (edit.value,))
+
+    if not (as_variable and column.role in VARIABLE_ROLES):
+        asked = reading.with_column(column.name, role="profile" if as_variable else edit.value)
+        if reading.of(column.name).role:
+            asked = _unless_guessed(source, asked, column.name, "role", has_the_role)
+        state = state.but(analysis=_reread(source, state.analysis, asked))
+    return state.with_variable(column.name, on=edit.value == "cluster") if as_variable else state
+
+
+def lower_level(source: Source, state: PageState, edit: Edit) -> PageState:
+    """Move one level of an ordinal a place towards the low end."""
+    order, reading = list(state.study_of(source).table[edit.column].levels), state.analysis.reading
+    if edit.value in order[1:]:
+        at = order.index(str(edit.value))
+        order[at - 1 : at + 1] = order[at], order[at - 1]
+    # A level that only another sheet has stays just above the one it was above.
+    place = 0
+    for level in reading.of(edit.column).order or ():
+        if folded(level) not in map(folded, order):
+            order.insert(place, level)
+        place = list(map(folded, order)).index(folded(level)) + 1
+    reading = reading.with_column(edit.column, order=tuple(order))
+    return state.but(analysis=_reread(source, state.analysis, reading))
+
+
+def _unless_guessed(
+    source: Source, reading: Reading, column: str, setting: str, suits: Callable[[Table], bool]
+) -> Reading:
+    """The reading without this choice, if the table suits the user even so."""
+    left = reading.with_column(column, **{setting: None})
+    overruled = (each for each in left.columns if each != ColumnReading(column=each.column))
+    left = left.but(columns=tuple(overruled))
+    return left if suits(source.study(left).table) else reading
+
+
+def _reread(source: Source, analysis: Analysis, reading: Reading) -> Analysis:
+    before, after = source.study(analysis.reading), source.study(reading)
+    return carried_over(analysis, before, after).but(reading=reading)
+
+
+def _reread_with_new_numbers(source: Source, analysis: Analysis, reading: Reading) -> Analysis:
+    before, after = source.study(analysis.reading).table, source.study(reading).table
+    recipe, baseline = (
+        with_new_numbers(r, before, after) for r in (analysis.recipe, analysis.baseline)
+    )
+    return _reread(source, analysis.but(recipe=recipe, baseline=baseline), reading)
