@@ -70,7 +70,7 @@ def test_windows_gets_double_quotes(monkeypatch):
 
 
 def test_another_sheet_is_suggested_in_quotes(run):
-    from tests.clustering.reading.test_forms import TYPED, workbook_of
+    from tests.clustering.tables.test_forms import TYPED, workbook_of
 
     book = workbook_of(**{"Old": TYPED, "New members": TYPED})
     assert '--sheet "New members".' in run("inspect", book).stdout

@@ -69,7 +69,7 @@ def test_other_sites_and_host_names_are_refused(server):
 @pytest.mark.skipif(not accounts.SOCKETS.exists(), reason="only Linux names a socket's account")
 def test_a_file_on_the_command_line_needs_the_link_or_the_same_account(monkeypatch):
     store = Store(source_of(CAVIAR))
-    running, address = listen(store)
+    running, address = listen(build_app, store)
     threading.Thread(target=running.run, daemon=True).start()
 
     def opened(question):

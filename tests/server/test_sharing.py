@@ -48,7 +48,9 @@ def test_in_a_room_of_thirty_people_dragging_everyones_cards_arrive(open_room):
 
 
 def test_a_job_advances_even_if_each_request_may_take_only_one_step(open_room, monkeypatch):
-    monkeypatch.setattr("commensura.server.scheduler.Turns.take_steps", lambda self, step: step())
+    monkeypatch.setattr(
+        "commensura.server.scheduler.Scheduler.take_steps", lambda self, step: step()
+    )
     address, link = open_room()
     person = join(link)
     state = person.post(address + "api/answer", json={}).json()["state"]

@@ -106,7 +106,7 @@ def test_a_date_that_could_be_either_is_read_as_in_the_models_own_file():
 
 def test_a_version_1_model_opens_whole_and_gives_its_segments():
     model = parse_model(MODEL_1.read_bytes())
-    assert json.loads(model_text(model)) == json.loads(MODEL_1.read_bytes())
+    assert json.loads(model_text(model)) == json.loads(MODEL_1.read_bytes()) | {"version": 2}
     counts = np.bincount(applied(model, CUSTOMERS.read_bytes()).segments)
     assert [counts[each.number] for each in model.segments] == [
         each.size for each in model.segments
@@ -117,7 +117,7 @@ def test_a_version_1_model_opens_whole_and_gives_its_segments():
     ("damage", "cause"),
     [
         (lambda text: text[:900], "damaged"),
-        (lambda text: text.replace('"version": 2', '"version": 99'), "Upgrade"),
+        (lambda text: text.replace('"version": 1', '"version": 99'), "Upgrade"),
         (lambda text: text.replace('"centre": [', '"centre": [1,'), "damaged"),
         (
             lambda text: text.replace("commensura-model", "commensura-recipe"),

@@ -13,7 +13,7 @@ from commensura.clustering.tables.reading.files import read_table
 from commensura.clustering.tables.reading.numbers import typed_number
 from commensura.page_state.edits import EDITS
 from commensura.page_state.state import Edit, first_state
-from tests.clustering.reading.test_columns import column_of, days
+from tests.clustering.tables.test_columns import column_of, days
 from tests.examples import blobs, table_of
 
 
