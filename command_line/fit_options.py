@@ -11,13 +11,15 @@ from commensura.command_line.output import print_line
 from commensura.command_line.reading import Command, by_column, items_of, overruled, reading_options
 
 if TYPE_CHECKING:
-    from commensura.clustering.recipes.recipe import Analysis, Recipe
+    from commensura.clustering.recipes.recipe import Analysis
+    from commensura.clustering.results.choices import Choices
     from commensura.clustering.results.study import Study
 
 _OPTIONS = (
     click.option("--recipe", type=click.Path(path_type=Path), help="A recipe saved from the page."),
     click.option("--use", multiple=True, metavar="COLUMN", help="Use only these columns."),
     click.option("--weight", multiple=True, metavar="COLUMN=W", help="Also switches it on."),
+    click.option("--group", multiple=True, metavar="NAME=A,B,C", help="One weight for several."),
     click.option("--log", multiple=True, metavar="COLUMN", help="Take its logarithm."),
     click.option("--outliers", multiple=True, metavar="COLUMN=HOW", help="keep, cap or exclude."),
     click.option("--same-unit", multiple=True, metavar="COLUMN,...", help="They share one scale."),
@@ -42,8 +44,8 @@ def fit_options(command: Command) -> Command:
 
 def study_and_analysis(file: Path, options: dict[str, Any]) -> tuple["Study", "Analysis"]:
     """Flags override a recipe. Its baseline stays, so segments are numbered as on the page."""
-    from commensura.clustering.recipes.recipe import Analysis
     from commensura.clustering.recipes.recipe_file import parse_recipe
+    from commensura.clustering.results.choices import analysis_for
     from commensura.clustering.results.study import Study
     from commensura.clustering.tables.reading.files import AUTOMATIC, bytes_of, read_file
     from commensura.clustering.tables.reading.levels import unlisted
@@ -55,56 +57,25 @@ def study_and_analysis(file: Path, options: dict[str, Any]) -> tuple["Study", "A
         if absent := unlisted(study.table[name].levels, reading.of(name).order):
             missing = listed(list(map(quoted, absent)))
             raise InputError(f"The order of {name} leaves out {missing}. List every level.")
-    recipe = _recipe(study, saved.recipe if saved else None, options)
-    analysis = saved or Analysis(recipe=recipe, baseline=recipe)
-    return study, analysis.but(reading=reading, recipe=recipe)
-
-
-def _recipe(study: "Study", saved: "Recipe | None", options: dict[str, Any]) -> "Recipe":
-    from commensura.clustering.tables.reading.numbers import typed_number
-
-    weights = {name: typed_number(w) for name, w in by_column("weight", options["weight"]).items()}
-    changes: list[tuple[str, dict[str, Any]]] = [
-        *((name, {"weight": weight}) for name, weight in weights.items() if weight),
-        *((name, {"log": True}) for name in options["log"]),
-        *(
-            (name, {"outliers": how})
-            for name, how in by_column("outliers", options["outliers"]).items()
-        ),
-        *((name, {"unit": group}) for group in options["same_unit"] for name in items_of(group)),
-    ]
-    study.table.require([*options["use"], *weights, *(name for name, _ in changes)])
-    shared = [name for name, change in changes if "unit" in change]
-    if len(set(shared)) < len(shared):
-        raise InputError("A column can have one unit only. Put the groups in one --same-unit.")
-    wanted = _columns_in_use(study, saved, weights, options)
-    recipe = saved or study.default_recipe(wanted)
-    for name in wanted:
-        recipe = recipe.with_variable(name, on=True)
-    for name in {variable.column for variable in recipe.in_use} - set(wanted):
-        recipe = recipe.with_variable(name, on=False)
-    for name, change in changes:
-        recipe = recipe.with_variable(name, **change)
-    if idle := sorted({name for name, _ in changes} - set(wanted)):
+    choices = _choices(options)
+    analysis = analysis_for(study, saved, choices)
+    if idle := choices.idle_in(analysis.recipe):
         print_line(f"Not in use, so not treated: {listed(idle)}. Add --weight COLUMN=1.", err=True)
-    if target := options["target"]:
-        if options["method"] not in (None, "tree"):
-            raise InputError("Only a tree aims at an outcome. Drop --target, or use --method tree.")
-        recipe = recipe.directed_at(study.table[target].name)
-    plain = {name: options[name] for name in ("scaler", "method", "k", "seed")}
-    return recipe.but(**{name: value for name, value in plain.items() if value is not None})
+    return study, analysis
 
 
-def _columns_in_use(
-    study: "Study", saved: "Recipe | None", weights: dict[str, float], options: dict[str, Any]
-) -> list[str]:
-    usual = [each.column for each in saved.in_use] if saved else study.default_columns
-    switched = {
-        name: role == "cluster" for name, role in by_column("role", options["role"]).items()
-    }
-    if options["use"]:
-        usual, switched = options["use"], {}
-    on = dict.fromkeys(usual, True) | switched | {name: bool(w) for name, w in weights.items()}
-    if usual and not any(on.values()):
-        raise InputError("That leaves no variable. At least one must stay on.")
-    return [name for name in on if on[name]]
+def _choices(options: dict[str, Any]) -> "Choices":
+    from commensura.clustering.results.choices import Choices
+
+    roles, groups = by_column("role", options["role"]), by_column("group", options["group"])
+    return Choices(
+        switches={name: role == "cluster" for name, role in roles.items()},
+        weights=by_column("weight", options["weight"]),
+        groups={name: items_of(members) for name, members in groups.items()},
+        outliers=by_column("outliers", options["outliers"]),
+        same_unit=list(map(items_of, options["same_unit"])),
+        **{
+            name: options[name]
+            for name in ("use", "log", "scaler", "method", "target", "k", "seed")
+        },
+    )

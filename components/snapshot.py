@@ -65,9 +65,12 @@ class Snapshot:
     def facts(self) -> Facts:
         return facts_of(self.study, self.state)
 
-    @property
+    @cached_property
     def comparison(self) -> Comparison:
-        return self.facts.comparison
+        """A lesson can show k-means part of the way."""
+        if self.state.lesson:
+            return self.facts.comparison
+        return self.study.compare(self.state.analysis)
 
     @property
     def now(self) -> Segmentation:

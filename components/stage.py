@@ -107,7 +107,7 @@ def lines_in(snapshot: Snapshot) -> dict[str, Line]:
 
 
 def _picture(picture: Picture, is_now: bool, is_small: bool) -> Json:
-    weights = {each.column: each.weight for each in picture.result.recipe.in_use}
+    weights = picture.result.recipe.weights
     return {
         "title": "Now" if is_now else "Baseline",
         "live": is_now,

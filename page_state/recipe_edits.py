@@ -1,7 +1,14 @@
 """Edits to the recipe and the baseline."""
 
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.recipes.recipe import Variable
+from commensura.clustering.recipes.operations import (
+    levelled,
+    switched,
+    treated,
+    typed_weight,
+    weighted,
+)
+from commensura.clustering.recipes.recipe import check_weight
 from commensura.clustering.recipes.recipe_file import parse_recipe
 from commensura.clustering.recipes.slider import snapped
 from commensura.clustering.results.exchange import choose_reference, weight_for_rate
@@ -11,16 +18,15 @@ from commensura.page_state.state import Edit, PageState, state_of
 
 
 def drag(source: Source, state: PageState, edit: Edit) -> PageState:
-    weight = Variable.checked({"column": edit.column, "weight": edit.value}).weight
-    weighted = state.with_variable(edit.column, weight=snapped(weight), on=True)
-    return weighted.but(view=state.view.touching(edit.column))
+    weight = snapped(check_weight(edit.number))
+    state = state.with_recipe(weighted(state.recipe, edit.column, weight))
+    return state.but(view=state.view.touching(edit.column))
 
 
 def type_weight(source: Source, state: PageState, edit: Edit) -> PageState:
-    weight = typed_number(str(edit.value)) / (100 if "%" in str(edit.value) else 1)
-    if weight == 0:
-        return state.with_variable(edit.column, on=False)
-    return drag(source, state, edit.but(value=weight))
+    if weight := typed_weight(str(edit.value)):
+        return drag(source, state, edit.but(value=weight))
+    return state.with_recipe(weighted(state.recipe, edit.column, 0))
 
 
 def type_rate(source: Source, state: PageState, edit: Edit) -> PageState:
@@ -38,20 +44,23 @@ def set_reference(source: Source, state: PageState, edit: Edit) -> PageState:
     return state.but(analysis=state.analysis.but(reference=edit.value))
 
 
-def set_variable(source: Source, state: PageState, edit: Edit) -> PageState:
-    """On or off, log, outliers or unit: the edit's kind names the setting."""
-    return state.with_variable(edit.column, **{edit.kind: edit.value})
+def switch(source: Source, state: PageState, edit: Edit) -> PageState:
+    return state.with_recipe(switched(state.recipe, {edit.column: bool(edit.value)}))
+
+
+def treat(source: Source, state: PageState, edit: Edit) -> PageState:
+    """The edit's kind names the setting: log, outliers or unit."""
+    return state.with_recipe(treated(state.recipe, edit.column, **{edit.kind: edit.value}))
 
 
 def take_logs(source: Source, state: PageState, edit: Edit) -> PageState:
     for column in edit.values:
-        state = state.with_variable(column, log=True)
+        state = state.with_recipe(treated(state.recipe, column, log=True))
     return state
 
 
 def level_weights(source: Source, state: PageState, edit: Edit) -> PageState:
-    variables = tuple(variable.but(weight=1.0) for variable in state.recipe.variables)
-    return state.with_recipe(state.recipe.but(variables=variables))
+    return state.with_recipe(levelled(state.recipe))
 
 
 def set_scaler(source: Source, state: PageState, edit: Edit) -> PageState:
@@ -59,14 +68,14 @@ def set_scaler(source: Source, state: PageState, edit: Edit) -> PageState:
 
 
 def set_k(source: Source, state: PageState, edit: Edit) -> PageState:
-    k = typed_number(str(edit.value)) + (state.recipe.k if edit.kind == "step-k" else 0)
+    k = edit.number + (state.recipe.k if edit.kind == "step-k" else 0)
     if k != int(k):
         raise InputError("The number of segments must be a whole number.")
     return state.with_recipe(state.recipe.but(k=int(k)))
 
 
 def set_range(source: Source, state: PageState, edit: Edit) -> PageState:
-    ranges = state.analysis.ranges.with_factor(edit.column, typed_number(str(edit.value)))
+    ranges = state.analysis.ranges.with_factor(edit.column, edit.number)
     return state.but(analysis=state.analysis.but(ranges=ranges))
 
 

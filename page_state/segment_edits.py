@@ -2,6 +2,7 @@
 
 import math
 
+from commensura.clustering.recipes.operations import switched
 from commensura.clustering.results.naming import renamed
 from commensura.clustering.results.recipe_changes import (
     aimed_at,
@@ -22,12 +23,12 @@ def rename(source: Source, state: PageState, edit: Edit) -> PageState:
 
 
 def set_aside(source: Source, state: PageState, edit: Edit) -> PageState:
-    study, number = state.study_of(source), int(typed_number(str(edit.value)))
+    study, number = state.study_of(source), int(edit.number)
     return state.with_recipe(with_segment_aside(study, study.compare(state.analysis).now, number))
 
 
 def bring_back(source: Source, state: PageState, edit: Edit) -> PageState:
-    return state.with_recipe(brought_back(state.recipe, int(typed_number(str(edit.value)))))
+    return state.with_recipe(brought_back(state.recipe, int(edit.number)))
 
 
 def set_method(source: Source, state: PageState, edit: Edit) -> PageState:
@@ -39,9 +40,7 @@ def set_target(source: Source, state: PageState, edit: Edit) -> PageState:
 
 
 def keep_first(source: Source, state: PageState, edit: Edit) -> PageState:
-    for column in edit.values[1:]:
-        state = state.with_variable(column, on=False)
-    return state
+    return state.with_recipe(switched(state.recipe, dict.fromkeys(edit.values[1:], False)))
 
 
 def share_one_weight(source: Source, state: PageState, edit: Edit) -> PageState:

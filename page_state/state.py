@@ -9,6 +9,7 @@ from commensura.clustering.base.frozen import Frozen
 from commensura.clustering.recipes.recipe import Analysis, Recipe
 from commensura.clustering.results.source import Source
 from commensura.clustering.results.study import Study
+from commensura.clustering.tables.reading.numbers import typed_number
 from commensura.clustering.tables.reading.options import Reading
 from commensura.page_state.views.view import View, first_view
 
@@ -55,6 +56,11 @@ class Edit(Frozen):
     column: str = ""
     setting: str = ""  # which one, for the kinds of edit that cover several
     value: bool | float | str | tuple[str, ...] = ""
+
+    @property
+    def number(self) -> float:
+        """As a control sends it. Text is read as a user types it."""
+        return self.value if isinstance(self.value, float) else typed_number(str(self.value))
 
     @property
     def values(self) -> tuple[str, ...]:

@@ -1,10 +1,11 @@
 """Every choice that decides the segments."""
 
+import math
 from collections.abc import Sequence
 from operator import not_
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from commensura.clustering.base.errors import InputError, check_known
 from commensura.clustering.base.frozen import Frozen
@@ -25,6 +26,19 @@ MOST_NAMINGS = 50
 Outliers = Literal["keep", "cap", "exclude"]
 
 
+def check_weight(weight: float) -> float:
+    if not LIGHTEST <= weight <= HEAVIEST:
+        raise InputError(
+            f"A weight must be a positive number, from {LIGHTEST:g} to {HEAVIEST:g}. "
+            "To leave a variable out, switch it off."
+        )
+    return weight
+
+
+Weight = Annotated[float, AfterValidator(check_weight)]
+Name = Annotated[str, Field(max_length=LONGEST_NAME)]
+
+
 class Dormant(Frozen):
     """A variable's settings that its column cannot have, as it is read for now."""
 
@@ -37,25 +51,23 @@ class Dormant(Frozen):
 class Variable(Frozen):
     column: str
     on: bool = False
-    weight: float = 1.0
+    weight: Weight = 1.0
     log: bool = False
     outliers: Outliers = "keep"
     unit: str = ""  # variables with the same one share a scale
     dormant: Dormant | None = Field(default=None, exclude_if=not_)
 
-    @field_validator("weight")
-    @classmethod
-    def _is_positive(cls, weight: float) -> float:
-        if not LIGHTEST <= weight <= HEAVIEST:
-            raise InputError(
-                f"A weight must be a positive number, from {LIGHTEST:g} to {HEAVIEST:g}. "
-                "To leave a variable out, switch it off."
-            )
-        return weight
-
     def awake(self) -> Self:
         """Without its dormant settings."""
         return self.model_copy(update={"dormant": None}) if self.dormant else self
+
+
+class Group(Frozen):
+    """Variables under one weight. At ×1 they count together as much as one variable does."""
+
+    name: Name = Field(min_length=1)
+    members: tuple[str, ...] = Field(min_length=1)
+    weight: Weight = 1.0
 
 
 class Aside(Frozen):
@@ -76,6 +88,7 @@ class Displaced(Frozen):
 
 class Recipe(Frozen):
     variables: tuple[Variable, ...]  # a column that is not listed is off
+    groups: tuple[Group, ...] = Field(default=(), exclude_if=not_)
     scaler: str = "zscore"
     method: str = "kmeans"
     k: int = 4
@@ -108,9 +121,51 @@ class Recipe(Frozen):
             raise InputError("The recipe lists a column twice. Remove one of the two.")
         return self
 
+    @model_validator(mode="after")
+    def _groups_stand_apart(self) -> Self:
+        members = [column for group in self.groups for column in group.members]
+        if len(set(members)) < len(members):
+            raise InputError("A variable can be in one group only.")
+        columns = {*members, *(variable.column for variable in self.variables)}
+        names = [group.name for group in self.groups]
+        if taken := [name for name in names if name in columns or names.count(name) > 1]:
+            raise InputError(f"A column or group is already called {taken[0]}. Use another name.")
+        return self
+
     @property
     def in_use(self) -> tuple[Variable, ...]:
         return tuple(variable for variable in self.variables if variable.on)
+
+    @property
+    def sliders(self) -> dict[str, tuple[str, ...]]:
+        """The columns in use, under each group and each variable that is in no group."""
+        owner = {column: group.name for group in self.groups for column in group.members}
+        sliders: dict[str, tuple[str, ...]] = {}
+        for variable in self.in_use:
+            name = owner.get(variable.column, variable.column)
+            sliders[name] = (*sliders.get(name, ()), variable.column)
+        return sliders
+
+    @property
+    def weights(self) -> dict[str, float]:
+        """What each variable in use is multiplied by, its group's part included."""
+        weights = {variable.column: variable.weight for variable in self.in_use}
+        for group in self.groups:
+            on = [column for column in group.members if column in weights]
+            for column in on:
+                weights[column] *= group.weight / math.sqrt(len(on))
+        return weights
+
+    def group(self, name: str) -> Group | None:
+        return next((group for group in self.groups if group.name == name), None)
+
+    def columns_of(self, name: str) -> tuple[str, ...]:
+        """A group's members, on or off, or else the column itself."""
+        return group.members if (group := self.group(name)) else (name,)
+
+    def weight_of(self, name: str) -> float:
+        """A group's or a variable's own, as its slider shows it."""
+        return (self.group(name) or self.variable(name)).weight
 
     @property
     def outcome(self) -> str:
@@ -142,13 +197,15 @@ class Recipe(Frozen):
         return self.but(variables=tuple(variables.values()))
 
     def times(self, factors: dict[str, float]) -> Self:
-        """With some weights multiplied, as far as a weight can go."""
-        weights = (each.weight * factors.get(each.column, 1.0) for each in self.variables)
-        variables = (
-            each.model_copy(update={"weight": min(max(weight, LIGHTEST), HEAVIEST)})
-            for each, weight in zip(self.variables, weights, strict=True)
-        )
-        return self.model_copy(update={"variables": tuple(variables)})
+        """With some variables' or groups' weights multiplied, as far as a weight can go."""
+
+        def scaled(each: Variable | Group, name: str) -> Variable | Group:
+            weight = min(max(each.weight * factors.get(name, 1.0), LIGHTEST), HEAVIEST)
+            return each.model_copy(update={"weight": weight})
+
+        variables = tuple(scaled(each, each.column) for each in self.variables)
+        groups = tuple(scaled(each, each.name) for each in self.groups)
+        return self.model_copy(update={"variables": variables, "groups": groups})
 
     def essentials(self) -> Self:
         """Without what cannot change the segments, so that equal recipes share a cached answer."""
@@ -163,11 +220,8 @@ class Recipe(Frozen):
         essentials = self.essentials()
         variables = (each.model_copy(update={"weight": 1.0}) for each in essentials.variables)
         return essentials.model_copy(
-            update={"variables": tuple(variables), "k": 1 + len(self.aside)}
+            update={"variables": tuple(variables), "groups": (), "k": 1 + len(self.aside)}
         )
-
-
-Name = Annotated[str, Field(max_length=LONGEST_NAME)]
 
 
 class Names(Frozen):

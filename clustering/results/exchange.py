@@ -41,8 +41,8 @@ def choose_reference(result: Segmentation, preferred: str = "") -> str:
 def exchange_rates(result: Segmentation, reference: str) -> dict[str, float]:
     """Under a log or ranks, the rates hold at the median."""
     lengths = {
-        variable.column: variable.weight * result.space.scales[variable.column].slope
-        for variable in result.recipe.in_use
+        name: weight * result.space.scales[name].slope
+        for name, weight in result.recipe.weights.items()
     }
     return {name: length / lengths[reference] for name, length in lengths.items()}
 

@@ -1,12 +1,21 @@
 """Changes to a recipe that depend on the table. Each records what its reverse will need."""
 
+from collections.abc import Sequence
+
 from commensura.clustering.base.errors import InputError, check_known
 from commensura.clustering.base.limits import MOST_SEGMENTS
 from commensura.clustering.methods import METHODS
+from commensura.clustering.recipes.operations import grouped
 from commensura.clustering.recipes.recipe import Aside, Displaced, Recipe
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.table import Table
+
+
+def with_group(table: Table, recipe: Recipe, name: str, members: Sequence[str]) -> Recipe:
+    if name.strip() in table:
+        raise InputError(f"A column is already called {name}. Give the group another name.")
+    return grouped(recipe, name, [column.name for column in table.require(members)])
 
 
 def with_segment_aside(study: Study, now: Segmentation, number: int) -> Recipe:

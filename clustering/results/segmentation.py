@@ -72,6 +72,12 @@ class Segmentation:
     def shares(self) -> dict[str, float]:
         return self.space.shares(self.recipe)
 
+    def by_slider(self, by_variable: dict[str, float]) -> dict[str, float]:
+        """Added up within each group, in the order of the table's columns."""
+        sliders, place = self.recipe.sliders, {name: at for at, name in enumerate(self.space.dims)}
+        ordered = sorted(sliders, key=lambda name: min(map(place.__getitem__, sliders[name])))
+        return {name: sum(by_variable[column] for column in sliders[name]) for name in ordered}
+
     @cached_property
     def influence(self) -> dict[str, float]:
         """How much of the spread between the segments lies along each variable."""

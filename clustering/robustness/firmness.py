@@ -68,12 +68,12 @@ def firmness_job(study: Study, now: Segmentation, ranges: Ranges) -> Job[Firmnes
 
 
 def draws_of(recipe: Recipe, ranges: Ranges) -> list[Recipe]:
-    """Weights are uniform in the logarithm. The scalers get equal shares, one after another."""
-    variables, scalers = recipe.essentials().variables, ranges.scalers_beside(recipe.scaler)
-    luck = np.random.default_rng(recipe.seed).uniform(-1, 1, (ranges.draws, len(variables)))
-    factors = np.array([ranges.factor_of(each.column) for each in variables]) ** luck
+    """Weights are uniform in the logarithm, a group's as one. The scalers get equal shares."""
+    sliders, scalers = recipe.essentials().sliders, ranges.scalers_beside(recipe.scaler)
+    luck = np.random.default_rng(recipe.seed).uniform(-1, 1, (ranges.draws, len(sliders)))
+    factors = np.array([ranges.factor_of(name) for name in sliders]) ** luck
     return [
-        recipe.times(dict(zip((each.column for each in variables), row, strict=True))).but(
+        recipe.times(dict(zip(sliders, row, strict=True))).but(
             scaler=scalers[draw * len(scalers) // ranges.draws]
         )
         for draw, row in enumerate(factors.tolist())
@@ -143,7 +143,10 @@ def _levers(study: Study, recipe: Recipe, ranges: Ranges) -> Steps[dict[str, flo
     now = study.segment(recipe)
     moved = dict.fromkeys(
         likeliest(
-            {name: now.influence[name] * ranges.factor_of(name) for name in now.space.scales}
+            {
+                name: part * ranges.factor_of(name)
+                for name, part in now.by_slider(now.influence).items()
+            }
         ),
         0.0,
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from commensura.clustering.base.jobs import Job, Progress, Steps
 from commensura.clustering.recipes import slider
+from commensura.clustering.recipes.operations import weighted
 from commensura.clustering.recipes.recipe import Analysis, Recipe
 from commensura.clustering.results.comparison import moved_between
 from commensura.clustering.results.segmentation import Segmentation, segment_in
@@ -36,7 +37,7 @@ class TippingPoint:
 
 def strip_job(study: Study, analysis: Analysis, column: str, in_full: bool) -> Job[Strip]:
     """The column's own weight is no part of the key, so a strip outlives its own drag."""
-    recipe = analysis.recipe.with_variable(column, weight=1.0, on=True).essentials()
+    recipe = weighted(analysis.recipe, column, 1.0).essentials()
     baseline = analysis.baseline.essentials()
     return study.jobs.get(_strip, study, recipe, baseline, column, in_full, light=True)
 
@@ -49,7 +50,7 @@ def _strip(
     moved, cliffs, last = {}, [], None
     for done, position in enumerate(positions):
         yield Progress(f"Moving the weight of {column}", done, len(positions))
-        there = recipe.with_variable(column, weight=slider.weight_at(position))
+        there = weighted(recipe, column, slider.weight_at(position))
         # A full strip's answers stay in the study, where the drag finds them.
         result = study.segment(there) if in_full else segment_in(space, there)
         moved[position] = moved_between(home, result.segments)
@@ -66,7 +67,7 @@ def tipping_points(
     """Each cliff's step is halved, again and again, towards the half that moves more."""
 
     def at(weight: float) -> tuple[float, Segmentation]:
-        return weight, study.segment(recipe.with_variable(column, weight=weight, on=True))
+        return weight, study.segment(weighted(recipe, column, weight))
 
     points = []
     for done, cliff in enumerate(cliffs):

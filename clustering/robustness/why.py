@@ -9,6 +9,7 @@ from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Job, Progress, Steps
 from commensura.clustering.base.wording import quoted
 from commensura.clustering.recipes import slider
+from commensura.clustering.recipes.operations import weighted
 from commensura.clustering.recipes.recipe import Analysis
 from commensura.clustering.results.comparison import Comparison, compare
 from commensura.clustering.results.segmentation import Segmentation, segment_in
@@ -91,13 +92,15 @@ def _nudge(study: Study, analysis: Analysis, row: int) -> Steps[Nudge | None]:
         found = {}
         for name, sign in ways:
             yield Progress("Looking for the smallest change that moves them", steps, slider.STEPS)
-            weight = recipe.times({name: slider.weight_at(sign * steps)}).variable(name).weight
-            there = recipe.with_variable(name, weight=slider.snapped(weight))
+            weight = recipe.times({name: slider.weight_at(sign * steps)}).weight_of(name)
+            there = weighted(recipe, name, slider.snapped(weight))
             if nudge := _move(shown, segment_in(now.space, there), name, row):
                 found[name, sign] = nudge
         return found
 
-    pulls = {name: abs(pull) for name, pull in margin_of(now, row).by_variable.items()}
+    pulls = {
+        name: abs(pull) for name, pull in now.by_slider(margin_of(now, row).by_variable).items()
+    }
     ways = [(name, sign) for name in likeliest(pulls) for sign in (1, -1)]
     for reach in range(ROUGH_STRIDE, slider.STEPS + 1, ROUGH_STRIDE):
         if found := (yield from tried(ways, reach)):
@@ -121,4 +124,4 @@ def _move(shown: Comparison, trial: Segmentation, column: str, row: int) -> Nudg
     if segment == now.segments[row]:
         return None
     split_from = 0 if segment in change.lasting else int(change.overlap[:, segment].argmax())
-    return Nudge(column, trial.recipe.variable(column).weight, segment, split_from)
+    return Nudge(column, trial.recipe.weight_of(column), segment, split_from)

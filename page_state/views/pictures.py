@@ -58,7 +58,7 @@ def stretched(picture: Picture, drawn: Indices) -> Picture:
     def filling(axis: Axis) -> Axis:
         terms = []
         for term in axis.terms:
-            weight = picture.result.recipe.variable(term.line.name).weight
+            weight = picture.result.recipe.weights.get(term.line.name, 1.0)
             factor = 1 / (weight * float(np.ptp(term.line.values(drawn))))
             terms.append(Term(term.line, term.along * factor, term.centres * factor))
         return replace(axis, terms=terms)
