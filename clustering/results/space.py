@@ -43,7 +43,7 @@ class Space:
 
     def weights(self, recipe: Recipe) -> Floats:
         """One weight for each dimension."""
-        weight = {variable.column: variable.weight for variable in recipe.variables}
+        weight = recipe.weights
         sizes = [scale.dims for scale in self.scales.values()]
         return np.repeat([weight[name] for name in self.scales], sizes)
 

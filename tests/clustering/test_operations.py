@@ -83,5 +83,7 @@ def test_a_group_cannot_take_a_columns_name_or_a_column_that_is_not_there():
 def test_groups_are_saved_with_the_recipe():
     recipe = weighted(grouped(recipe_of(STUDY), "G", "ab"), "G", 2)
     text = recipe_text(Analysis(recipe=recipe, baseline=recipe))
-    assert json.loads(text)["recipe"]["groups"] == [{"name": "G", "members": ["a", "b"], "weight": 2}]
+    assert json.loads(text)["recipe"]["groups"] == [
+        {"name": "G", "members": ["a", "b"], "weight": 2}
+    ]
     assert parse_recipe(text).recipe == recipe
