@@ -3,18 +3,16 @@
 from commensura.clustering.explaining.membership import memberships
 from commensura.clustering.explaining.names import segment_names
 from commensura.clustering.recipes.recipe import Analysis
-from commensura.clustering.results.study import Study
-from commensura.clustering.robustness.firmness import Firmness
-from commensura.clustering.tables.sheet import (
-    Sheet,
-    added_to,
+from commensura.clustering.results.added_columns import (
     moved_column,
     name_column,
     note_column,
-    number_column,
     reasons_for,
     segment_column,
 )
+from commensura.clustering.results.study import Study
+from commensura.clustering.robustness.firmness import Firmness
+from commensura.clustering.tables.sheet import Sheet, added_to, number_column
 
 SHARE_DECIMALS = 4
 

@@ -11,18 +11,17 @@ from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels, in
 from commensura.clustering.explaining.quality import outside_all
 from commensura.clustering.methods.rules import Gaussians
 from commensura.clustering.models.model import NUMERAL, Input, Model, Stage
-from commensura.clustering.scaling.scales import CategoryScale
-from commensura.clustering.tables.reading.cells import distinct
-from commensura.clustering.tables.reading.keys import keys_across_files
-from commensura.clustering.tables.reading.levels import BLANK_LEVELS, folded
-from commensura.clustering.tables.sheet import (
-    Sheet,
-    added_to,
+from commensura.clustering.results.added_columns import (
     name_column,
     note_column,
     reasons_for,
     segment_column,
 )
+from commensura.clustering.scaling.scales import CategoryScale
+from commensura.clustering.tables.reading.cells import distinct
+from commensura.clustering.tables.reading.keys import keys_across_files
+from commensura.clustering.tables.reading.levels import BLANK_LEVELS, folded
+from commensura.clustering.tables.sheet import Sheet, added_to
 from commensura.clustering.tables.table import Table
 
 UNSEEN = -1.0

@@ -17,6 +17,7 @@ from commensura.clustering.models.later_files import tables_for
 from commensura.clustering.models.model import Model
 from commensura.clustering.models.tally import Tally
 from commensura.clustering.models.transactions import as_customers
+from commensura.clustering.results.added_columns import moved_column, segment_column
 from commensura.clustering.results.comparison import adjusted_rand, jaccard, matched_to, overlap_of
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.column import Column
@@ -24,7 +25,7 @@ from commensura.clustering.tables.reading.cells import flags
 from commensura.clustering.tables.reading.expected import Doubts, File
 from commensura.clustering.tables.reading.files import read_table
 from commensura.clustering.tables.reading.keys import keys_across_files
-from commensura.clustering.tables.sheet import Sheet, added_to, moved_column, segment_column
+from commensura.clustering.tables.sheet import Sheet, added_to
 from commensura.clustering.tables.table import Table
 
 # In old standard deviations.
