@@ -110,7 +110,7 @@ class Recipe(Frozen):
                 "The segments set aside leave none for the rest. Bring one back first."
             )
         if self.is_directed and not self.target:
-            raise InputError("A tree needs an outcome. Name its column with --target.")
+            raise InputError("A tree needs an outcome. Name its column as the target.")
         if self.is_directed and self.variable(self.target).on:
             raise InputError(f"{self.target} is the outcome, so it cannot also be a variable.")
         if self.seed < 0:

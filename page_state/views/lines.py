@@ -7,7 +7,7 @@ import numpy as np
 from commensura.clustering.base.arrays import Floats, Indices
 from commensura.clustering.results.space import Space
 from commensura.clustering.scaling.scales import CategoryScale
-from commensura.page_state.views.ticks import Ticks, ticks_for
+from commensura.clustering.scaling.ticks import Ticks, ticks_for
 
 
 @dataclass(frozen=True)

@@ -22,14 +22,14 @@ class Sample:
 
 
 @dataclass(frozen=True)
-class Frame:
+class Packing:
     """Maps coordinates into -1 to 1, about the median: there float32 keeps most detail."""
 
     origin: Floats  # (dims,)
     reach: Floats  # (dims,)
 
     @classmethod
-    def around(cls, coordinates: Floats) -> "Frame":
+    def around(cls, coordinates: Floats) -> "Packing":
         origin = np.median(coordinates[:, :: coordinates.shape[1] // SEARCH_ROWS + 1], axis=1)
         reach = np.maximum(coordinates.max(axis=1) - origin, origin - coordinates.min(axis=1))
         return cls(origin, reach)
@@ -53,7 +53,7 @@ class Frame:
         return centres[:, : len(self.origin)] * self.reach + self.origin
 
 
-def growing_samples(coordinates: Floats, frame: Frame, seed: int) -> list[Sample]:
+def growing_samples(coordinates: Floats, packing: Packing, seed: int) -> list[Sample]:
     """Ever larger samples by importance, ending with every row unless they are very many.
 
     Half of a row's chance is uniform and half is by its distance from the mean, so that the
@@ -73,8 +73,8 @@ def growing_samples(coordinates: Floats, frame: Frame, seed: int) -> list[Sample
         ranked = np.argpartition(-priority, size)
         chosen = np.sort(ranked[:size])
         mass = np.maximum(1.0, priority[ranked[size]] / importance[chosen])
-        samples.append(frame.pack(coordinates[:, chosen], mass))
+        samples.append(packing.pack(coordinates[:, chosen], mass))
         size *= GROWTH
     if len(samples) >= SAMPLES_THAT_SUFFICE:
         return samples
-    return [*samples, frame.pack(coordinates, np.ones(rows), is_everyone=True)]
+    return [*samples, packing.pack(coordinates, np.ones(rows), is_everyone=True)]

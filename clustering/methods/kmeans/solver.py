@@ -12,7 +12,7 @@ from commensura.clustering.methods.distinct import distinct_rows
 from commensura.clustering.methods.kmeans import enumeration, kernels
 from commensura.clustering.methods.kmeans.samples import (
     SEARCH_ROWS,
-    Frame,
+    Packing,
     Sample,
     growing_samples,
 )
@@ -48,12 +48,12 @@ class KMeansSolver:
         """Prepare for coordinates (dims, rows): scaled, not weighted, and not all alike."""
         self._coordinates = coordinates
         self._seed = seed
-        self._frame = Frame.around(coordinates)
+        self._packing = Packing.around(coordinates)
         self._distinct = distinct_rows(coordinates, 2 * SEARCH_ROWS)
         self._samples = (
-            [self._frame.pack(*self._distinct, is_everyone=True)]
+            [self._packing.pack(*self._distinct, is_everyone=True)]
             if self._distinct
-            else growing_samples(coordinates, self._frame, seed)
+            else growing_samples(coordinates, self._packing, seed)
         )
 
     def partition(self, weights: Floats, k: int) -> Partition:
@@ -74,7 +74,7 @@ class KMeansSolver:
             points, counts = self._distinct
             if len(counts) <= enumeration.MOST_ROWS:
                 return enumeration.best_centres(points, counts, weights, k)
-        packed = self._frame.pack_weights(weights)
+        packed = self._packing.pack_weights(weights)
         is_crowded = k > CROWDED_FROM >= len(weights) and len(self._samples) > 1
         samples = self._samples[is_crowded:]
         found, objectives = self._search(samples[0], packed, k)
@@ -90,7 +90,7 @@ class KMeansSolver:
             found = _contenders(found, objectives, packed, sample, 2, margin)
         if sample.is_everyone:
             _refine(sample, packed, found, FINAL_TOLERANCE)
-        return [self._frame.unpack(centres) for centres in found]
+        return [self._packing.unpack(centres) for centres in found]
 
     def _margin(self, sample: Sample) -> float:
         return UNFINISHED_MARGIN if sample.is_everyone else NOISE / float(np.sqrt(sample.mass.size))
