@@ -17,7 +17,7 @@ import numpy as np
 from benchmarks import page, report
 from benchmarks.processes import ROOT
 from benchmarks.tables import as_csv, synthetic
-from commensura.clustering.base.limits import LIMITS, MOST_COLUMNS, MOST_LEVELS
+from commensura.clustering.base.limits import MOST_COLUMNS, MOST_LEVELS, USUAL_LIMITS
 
 DRAGS, UPLOADS = 10_000, 100
 MEMORY_CAP = 4_000_000_000
@@ -79,7 +79,7 @@ def _capped(path: Path, lines: Iterable[bytes], *options: str) -> list[str]:
 
 def limits(path: Path) -> None:
     header, _, million = as_csv(synthetic(1_000_000)).partition(b"\n")
-    most = [header + b"\n", *[million] * (LIMITS.rows // 1_000_000)]
+    most = [header + b"\n", *[million] * (USUAL_LIMITS.rows // 1_000_000)]
 
     def levels(count: int, rows: int) -> list[bytes]:
         block = b"".join(b"L%d,%d.5\n" % (n, n % 7) for n in range(count))
@@ -90,7 +90,8 @@ def limits(path: Path) -> None:
     report.row("The most rows, by 8", *_capped(path, most, "--out", f"{path}.csv"))
     report.row("One row more", *_capped(path, [*most, million.partition(b"\n")[0]]))
     report.row(
-        "Too many bytes", *_capped(path, [header, *[million] * (LIMITS.bytes // len(million) + 1)])
+        "Too many bytes",
+        *_capped(path, [header, *[million] * (USUAL_LIMITS.bytes // len(million) + 1)]),
     )
     report.row(
         "The most columns", *_capped(path, [as_csv(synthetic(10_000, variables=MOST_COLUMNS))])

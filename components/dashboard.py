@@ -25,7 +25,7 @@ def build_app(store: Store, room: Room | None = None) -> Dash:
         requests_pathname_prefix=urlsplit(room.address).path if room else "/",
         enable_mcp=False,
     )
-    app.layout = page.layout(room)
+    app.layout = page.layout(room, store.limits)
     store.attach(app.server)
     page.register(app)
     answers.register(app)

@@ -2,6 +2,7 @@
 
 from dash import html
 
+from commensura.clustering.base.limits import Limits
 from commensura.clustering.base.wording import counted
 from commensura.components import export, invitation, upload
 from commensura.components.native import aria, button, data
@@ -19,7 +20,7 @@ TABS = {
 }
 
 
-def layout(room: Room | None) -> html.Header:
+def layout(room: Room | None, limits: Limits) -> html.Header:
     tabs = [html.A(tab.title(), href=path, **data(tab=tab)) for tab, path in TABS.items()]
     return html.Header(
         [
@@ -32,7 +33,7 @@ def layout(room: Room | None) -> html.Header:
             button("Sample", "Go back to the sample", "button quiet", id="use-sample"),
             button("My file", "", "button quiet", id="use-own", hidden=True),
             invitation.layout(room),
-            upload.picker(),
+            upload.picker(limits),
             export.layout(),
             button("", "Light or dark", "button icon", id="theme", **aria(label="Light or dark")),
         ],

@@ -6,6 +6,7 @@ import plotly
 from dash import Dash, dcc, html
 from flask import Response, send_file
 
+from commensura.clustering.base.limits import Limits
 from commensura.components import (
     apply_tab,
     background,
@@ -43,7 +44,7 @@ INDEX = """<!DOCTYPE html>
 </html>"""
 
 
-def layout(room: Room | None) -> html.Div:
+def layout(room: Room | None, limits: Limits) -> html.Div:
     controls = html.Aside(
         [settings.layout(), weights.layout()], className="controls", **aria(label="Controls")
     )
@@ -61,7 +62,7 @@ def layout(room: Room | None) -> html.Div:
     overlays = [customer.layout(), upload.layout(), messages.layout(), export.downloads()]
     return html.Div(
         [
-            header.layout(room),
+            header.layout(room, limits),
             controls,
             explore,
             segments_tab.layout(),

@@ -67,7 +67,9 @@ def make() -> Json:
         file = made.file(f"{PurePath(table.name).stem} by {plan.customer}.csv")
         with file.open() as opened:
             origin = tuple(map(_for_the_page, made.notes))
-            source = Source(opened.read(), file.name, file.reading, origin, made.plan)
+            source = Source(
+                opened.read(), file.name, file.reading, origin, made.plan, current_store().limits
+            )
         first_state(source)
     return {"table": current_store().add(source)}
 

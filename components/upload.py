@@ -6,7 +6,7 @@ from urllib.parse import unquote
 from dash import Dash, html
 from flask import request
 
-from commensura.clustering.base.limits import LIMITS
+from commensura.clustering.base.limits import Limits
 from commensura.clustering.models.model import parse_model
 from commensura.clustering.results.source import Attachment, Source
 from commensura.components.native import Input, aria, data
@@ -18,8 +18,8 @@ from commensura.server.store import current_store
 ONE_AT_A_TIME = threading.Lock()
 
 
-def picker() -> html.Label:
-    limit = data(limit=LIMITS.bytes, refusal=LIMITS.too_many_bytes)
+def picker(limits: Limits) -> html.Label:
+    limit = data(limit=limits.bytes, refusal=limits.too_many_bytes)
     return html.Label(
         [Input("Open a file", type="file", id="file", className="unseen", **limit), "Open a file"],
         className="button primary",
@@ -45,7 +45,7 @@ def layout() -> html.Div:
 
 def receive() -> Json:
     with ONE_AT_A_TIME:
-        source = Source(request.get_data(cache=False), _file_name())
+        source = Source(request.get_data(cache=False), _file_name(), limits=current_store().limits)
         # A file with nothing to cluster is refused here, before it can displace another.
         first_state(source)
     return {"table": current_store().add(source)}
@@ -53,7 +53,9 @@ def receive() -> Json:
 
 def attach(what: str) -> Json:
     """A model or a later file, which leaves the open table as it is."""
-    attachment = Attachment(request.get_data(cache=False), _file_name())
+    attachment = Attachment(
+        request.get_data(cache=False), _file_name(), limits=current_store().limits
+    )
     if what == "model":
         parse_model(attachment.data)
     return {"key": current_store().add(attachment)}

@@ -2,15 +2,16 @@
 
 from pathlib import Path
 
+from commensura.clustering.base.limits import USUAL_LIMITS, Limits
 from commensura.clustering.results.source import Source
 
 CUSTOMERS = Path(__file__).with_name("synthetic_customers.csv")
 TRANSACTIONS = Path(__file__).with_name("synthetic_transactions.csv")
 
 
-def sample_customers() -> Source:
-    return Source(CUSTOMERS.read_bytes(), "Synthetic sample")
+def sample_customers(limits: Limits = USUAL_LIMITS) -> Source:
+    return Source(CUSTOMERS.read_bytes(), "Synthetic sample", limits=limits)
 
 
-def sample_transactions() -> Source:
-    return Source(TRANSACTIONS.read_bytes(), "Synthetic transactions")
+def sample_transactions(limits: Limits = USUAL_LIMITS) -> Source:
+    return Source(TRANSACTIONS.read_bytes(), "Synthetic transactions", limits=limits)

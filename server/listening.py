@@ -12,7 +12,6 @@ from dash import Dash
 from waitress.server import BaseWSGIServer, create_server
 
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.base.limits import LIMITS
 from commensura.server.connections import IDLE_SECONDS, most_connections
 from commensura.server.guards import LOOPBACK_NAMES
 from commensura.server.room import Room, own_address
@@ -57,7 +56,6 @@ def listen(
     # Whatever can be reached from beyond this computer has a key.
     keyed = Room(address) if room or public_url or host not in LOOPBACK_NAMES else None
     if keyed:
-        LIMITS.narrow_for_a_room()
         store.share()
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     server = create_server(
@@ -70,11 +68,11 @@ def listen(
         cleanup_interval=IDLE_SECONDS // 4,
         asyncore_use_poll=sys.platform == "linux",
         url_prefix=urlsplit(public_url).path.rstrip("/"),
-        max_request_body_size=LIMITS.bytes + 1,
+        max_request_body_size=store.limits.bytes + 1,
         recv_bytes=1 << 20,
         # One person's files stay in memory, where a full disk cannot stop them.
-        inbuf_overflow=1 << 19 if keyed else LIMITS.bytes + 1,
-        outbuf_overflow=1 << 20 if keyed else LIMITS.bytes,
+        inbuf_overflow=1 << 19 if keyed else store.limits.bytes + 1,
+        outbuf_overflow=1 << 20 if keyed else store.limits.bytes,
     )
     assert isinstance(server, BaseWSGIServer)
     return server, keyed.link if keyed else address

@@ -7,6 +7,7 @@ from typing import TypeVar
 from flask import Flask, Response, current_app, request
 
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.limits import ROOM_LIMITS, USUAL_LIMITS
 from commensura.clustering.results.source import Attachment, Source
 from commensura.page_state.lessons.catalogue import LESSONS
 from commensura.page_state.lessons.playing import TABLE_PREFIX
@@ -30,10 +31,14 @@ class Store:
         self.opening = opening
         self.opening_key = secrets.token_urlsafe(16)
         self.uploads = Uploads(ALONE)
-        self.is_shared = False
+        self.limits = USUAL_LIMITS
 
     def share(self) -> None:
-        self.uploads, self.is_shared = Uploads(IN_A_ROOM), True
+        self.uploads, self.limits = Uploads(IN_A_ROOM), ROOM_LIMITS
+
+    @property
+    def is_shared(self) -> bool:
+        return self.limits.is_shared
 
     def attach(self, server: Flask) -> None:
         server.extensions["store"] = self
@@ -42,11 +47,11 @@ class Store:
 
     @cached_property
     def sample(self) -> Source:
-        return sample_customers()
+        return sample_customers(self.limits)
 
     @cached_property
     def transactions(self) -> Source:
-        return sample_transactions()
+        return sample_transactions(self.limits)
 
     def shipped(self, key: str) -> Source | None:
         """A table that is the same wherever Commensura runs."""

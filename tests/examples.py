@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from commensura.clustering.base.limits import USUAL_LIMITS
 from commensura.clustering.results.source import Source
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.reading.files import read_table
@@ -21,8 +22,8 @@ def bytes_of(content):
     return content.encode() if isinstance(content, str) else content
 
 
-def table_of(content, **reading):
-    return read_table(bytes_of(content), "test.csv", Reading(**reading))
+def table_of(content, limits=USUAL_LIMITS, **reading):
+    return read_table(bytes_of(content), "test.csv", Reading(**reading), limits)
 
 
 def study_of(content, **reading):

@@ -17,9 +17,9 @@ LIGHTEST, HEAVIEST = 1e-12, 1e12
 LARGEST_NUMBER = 1e100
 
 
-@dataclass
+@dataclass(frozen=True)
 class Limits:
-    """The limits that guard memory. They hold for the whole process."""
+    """The limits that guard memory. A table keeps those that it was read under."""
 
     bytes: int = 1_000_000_000
     rows: int = 5_000_000
@@ -31,12 +31,6 @@ class Limits:
     # Then a file is read only whole, and only if it can be measured first.
     is_shared: bool = False
 
-    def narrow_for_a_room(self) -> None:
-        self.bytes, self.rows = 25_000_000, 100_000
-        self.cells, self.packed_cells, self.coordinates = 10_000_000, 5_000_000, 3_000_000
-        self.is_shared = True
-        self.answer_bytes = 24_000_000
-
     @property
     def too_many_bytes(self) -> str:
         return (
@@ -44,27 +38,35 @@ class Limits:
             "Remove some columns, or use a sample of the rows."
         )
 
-
-LIMITS = Limits()
-
-
-def check_size(
-    size: int = 0, rows: int = 0, columns: int = 0, cells: int = 0, packed_cells: int = 0
-) -> None:
-    if size > LIMITS.bytes:
-        raise InputError(LIMITS.too_many_bytes)
-    if rows > LIMITS.rows:
-        raise InputError(
-            f"This file has more than the limit of {LIMITS.rows:,} rows. Use a sample of them."
-        )
-    if columns > MOST_COLUMNS:
-        raise InputError(
-            f"This file has {columns:,} columns, and the limit is {MOST_COLUMNS}. "
-            "Remove the ones that you will not use."
-        )
-    for count, limit in ((cells, LIMITS.cells), (packed_cells, LIMITS.packed_cells)):
-        if count > limit:
+    def check(
+        self, size: int = 0, rows: int = 0, columns: int = 0, cells: int = 0, packed_cells: int = 0
+    ) -> None:
+        if size > self.bytes:
+            raise InputError(self.too_many_bytes)
+        if rows > self.rows:
             raise InputError(
-                f"This table spans more than the limit of {limit:,} cells, counting the empty "
-                "ones. Remove some columns, or use a sample of the rows."
+                f"This file has more than the limit of {self.rows:,} rows. Use a sample of them."
             )
+        if columns > MOST_COLUMNS:
+            raise InputError(
+                f"This file has {columns:,} columns, and the limit is {MOST_COLUMNS}. "
+                "Remove the ones that you will not use."
+            )
+        for count, limit in ((cells, self.cells), (packed_cells, self.packed_cells)):
+            if count > limit:
+                raise InputError(
+                    f"This table spans more than the limit of {limit:,} cells, counting the empty "
+                    "ones. Remove some columns, or use a sample of the rows."
+                )
+
+
+USUAL_LIMITS = Limits()
+ROOM_LIMITS = Limits(
+    bytes=25_000_000,
+    rows=100_000,
+    cells=10_000_000,
+    packed_cells=5_000_000,
+    coordinates=3_000_000,
+    answer_bytes=24_000_000,
+    is_shared=True,
+)

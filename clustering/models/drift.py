@@ -9,7 +9,6 @@ import pyarrow.compute as pc
 from commensura.clustering.base.arrays import Indices, Labels
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Progress, Steps
-from commensura.clustering.base.limits import check_size
 from commensura.clustering.base.wording import counted, percent, quoted
 from commensura.clustering.explaining.profiles import Trait, members_of, traits_of
 from commensura.clustering.models.assigning import UNSEEN, Assigned, assign, codes_of
@@ -156,7 +155,7 @@ def _assigned(model: Model, file: File) -> Assigned:
     for part in tables_for(model, file):
         parts.append(part)
         doubts.add(part)
-        check_size(
+        file.limits.check(
             size=sum(column.cells.nbytes for each in parts for column in each.columns),
             rows=sum(each.rows for each in parts),
         )
@@ -275,7 +274,7 @@ def _fresh(model: Model, assigned: Assigned, later: File) -> Fresh:
             name, kind=model.inputs[name].kind, order=old.order, spellings=old.spellings
         )
     with later.open() as opened:
-        table = read_table(opened.read(), later.name, reading)
+        table = read_table(opened.read(), later.name, reading, later.limits)
     if table.rows != known.rows:
         raise InputError("Some of its rows may be totals. Remove them, and try again.")
     columns = {each.name: each for each in table.columns} | parsed

@@ -49,7 +49,8 @@ def as_customers(model: Model, file: File) -> Steps[File]:
         raise InputError(f"{error} To answer that, {SUMMARISE_FIRST}") from None
     columns = [each.renamed(_old_name(each.name, model)) for each in made.sheet.columns]
     made = replace(made, sheet=replace(made.sheet, columns=columns))
-    return replace(made.file(file.name), origin=tuple(map(_without_plan_choice, made.notes)))
+    origin = tuple(map(_without_plan_choice, made.notes))
+    return replace(made.file(file.name), origin=origin, limits=file.limits)
 
 
 def _old_name(name: str, model: Model) -> str:

@@ -5,6 +5,7 @@ import threading
 from dataclasses import dataclass, field, replace
 
 from commensura.clustering.base.jobs import Jobs
+from commensura.clustering.base.limits import USUAL_LIMITS, Limits
 from commensura.clustering.base.notes import Note
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.reading.expected import File
@@ -25,9 +26,10 @@ class Source:
         reading: Reading = AUTOMATIC,
         origin: tuple[Note, ...] = (),
         plan: Plan | None = None,
+        limits: Limits = USUAL_LIMITS,
     ) -> None:
         """`origin` says how a table was made from another, and `plan` repeats that."""
-        self.data, self.name = data, name
+        self.data, self.name, self.limits = data, name, limits
         self.first_reading, self.origin, self.plan = reading, origin, plan
         self._studies: dict[Reading, Study] = {}  # the most recently used is last
         self._lock = threading.Lock()
@@ -36,7 +38,7 @@ class Source:
     def study(self, reading: Reading) -> Study:
         study = self._studies.get(reading)
         if study is None:
-            table = read_table(self.data, self.name, reading)
+            table = read_table(self.data, self.name, reading, self.limits)
             study = Study(replace(table, file_notes=(*self.origin, *table.file_notes)))
         with self._lock:
             others = [each for each in self._studies.items() if each[0] != reading]
@@ -44,7 +46,7 @@ class Source:
         return study
 
     def file(self, reading: Reading) -> File:
-        return File(self.name, lambda: io.BytesIO(self.data), reading)
+        return File(self.name, lambda: io.BytesIO(self.data), reading, limits=self.limits)
 
     @property
     def bytes_held(self) -> int:
@@ -70,10 +72,11 @@ class Attachment:
 
     data: bytes
     name: str
+    limits: Limits = USUAL_LIMITS
     jobs: Jobs = field(default_factory=lambda: Jobs(kept=1))
 
     def file(self, reading: Reading = AUTOMATIC) -> File:
-        return File(self.name, lambda: io.BytesIO(self.data), reading)
+        return File(self.name, lambda: io.BytesIO(self.data), reading, limits=self.limits)
 
     @property
     def bytes_held(self) -> int:

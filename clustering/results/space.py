@@ -8,7 +8,7 @@ import numpy as np
 
 from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels, in_steps, sampled
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.base.limits import LIMITS, MOST_OUTCOME_LEVELS
+from commensura.clustering.base.limits import MOST_OUTCOME_LEVELS
 from commensura.clustering.methods import METHODS
 from commensura.clustering.methods.problem import Outcome, Problem
 from commensura.clustering.recipes.recipe import Recipe
@@ -151,10 +151,10 @@ def _outcome(column: Column, rows: Flags) -> Outcome:
 
 
 def _placed(table: Table, transform: Transform, rows: Flags) -> Floats:
-    if transform.width * table.rows > LIMITS.coordinates:
+    if transform.width * table.rows > table.limits.coordinates:
         raise InputError(
             f"{table.rows:,} rows by {transform.width:,} variables and category levels is past the "
-            f"limit of {LIMITS.coordinates:,} values. Switch off a category with many levels."
+            f"limit of {table.limits.coordinates:,} values. Switch off a category with many levels."
         )
     coordinates = transform.coordinates(
         {name: table[name].values for name in transform.scales}, rows

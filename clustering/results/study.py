@@ -9,7 +9,7 @@ import numpy as np
 from commensura.clustering.base.arrays import Indices, Labels
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Jobs
-from commensura.clustering.base.limits import LIMITS, MOST_SET_ASIDE
+from commensura.clustering.base.limits import MOST_SET_ASIDE
 from commensura.clustering.base.wording import listed
 from commensura.clustering.recipes.recipe import MOST_NAMINGS, Analysis, Aside, Recipe, Variable
 from commensura.clustering.results.comparison import (
@@ -44,7 +44,7 @@ class Study:
         self._lock = threading.Lock()
         self._spaces = lru_cache(SPACES_KEPT)(self.fresh_space)
         self._aside_rows = lru_cache(MOST_SET_ASIDE)(self._find_aside)
-        answers = LIMITS.answer_bytes // (table.rows + BYTES_BESIDE_LABELS)
+        answers = table.limits.answer_bytes // (table.rows + BYTES_BESIDE_LABELS)
         self._partitions = lru_cache(min(MOST_ANSWERS, answers))(
             lambda recipe: segment_in(self.space(recipe), recipe).partition
         )

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal
 
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.limits import USUAL_LIMITS, Limits
 from commensura.clustering.base.notes import Note
 from commensura.clustering.base.wording import listed, quoted
 from commensura.clustering.tables.column import Column
@@ -41,6 +42,7 @@ class Table:
     reading: Reading
     form: Form
     file_notes: tuple[Note, ...]
+    limits: Limits = USUAL_LIMITS
 
     @property
     def rows(self) -> int:

@@ -1,20 +1,16 @@
 import threading
-from dataclasses import asdict
 
 import pytest
 import requests
 
-from commensura.clustering.base.limits import LIMITS
 from commensura.components.dashboard import build_app
 from commensura.server import listening
 from commensura.server.store import Store
 
 
 @pytest.fixture
-def open_room(monkeypatch):
+def open_room():
     """Starts a room on loopback. Returns its address there, and its link."""
-    for name, value in asdict(LIMITS).items():
-        monkeypatch.setattr(LIMITS, name, value)
 
     def open_room(opening=None, **options):
         open_room.store = Store(opening)

@@ -8,7 +8,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.base.limits import check_size
+from commensura.clustering.base.limits import Limits
 from commensura.clustering.tables.reading.cells import MOSTLY, blanks_in, matches
 from commensura.clustering.tables.reading.numbers import look_like_numbers
 from commensura.clustering.tables.reading.separators import NUMBER, unquoted_lines
@@ -30,8 +30,8 @@ def is_spaced(head: str) -> bool:
     return is_padded or {len(row) for row in words} == {len(lines[0].split())}
 
 
-def with_tabs(text: str, head: str) -> str:
-    check_size(rows=text.count("\n") // 2)
+def with_tabs(text: str, head: str, limits: Limits) -> str:
+    limits.check(rows=text.count("\n") // 2)
     lines = pc.utf8_rtrim(pc.split_pattern_regex(pa.array([text]), r"\r\n?|\n").values, " ")
     lines = lines.filter(~blanks_in(lines))
     if '"' in text:
@@ -44,7 +44,7 @@ def with_tabs(text: str, head: str) -> str:
     first = int((widths == usual).argmax())
     odd = first + np.flatnonzero(widths[first:] != usual)
     is_header = not any(map(NUMBER.fullmatch, lines[first].as_py().split()))
-    if (len(odd) or (first and not is_header)) and (cut := _cut_at_gutters(lines, head)):
+    if (len(odd) or (first and not is_header)) and (cut := _cut_at_gutters(lines, head, limits)):
         tabbed = cut
     elif len(odd):
         raise InputError(
@@ -61,12 +61,12 @@ def _tab(found: re.Match[str]) -> str:
     return found[1] or "\t"
 
 
-def _cut_at_gutters(lines: pa.Array, head: str) -> pa.Array | None:
+def _cut_at_gutters(lines: pa.Array, head: str, limits: Limits) -> pa.Array | None:
     """For cells that are empty or hold spaces: columns part where every line is blank."""
     header, *body = (line for line in head.splitlines() if line.strip())
     used = {found.start() for line in (header, *body) for found in re.finditer(r"\S", line)}
     starts = sorted(at for at in used if at - 1 not in used)
-    check_size(columns=len(starts))
+    limits.check(columns=len(starts))
     cuts = [0]
     for (before, start), stop in zip(pairwise(starts), [*starts[2:], None], strict=False):
         # A space inside a name, or inside every value, is no gutter.
@@ -75,7 +75,7 @@ def _cut_at_gutters(lines: pa.Array, head: str) -> pa.Array | None:
             cuts.append(next((at for at in gutter if _is_blank_at(lines, at)), -1))
     if len(cuts) < 2 or -1 in cuts:
         return None
-    check_size(cells=len(lines) * len(cuts))
+    limits.check(cells=len(lines) * len(cuts))
     cells = [
         pc.utf8_trim(pc.utf8_slice_codeunits(lines, start, stop), " ")
         for start, stop in pairwise([*cuts, None])

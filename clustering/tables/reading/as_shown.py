@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 from xlsxwriter.utility import xl_col_to_name
 
 from commensura.clustering.base.arrays import Flags, Indices
-from commensura.clustering.base.limits import check_size
+from commensura.clustering.base.limits import Limits
 from commensura.clustering.base.notes import Note
 from commensura.clustering.base.wording import counted, listed
 from commensura.clustering.tables.reading.cells import blanks_in, bytes_in
@@ -15,7 +15,7 @@ from commensura.clustering.tables.reading.grid import Grid
 from commensura.clustering.tables.reading.survey import Span, Survey
 
 
-def as_shown(grid: Grid, survey: Survey, first_column: int) -> Grid:
+def as_shown(grid: Grid, survey: Survey, first_column: int, limits: Limits) -> Grid:
     rows = np.arange(grid.rows) if survey.rows is None else survey.rows[: grid.rows]
     columns = first_column + np.arange(len(grid.columns))
     if survey.columns is not None:
@@ -26,7 +26,7 @@ def as_shown(grid: Grid, survey: Survey, first_column: int) -> Grid:
     if not (survey.merged or survey.hidden_rows or survey.hidden_columns):
         return grid
     is_filled = ~grid.rows_where_all(lambda cells, _: blanks_in(cells))
-    grid = _with_merged_filled(grid, survey.merged or [], rows, columns, is_filled)
+    grid = _with_merged_filled(grid, survey.merged or [], rows, columns, is_filled, limits)
     if len(hidden := rows[_within(rows, survey.hidden_rows) & is_filled] + 1):
         text = f"The sheet has {counted(len(hidden), 'hidden row')} ({_runs(hidden)})."
         grid = _noted(grid, Note(f"{text} Hidden rows are read like the others.", doubtful=True))
@@ -34,7 +34,12 @@ def as_shown(grid: Grid, survey: Survey, first_column: int) -> Grid:
 
 
 def _with_merged_filled(
-    grid: Grid, merged: list[Span], rows: Indices, columns: Indices, is_filled: Flags
+    grid: Grid,
+    merged: list[Span],
+    rows: Indices,
+    columns: Indices,
+    is_filled: Flags,
+    limits: Limits,
 ) -> Grid:
     """A merged value fills its rows. It makes no new row, and a title stays one cell wide."""
     positions = {column: at for at, column in enumerate(columns.tolist())}
@@ -50,7 +55,7 @@ def _with_merged_filled(
     for at, source in sorted(sources.items()):
         lengths = pc.binary_length(cells[at]).to_numpy()
         if added := int(lengths[source].sum() - lengths.sum()):
-            check_size(size=(size := size + added))
+            limits.check(size=(size := size + added))
             cells[at], stored[at] = cells[at].take(source), stored[at][source]
             changed.append(xl_col_to_name(int(columns[at])))
     if not changed:

@@ -10,7 +10,7 @@ from itertools import islice
 import chardet
 
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.base.limits import LIMITS, check_size
+from commensura.clustering.base.limits import USUAL_LIMITS, Limits
 from commensura.clustering.base.notes import Note
 from commensura.clustering.base.wording import counted, quoted
 from commensura.clustering.tables.reading.aligned import is_spaced, with_tabs
@@ -35,15 +35,17 @@ HEAD_LINES = 60
 TAIL_BYTES = 8_000
 EMPTY = "This file is empty. Choose one with a header and a row per customer."
 
-csv.field_size_limit(LIMITS.bytes)
+csv.field_size_limit(USUAL_LIMITS.bytes)
 
 
-def read_delimited(data: bytes, reading: Reading) -> Grid:
+def read_delimited(data: bytes, reading: Reading, limits: Limits) -> Grid:
     if not data:
         raise InputError(EMPTY)
     refuse_other_binaries(data)
     try:
-        grid = _read_text(data.removesuffix(b"\x1a"), codec_of(data, reading), reading.separator)
+        grid = _read_text(
+            data.removesuffix(b"\x1a"), codec_of(data, reading), reading.separator, limits
+        )
     except UnicodeError:
         raise InputError(UNDECODABLE) from None
     return _without_guards(grid) if b"'" in data else grid
@@ -83,7 +85,7 @@ def _likeliest_encoding(data: bytes) -> str | None:
     )["encoding"]
 
 
-def _read_text(data: bytes, encoding: str, separator: str | None) -> Grid:
+def _read_text(data: bytes, encoding: str, separator: str | None, limits: Limits) -> Grid:
     head = (
         data[:HEAD_BYTES]
         .decode(encoding, errors="ignore")
@@ -100,20 +102,22 @@ def _read_text(data: bytes, encoding: str, separator: str | None) -> Grid:
         raise InputError(EMPTY)
     if not declared and _whole_lines_are_quoted(head):
         rows = csv.reader(io.StringIO(data.decode(encoding), newline=None))
-        inner = _read_text("\n".join(map(",".join, rows)).encode(encoding), encoding, separator)
+        inner = _read_text(
+            "\n".join(map(",".join, rows)).encode(encoding), encoding, separator, limits
+        )
         unwrapped = Note("The quotes around each line were taken off.")
         return replace(inner, notes=(*inner.notes, unwrapped))
     if not separator and is_spaced(head):
-        tabbed = with_tabs(data.decode(encoding).removeprefix("\ufeff"), head)
-        inner = _read_text(tabbed.encode(), "utf-8", "\t")
+        tabbed = with_tabs(data.decode(encoding).removeprefix("\ufeff"), head, limits)
+        inner = _read_text(tabbed.encode(), "utf-8", "\t", limits)
         spaced = Note(f"Read as {encoding} text, in columns parted by spaces.")
         return Grid(
             inner.columns, Form("text", encoding, is_spaced=True), (spaced, *inner.notes[1:])
         )
     form = Form("text", encoding, separator or separator_of(head), bool(declared))
     widths = [len(row) for row in csv.reader(io.StringIO(head), delimiter=form.separator)]
-    check_size(columns=max(widths))
-    columns, notes = split_cells(data, form, widths)
+    limits.check(columns=max(widths))
+    columns, notes = split_cells(data, form, widths, limits)
     marks = SEPARATORS.get(form.separator, quoted(form.separator))
     notes.insert(0, Note(f"Read as {encoding} text, separated by {marks}."))
     after_blank_lines = _after_blank_lines(data, encoding, len(columns[0]))

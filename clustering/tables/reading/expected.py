@@ -11,6 +11,7 @@ from typing import BinaryIO
 import numpy as np
 
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.limits import USUAL_LIMITS, Limits
 from commensura.clustering.base.notes import Choice, Note
 from commensura.clustering.base.wording import listed, quoted
 from commensura.clustering.tables.column import Column
@@ -40,13 +41,17 @@ class File:
     open: Callable[[], AbstractContextManager[BinaryIO]]
     reading: Reading = field(default_factory=Reading)
     origin: tuple[Note, ...] = ()  # how it was made from another file
+    limits: Limits = USUAL_LIMITS
 
     def layouts(self) -> Iterator[Layout]:
-        with self.open() as opened, closing(layouts_of(opened, self.reading)) as layouts:
+        with (
+            self.open() as opened,
+            closing(layouts_of(opened, self.reading, self.limits)) as layouts,
+        ):
             yield from layouts
 
     def first_part(self) -> Table:
-        return table_from(next(self.layouts()), self.name, self.reading)
+        return table_from(next(self.layouts()), self.name, self.reading, self.limits)
 
 
 @dataclass
@@ -104,7 +109,12 @@ class Expected:
                         unread.setdefault(name, cells.filter(~gaps_in(cells))[0].as_py())
                 columns.append(column)
             yield Table(
-                self.file.name, tuple(columns), self.file.reading, layout.form, tuple(layout.notes)
+                self.file.name,
+                tuple(columns),
+                self.file.reading,
+                layout.form,
+                tuple(layout.notes),
+                self.file.limits,
             )
         for name in sorted(unread.keys() - read):
             what = "date" if self.kinds[name] == "date" else "number"

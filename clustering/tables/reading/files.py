@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.base.limits import check_size
+from commensura.clustering.base.limits import USUAL_LIMITS, Limits
 from commensura.clustering.tables.reading.columns import parse_columns
 from commensura.clustering.tables.reading.delimited import read_delimited
 from commensura.clustering.tables.reading.grid import Grid
@@ -21,15 +21,17 @@ from commensura.clustering.tables.table import Table
 AUTOMATIC = Reading()
 
 
-def read_table(data: bytes, name: str, reading: Reading = AUTOMATIC) -> Table:
-    check_size(size=len(data))
-    grid = read_grid(unpacked_bytes(data), reading)
-    return table_from(find_table(grid, reading), name, reading)
+def read_table(
+    data: bytes, name: str, reading: Reading = AUTOMATIC, limits: Limits = USUAL_LIMITS
+) -> Table:
+    limits.check(size=len(data))
+    grid = read_grid(unpacked_bytes(data, limits), reading, limits)
+    return table_from(find_table(grid, reading, limits), name, reading, limits)
 
 
-def table_from(layout: Layout, name: str, reading: Reading) -> Table:
+def table_from(layout: Layout, name: str, reading: Reading, limits: Limits) -> Table:
     columns = with_roles(parse_columns(layout, layout.form, reading), reading)
-    table = Table(name, tuple(columns), reading, layout.form, tuple(layout.notes))
+    table = Table(name, tuple(columns), reading, layout.form, tuple(layout.notes), limits)
     table.require(each.column for each in reading.columns)
     return table
 
@@ -42,12 +44,12 @@ def is_parquet(data: bytes) -> bool:
     return data.startswith(b"PAR1\x15") or (data.startswith(b"PAR1") and data.endswith(b"PAR1"))
 
 
-def read_grid(data: bytes, reading: Reading) -> Grid:
+def read_grid(data: bytes, reading: Reading, limits: Limits) -> Grid:
     if is_workbook(data):
-        return read_workbook(data, reading.sheet)
+        return read_workbook(data, reading.sheet, limits)
     if is_parquet(data):
-        return read_parquet(data)
-    return read_delimited(data, reading)
+        return read_parquet(data, limits)
+    return read_delimited(data, reading, limits)
 
 
 @contextmanager
@@ -62,7 +64,7 @@ def opened(path: Path) -> Iterator[BinaryIO]:
 
 def bytes_of(path: Path) -> bytes:
     with opened(path) as file:
-        check_size(size=path.stat().st_size)
+        USUAL_LIMITS.check(size=path.stat().st_size)
         return file.read()
 
 

@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from commensura.clustering.base.arrays import Indices
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.base.limits import check_size
+from commensura.clustering.base.limits import Limits
 from commensura.clustering.base.notes import Choice, Note
 from commensura.clustering.base.wording import counted, listed
 from commensura.clustering.tables.reading.cells import blanks_in
@@ -58,7 +58,7 @@ class Layout:
         return Layout(names, titles, units, columns, stored, self.form, self.notes)
 
 
-def find_table(grid: Grid, reading: Reading, extent: Extent = "whole") -> Layout:
+def find_table(grid: Grid, reading: Reading, limits: Limits, extent: Extent = "whole") -> Layout:
     rows = np.flatnonzero(~grid.rows_where_all(lambda cells, _: blanks_in(cells)))
     if not len(rows):
         raise InputError(NO_ROWS)
@@ -98,7 +98,7 @@ def find_table(grid: Grid, reading: Reading, extent: Extent = "whole") -> Layout
                 notes.append(question_about(grid, doubtful))
     if not len(rows):
         raise InputError(NO_ROWS)
-    check_size(rows=len(rows))
+    limits.check(rows=len(rows))
     columns = [_take(cells, rows) for cells in grid.columns]
     # A column that is empty in one part of a file may not be in the next.
     kept = [

@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 import numpy as np
 
-from commensura.clustering.base.limits import check_size
+from commensura.clustering.base.limits import Limits
 from commensura.clustering.tables.reading.survey import Span, Survey, repacked
 
 CONTENT = "content.xml"
@@ -21,9 +21,9 @@ LONG_GAP = 1000
 REPEATS = re.compile(rb"""table:number-rows-repeated\s*=\s*["'][^"']*["']""")
 
 
-def survey_ods(archive: ZipFile) -> tuple[dict[str, Survey], bytes | None]:
+def survey_ods(archive: ZipFile, limits: Limits) -> tuple[dict[str, Survey], bytes | None]:
     """Also gives a workbook to load in place of this one, if a sheet has long gaps."""
-    content, walk = archive.read(CONTENT), _Walk()
+    content, walk = archive.read(CONTENT), _Walk(limits)
     walk.parser.Parse(content, True)
     if not walk.gaps:
         return walk.surveys, None
@@ -50,7 +50,8 @@ class _Sheet:
 class _Walk:
     """Follows the parser through the sheets, and adds up what they would become."""
 
-    def __init__(self) -> None:
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
         self.parser = ParserCreate()
         self.parser.StartElementHandler, self.parser.EndElementHandler = self._start, self._end
         self.parser.CharacterDataHandler = lambda text: self._count(len(text))
@@ -122,7 +123,7 @@ class _Walk:
         sheet.kept += runs
         sheet.height += sum(map(len, runs))
         sheet.empty = []
-        check_size(size=self._size, packed_cells=self._cells + sheet.height * sheet.width)
+        self._limits.check(size=self._size, packed_cells=self._cells + sheet.height * sheet.width)
 
     def _count(self, characters: int) -> None:
         self._size += characters * self._copies

@@ -12,7 +12,7 @@ from typing import BinaryIO, cast
 from zipfile import BadZipFile, ZipFile, ZipInfo, is_zipfile
 
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.base.limits import check_size
+from commensura.clustering.base.limits import Limits
 from commensura.clustering.base.wording import listed, quoted
 
 GZIP, ZIP = b"\x1f\x8b", b"PK\x03\x04"
@@ -32,20 +32,20 @@ def unpacked(file: BinaryIO) -> Iterator[BinaryIO]:
         raise InputError(DAMAGED) from None
 
 
-def whole_of(file: BinaryIO) -> bytes:
+def whole_of(file: BinaryIO, limits: Limits) -> bytes:
     """A packed file is measured a step at a time first, since it may misstate its size."""
     size = file.seek(0)
     while step := len(file.read(STEP_BYTES)):
-        check_size(size=(size := size + step))
+        limits.check(size=(size := size + step))
     file.seek(0)
     copyfileobj(file, whole := io.BytesIO(), STEP_BYTES)
     return whole.getvalue()
 
 
-def unpacked_bytes(data: bytes) -> bytes:
+def unpacked_bytes(data: bytes, limits: Limits) -> bytes:
     file = io.BytesIO(data)
     with unpacked(file) as inside:
-        return data if inside is file else whole_of(inside)
+        return data if inside is file else whole_of(inside, limits)
 
 
 def _inside(file: BinaryIO) -> BinaryIO:

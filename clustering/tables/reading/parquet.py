@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from pyarrow.parquet import FileMetaData, ParquetFile
 
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.base.limits import check_size
+from commensura.clustering.base.limits import Limits
 from commensura.clustering.base.notes import Note
 from commensura.clustering.tables.reading.cells import bytes_in, empty_in
 from commensura.clustering.tables.reading.grid import Grid
@@ -29,22 +29,22 @@ TYPES = {
 }
 
 
-def read_parquet(data: bytes) -> Grid:
-    return next(parquet_grids(pa.BufferReader(data)))
+def read_parquet(data: bytes, limits: Limits) -> Grid:
+    return next(parquet_grids(pa.BufferReader(data), limits))
 
 
-def parquet_grids(source: BinaryIO, rows: int | None = None) -> Iterator[Grid]:
+def parquet_grids(source: BinaryIO, limits: Limits, rows: int | None = None) -> Iterator[Grid]:
     """Of at most about `rows` each, or one of them all."""
     try:
-        yield from _grids(source, rows)
+        yield from _grids(source, limits, rows)
     except MemoryError:
         raise
     except (pa.ArrowException, OSError, UnicodeError):
         raise InputError("This Parquet file is damaged or cut short. Save it again.") from None
 
 
-def _grids(source: BinaryIO, most_rows: int | None) -> Iterator[Grid]:
-    file, batch_rows = _opened(source, is_whole=most_rows is None)
+def _grids(source: BinaryIO, limits: Limits, most_rows: int | None) -> Iterator[Grid]:
+    file, batch_rows = _opened(source, limits, is_whole=most_rows is None)
     names, kinds = file.schema_arrow.names, file.schema_arrow.types
     if index := _named_index(file):
         names, kinds = [index[0], *names], [pa.int64(), *kinds]
@@ -63,20 +63,20 @@ def _grids(source: BinaryIO, most_rows: int | None) -> Iterator[Grid]:
         part.append([])
         for column in columns:
             packed_size = _text_bytes(column)
-            check_size(size=size + packed_size)
+            limits.check(size=size + packed_size)
             # Repeated text stays packed until all of it is known to fit.
             is_packed = pa.types.is_dictionary(column.type) and column.nbytes < packed_size
             cells = column if is_packed else _as_text(column)
             size += packed_size if is_packed else len(bytes_in(cells))
             part[-1].append(cells)
-        check_size(size=size)
+        limits.check(size=size)
     yield _grid(names, kinds, part)
 
 
-def _opened(source: BinaryIO, is_whole: bool) -> tuple[ParquetFile, int]:
+def _opened(source: BinaryIO, limits: Limits, is_whole: bool) -> tuple[ParquetFile, int]:
     """Refuses from the file's own totals what is too large. Also gives the rows for a batch."""
     totals: FileMetaData = ParquetFile(source).metadata
-    check_size(columns=len(totals.schema.to_arrow_schema()))
+    limits.check(columns=len(totals.schema.to_arrow_schema()))
     size, cells, repeated, has_deltas = 0, 0, set(), False
     for group in map(totals.row_group, range(totals.num_row_groups)):
         for at in range(group.num_columns):
@@ -92,7 +92,7 @@ def _opened(source: BinaryIO, is_whole: bool) -> tuple[ParquetFile, int]:
                 elif chunk.has_dictionary_page:
                     repeated.add(chunk.path_in_schema)
     if is_whole:
-        check_size(size=size, rows=totals.num_rows, packed_cells=cells)
+        limits.check(size=size, rows=totals.num_rows, packed_cells=cells)
     # Nanoseconds, the default, cannot reach the year 9999 that warehouses use for "no end".
     file = ParquetFile(source, read_dictionary=list(repeated), coerce_int96_timestamp_unit="us")
     return file, DELTA_BATCH_ROWS if has_deltas else BATCH_ROWS

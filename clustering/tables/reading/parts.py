@@ -8,7 +8,7 @@ from itertools import chain, islice
 from typing import BinaryIO, TextIO
 
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.base.limits import LIMITS
+from commensura.clustering.base.limits import Limits
 from commensura.clustering.tables.reading.delimited import codec_of, read_delimited
 from commensura.clustering.tables.reading.files import is_parquet, is_workbook, read_grid
 from commensura.clustering.tables.reading.layout import Layout, find_table
@@ -25,19 +25,22 @@ LONGEST_LINE = 4_000_000
 PARQUET_ROWS = 200_000
 
 
-def layouts_of(file: BinaryIO, reading: Reading) -> Generator[Layout, None, None]:
+def layouts_of(file: BinaryIO, reading: Reading, limits: Limits) -> Generator[Layout, None, None]:
     """Each has the same columns. A workbook, or a small file, is one part."""
     with unpacked(file) as inside:
-        opening, whole = inside.read(8), LIMITS.is_shared
+        opening, whole = inside.read(8), limits.is_shared
         inside.seek(0)
         # Parquet is read from its end, which a packed file cannot jump to.
         if is_parquet(opening) and not whole and inside is file:
-            yield from (find_table(grid, reading) for grid in parquet_grids(file, PARQUET_ROWS))
+            yield from (
+                find_table(grid, reading, limits)
+                for grid in parquet_grids(file, limits, PARQUET_ROWS)
+            )
         elif whole or is_workbook(opening) or is_parquet(opening) or _is_small(inside):
-            yield find_table(read_grid(whole_of(inside), reading), reading)
+            yield find_table(read_grid(whole_of(inside, limits), reading, limits), reading, limits)
         else:
             try:
-                yield from _text_layouts(inside, reading)
+                yield from _text_layouts(inside, reading, limits)
             except UnicodeError:
                 raise InputError(UNDECODABLE) from None
 
@@ -49,7 +52,7 @@ def _is_small(file: BinaryIO) -> bool:
     return is_small
 
 
-def _text_layouts(file: BinaryIO, reading: Reading) -> Iterator[Layout]:
+def _text_layouts(file: BinaryIO, reading: Reading, limits: Limits) -> Iterator[Layout]:
     """Every part is read behind the file's own first rows, so all find the same header."""
     blocks = iter(lambda: file.read(PART_BYTES) + file.readline(PART_BYTES), b"")
     # Plain ASCII says nothing about the encoding, so the first block with more decides.
@@ -60,7 +63,9 @@ def _text_layouts(file: BinaryIO, reading: Reading) -> Iterator[Layout]:
     try:
         head = _to_end_of_row(text, "".join(islice(_lines(text), HEAD_LINES)), "".join(SEPARATORS))
         reading = reading.but(encoding="utf-8")
-        first = find_table(read_delimited(head.encode(), reading), reading, "middle")
+        first = find_table(
+            read_delimited(head.encode(), reading, limits), reading, limits, "middle"
+        )
         # Excel needs the byte order mark, and the first part may show no sign of that.
         form = replace(
             first.form, encoding="utf-8-sig" if telling and encoding == "utf-8" else encoding
@@ -68,8 +73,8 @@ def _text_layouts(file: BinaryIO, reading: Reading) -> Iterator[Layout]:
         known, done = len(first.columns[0]), 0
         for part, is_last in _parts(text, form.separator):
             try:
-                grid = read_delimited((head + part).encode(), reading)
-                layout = find_table(grid, reading, "last" if is_last else "middle")
+                grid = read_delimited((head + part).encode(), reading, limits)
+                layout = find_table(grid, reading, limits, "last" if is_last else "middle")
             except InputError as error:
                 where = f"Counting row {done + 1:,} of the data as about row {known + 2:,}: "
                 raise InputError(where * bool(done) + str(error)) from None

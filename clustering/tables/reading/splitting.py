@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.csv
 
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.base.limits import LIMITS, check_size
+from commensura.clustering.base.limits import Limits
 from commensura.clustering.base.notes import Note
 from commensura.clustering.base.parallel import in_parallel
 from commensura.clustering.base.wording import counted, quoted
@@ -23,19 +23,21 @@ OPEN_QUOTE = 'A quotation mark (") is opened and never closed, {}. Remove it or 
 UNDECODABLE = "Parts of this file are not text in that encoding. Choose another, or save as UTF-8."
 
 
-def split_cells(data: bytes, form: Form, widths: list[int]) -> tuple[list[pa.Array], list[Note]]:
+def split_cells(
+    data: bytes, form: Form, widths: list[int], limits: Limits
+) -> tuple[list[pa.Array], list[Note]]:
     """`widths` are those of the first rows.
 
     Rows of the usual width go through the compiled parser, and the rest are spliced back in.
     """
-    _check_marks(data, form)
+    _check_marks(data, form, limits)
     usual = Counter(reversed(widths)).most_common(1)[0][0]
-    table, uneven = _parse(data, form, usual, threaded=True)
+    table, uneven = _parse(data, form, usual, limits, threaded=True)
     if uneven:
         # Only on one thread does the parser know which row it is on.
-        table, uneven = _parse(data, form, usual, threaded=False)
+        table, uneven = _parse(data, form, usual, limits, threaded=False)
     rows = (table.num_rows if table else 0) + len(uneven) - len(widths)
-    check_size(rows=rows, cells=rows * max(widths[: widths.index(usual) + 1]))
+    limits.check(rows=rows, cells=rows * max(widths[: widths.index(usual) + 1]))
     if table is None:
         raise InputError(OPEN_QUOTE.format("so the rows after it run together"))
     columns, notes = in_parallel(pa.ChunkedArray.combine_chunks, table.columns), list[Note]()
@@ -46,17 +48,17 @@ def split_cells(data: bytes, form: Form, widths: list[int]) -> tuple[list[pa.Arr
     return columns, notes
 
 
-def _check_marks(data: bytes, form: Form) -> None:
+def _check_marks(data: bytes, form: Form, limits: Limits) -> None:
     """Refuses, before it is parsed, a file that is far past the limits."""
     # A line can be empty, or part of a quoted cell.
-    if len(data) > 4 * LIMITS.rows:
-        check_size(rows=data.count(b"\n") // (20 if b'"' in data else 4))
-    if len(data) > LIMITS.cells:
-        check_size(cells=data.count(form.separator.encode()))
+    if len(data) > 4 * limits.rows:
+        limits.check(rows=data.count(b"\n") // (20 if b'"' in data else 4))
+    if len(data) > limits.cells:
+        limits.check(cells=data.count(form.separator.encode()))
 
 
 def _parse(
-    data: bytes, form: Form, width: int, threaded: bool
+    data: bytes, form: Form, width: int, limits: Limits, threaded: bool
 ) -> tuple[pa.Table | None, dict[int, str]]:
     """The rows of this width, and the text of the others by their position."""
     names, skipped = list(map(str, range(width))), int(form.declares_separator)
@@ -64,7 +66,7 @@ def _parse(
 
     def keep_for_later(row: pyarrow.csv.InvalidRow) -> str:
         uneven[(row.number or 0) - 1 - skipped] = row.text
-        return "error" if threaded or len(uneven) > 2 * LIMITS.rows else "skip"
+        return "error" if threaded or len(uneven) > 2 * limits.rows else "skip"
 
     reading = pyarrow.csv.ReadOptions(
         column_names=names,

@@ -23,7 +23,7 @@ from python_calamine import (
 )
 
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.base.limits import LIMITS, check_size
+from commensura.clustering.base.limits import Limits
 from commensura.clustering.base.notes import Choice, Note
 from commensura.clustering.base.wording import listed, quoted
 from commensura.clustering.tables.reading.as_shown import as_shown
@@ -51,15 +51,15 @@ ISO_ELAPSED = r"^PT(\d+)H(\d\d)M(\d\d(?:\.\d+)?)S$"
 DAMAGED = "This file is not a table of data, or is a damaged workbook. Save it as xlsx or CSV."
 
 
-def read_workbook(data: bytes, wanted: str | None) -> Grid:
+def read_workbook(data: bytes, wanted: str | None, limits: Limits) -> Grid:
     try:
-        book = _Book(data)
+        book = _Book(data, limits)
         if wanted is not None and wanted not in book.names:
             raise InputError(
                 f"There is no sheet {quoted(wanted)}. The sheets are {listed(book.names, 20)}."
             )
         sheet, survey = _first_table(book, book.names if wanted is None else (wanted,))
-        columns, stored = _columns(sheet)
+        columns, stored = _columns(sheet, limits)
         if book.is_ods:
             for at, pair in enumerate(zip(columns, stored, strict=True)):
                 columns[at], stored[at] = _with_elapsed_times(*pair)
@@ -72,25 +72,25 @@ def read_workbook(data: bytes, wanted: str | None) -> Grid:
         text = f"{note.text} The workbook also has {listed(list(map(quoted, others)))}."
         note = Note(text, True, Choice(f"Read {quoted(others[0])}", "sheet", others[0]))
     grid = Grid(columns, Form("workbook", sheets=book.names, sheet=sheet.name), (note,), stored)
-    return as_shown(grid, survey, first_column=sheet.start[1] if sheet.start else 0)
+    return as_shown(grid, survey, sheet.start[1] if sheet.start else 0, limits)
 
 
 class _Book:
     """Loads a sheet only after it has been measured against the limits."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, limits: Limits) -> None:
         self._xlsx, self._surveys = None, dict[str, Survey]()
         with _surveying():
             archive = ZipFile(io.BytesIO(data)) if data.startswith(b"PK") else None
             members = {each.filename.lower(): each for each in archive.filelist} if archive else {}
-            check_size(size=sum(each.file_size for each in members.values()))
+            limits.check(size=sum(each.file_size for each in members.values()))
             self.is_ods = "content.xml" in members
             if archive and self.is_ods:
-                self._surveys, closed_up = survey_ods(archive)
+                self._surveys, closed_up = survey_ods(archive, limits)
                 data = closed_up or data
             elif archive and "xl/workbook.bin" not in members:
-                self._xlsx = XlsxSurveyor(archive)
-            elif LIMITS.is_shared:
+                self._xlsx = XlsxSurveyor(archive, limits)
+            elif limits.is_shared:
                 raise InputError(
                     "A room cannot open an xls or xlsb workbook, or one with a password. "
                     "Save it as xlsx or CSV."
@@ -140,17 +140,17 @@ def _first_table(book: _Book, names: tuple[str, ...]) -> tuple[CalamineSheet, Su
     return best
 
 
-def _columns(sheet: CalamineSheet) -> tuple[list[pa.Array], list[Stored]]:
+def _columns(sheet: CalamineSheet, limits: Limits) -> tuple[list[pa.Array], list[Stored]]:
     """From the sheet's first row, and from its first column that holds anything."""
     if not sheet.height:
         raise InputError(f"The sheet {quoted(sheet.name)} is empty. Choose another.")
-    check_size(columns=sheet.width, packed_cells=sheet.height * sheet.width)
+    limits.check(columns=sheet.width, packed_cells=sheet.height * sheet.width)
     rows, texts, types, size = sheet.iter_rows(preserve_errors=True), [], [], 0
     while step := list(zip(*islice(rows, CELLS_A_STEP // sheet.width), strict=True)):
         texts.append([pa.array(map(_as_text, cells), pa.string()) for cells in step])
         types.append([bytes(map(TYPES.__getitem__, map(type, cells))) for cells in step])
         size += sum(cells.buffers()[2].size for cells in texts[-1])
-        check_size(size=size)
+        limits.check(size=size)
     return (
         [pa.concat_arrays(each) for each in zip(*texts, strict=True)],
         [Stored(np.frombuffer(b"".join(each), np.uint8)) for each in zip(*types, strict=True)],

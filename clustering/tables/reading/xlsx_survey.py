@@ -14,7 +14,7 @@ import numpy as np
 from xlsxwriter.utility import xl_col_to_name
 
 from commensura.clustering.base.arrays import Indices
-from commensura.clustering.base.limits import MOST_COLUMNS, check_size
+from commensura.clustering.base.limits import MOST_COLUMNS, Limits
 from commensura.clustering.tables.reading.survey import Span, Survey, repacked
 
 SCAN_BYTES = 1 << 22
@@ -33,8 +33,8 @@ MERGED = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3})(\d{1,7}):([A-Z]{1,3})(\d
 
 
 class XlsxSurveyor:
-    def __init__(self, archive: ZipFile) -> None:
-        self._archive = archive
+    def __init__(self, archive: ZipFile, limits: Limits) -> None:
+        self._archive, self._limits = archive, limits
         self._members = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
         targets = {
             each.get("Id"): each.get("Target", "").lower().lstrip("/").removeprefix("xl/")
@@ -59,7 +59,7 @@ class XlsxSurveyor:
             letters |= {cell[0] for cell in cells}
             has_unplaced = has_unplaced or bool(UNPLACED_CELL.search(text))
             size += self._shared_bytes(text)
-            check_size(size=size, columns=len(letters))
+            self._limits.check(size=size, columns=len(letters))
             merged += map(_span, MERGED.findall(text))
             _add_hidden(survey, text)
         survey.merged = merged
@@ -72,11 +72,11 @@ class XlsxSurveyor:
             # One empty row stays for each gap, since it can part a table from its footnotes.
             kept = np.union1d(filled, filled[:-1] + 1)
             if width > MOST_COLUMNS or height * width > 2 * len(kept) * len(columns):
-                check_size(packed_cells=len(kept) * len(columns))
+                self._limits.check(packed_cells=len(kept) * len(columns))
                 survey.rows, survey.columns = kept, columns
                 closed = self._without_gaps(path, kept, columns)
                 return survey, repacked(self._archive, self._members[path], closed)
-        check_size(packed_cells=height * width)
+        self._limits.check(packed_cells=height * width)
         return survey, None
 
     def _tree(self, path: str) -> Element:

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.base.limits import LIMITS
+from commensura.clustering.base.limits import Limits
 from commensura.clustering.explaining.advice import advise
 from commensura.clustering.results.exchange import exchange_rates
 from commensura.clustering.scaling.scalers import SCALERS
@@ -84,7 +84,7 @@ def test_a_weight_does_not_rebuild_the_space():
     )
 
 
-def test_a_space_past_the_limit_is_refused(monkeypatch):
-    monkeypatch.setattr(LIMITS, "coordinates", 20)
+def test_a_space_past_the_limit_is_refused():
+    study = study_of(MIXED, limits=Limits(coordinates=20))
     with pytest.raises(InputError, match="limit of 20"):
-        segment(MIXED, {"home": 1})
+        study.segment(recipe_of(study, {"home": 1}))

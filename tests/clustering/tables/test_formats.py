@@ -11,6 +11,7 @@ import pyarrow.parquet
 import pytest
 
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.limits import USUAL_LIMITS
 from commensura.clustering.tables.reading import parquet, parts
 from commensura.clustering.tables.reading.options import Reading
 from tests.examples import blobs, table_of
@@ -52,7 +53,7 @@ def notes_of(table):
 def test_every_format_gives_the_plain_values(content):
     values = {column.name: column.values.tolist() for column in table_of(content).columns}
     assert values == FRAME.to_dict("list")
-    (layout,) = parts.layouts_of(io.BytesIO(content), Reading())
+    (layout,) = parts.layouts_of(io.BytesIO(content), Reading(), USUAL_LIMITS)
     assert (layout.names, len(layout.columns[0])) == (ROWS[0], 4)
 
 
@@ -70,7 +71,9 @@ def test_a_large_file_is_read_in_parts(monkeypatch, save):
     monkeypatch.setattr(parts, "PART_BYTES", 10_000)
     monkeypatch.setattr(parquet, "BATCH_ROWS", 500)
     monkeypatch.setattr(parquet, "PART_CELLS", 2000)
-    layouts = list(parts.layouts_of(io.BytesIO(save(blobs(2000).rename_axis("id"))), Reading()))
+    layouts = list(
+        parts.layouts_of(io.BytesIO(save(blobs(2000).rename_axis("id"))), Reading(), USUAL_LIMITS)
+    )
     ids = [int(cell) for each in layouts for cell in each.columns[0].to_pylist()]
     assert (len(layouts) > 2, ids) == (True, list(range(2000)))
 

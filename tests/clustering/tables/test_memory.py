@@ -11,7 +11,7 @@ import pyarrow.parquet
 import pytest
 
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.base.limits import LIMITS
+from commensura.clustering.base.limits import ROOM_LIMITS, Limits
 from commensura.clustering.tables.reading import workbook
 from commensura.clustering.tables.reading.options import Reading
 from commensura.clustering.tables.reading.parts import layouts_of
@@ -22,14 +22,6 @@ LONG = "x" * 32_000
 # A pool must outlive whatever Arrow took from it.
 POOLS = []
 ROWS = [["id", "age", "spend"], *([at, 20 + at % 7, at * 3.5] for at in range(1, 31))]
-
-
-@pytest.fixture
-def in_a_room():
-    before = vars(LIMITS).copy()
-    LIMITS.narrow_for_a_room()
-    yield
-    vars(LIMITS).update(before)
 
 
 def parquet_of(columns, **options):
@@ -71,10 +63,9 @@ SWELLING_SHEETS = {
 
 @pytest.mark.parametrize(("make", "cause"), SWELLING_SHEETS.values(), ids=SWELLING_SHEETS)
 def test_a_sheet_that_would_swell_is_refused_before_it_is_loaded(monkeypatch, make, cause):
-    monkeypatch.setattr(LIMITS, "packed_cells", 5_000_000)
-    monkeypatch.setattr(workbook, "_columns", lambda _: pytest.fail("The sheet was loaded."))
+    monkeypatch.setattr(workbook, "_columns", lambda *_: pytest.fail("The sheet was loaded."))
     with pytest.raises(InputError, match=cause):
-        table_of(make())
+        table_of(make(), Limits(packed_cells=5_000_000))
 
 
 SWELLING_FILES = {
@@ -94,9 +85,8 @@ SWELLING_FILES = {
 
 @pytest.mark.parametrize(("make", "cause"), SWELLING_FILES.values(), ids=SWELLING_FILES)
 @pytest.mark.parametrize(
-    "read", [table_of, lambda data: list(layouts_of(io.BytesIO(data), Reading()))]
+    "read", [table_of, lambda data, limits: list(layouts_of(io.BytesIO(data), Reading(), limits))]
 )
-@pytest.mark.usefixtures("in_a_room")
 def test_a_file_that_would_swell_is_refused_in_little_memory(read, make, cause):
     content, usual = make(), pa.default_memory_pool()
     POOLS.append(pool := pa.proxy_memory_pool(usual))
@@ -104,7 +94,7 @@ def test_a_file_that_would_swell_is_refused_in_little_memory(read, make, cause):
     tracemalloc.start()
     try:
         with pytest.raises(InputError, match=cause):
-            read(content)
+            read(content, ROOM_LIMITS)
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
@@ -112,18 +102,16 @@ def test_a_file_that_would_swell_is_refused_in_little_memory(read, make, cause):
     assert peak + pool.max_memory() < 30_000_000
 
 
-@pytest.mark.usefixtures("in_a_room")
 def test_empty_cells_count_in_a_text_file():
     header = ",".join(f"c{at}" for at in range(500))
     for row in ("1" + "," * 499, "1,2"):
         with pytest.raises(InputError, match="10,000,000 cells"):
-            table_of(f"{header}\n" + f"{row}\n" * 30_000)
+            table_of(f"{header}\n" + f"{row}\n" * 30_000, ROOM_LIMITS)
 
 
-@pytest.mark.usefixtures("in_a_room")
 def test_a_room_refuses_a_workbook_that_it_cannot_measure():
     with pytest.raises(InputError, match="Save it as xlsx"):
-        table_of(b"\xd0\xcf\x11\xe0" + bytes(600))
+        table_of(b"\xd0\xcf\x11\xe0" + bytes(600), ROOM_LIMITS)
 
 
 EMPTY = "<table:table-cell/>"
@@ -139,8 +127,7 @@ STRAYS = {
 
 
 @pytest.mark.parametrize("content", STRAYS.values(), ids=STRAYS)
-@pytest.mark.usefixtures("in_a_room")
 def test_a_stray_cell_far_away_costs_nothing(content):
-    table = table_of(content)
+    table = table_of(content, ROOM_LIMITS)
     assert table["spend"].present.tolist() == [row[2] for row in ROWS[1:]]
     assert any("row 1,048,576" in note.text for note in table.notes)

@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 from xlsxwriter import Workbook
 
-from commensura.clustering.base import limits
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.limits import Limits
 from tests.examples import blobs, table_of
 
 
@@ -58,11 +58,10 @@ def test_a_refusal_names_its_cause(content, cause):
 
 
 @pytest.mark.parametrize("save", [pd.DataFrame.to_csv, pd.DataFrame.to_parquet])
-def test_the_row_limit_is_exact(monkeypatch, save):
-    monkeypatch.setattr(limits.LIMITS, "rows", 100)
-    assert table_of(save(blobs(100))).rows == 100
+def test_the_row_limit_is_exact(save):
+    assert table_of(save(blobs(100)), Limits(rows=100)).rows == 100
     with pytest.raises(InputError, match="limit of 100 rows"):
-        table_of(save(blobs(101)))
+        table_of(save(blobs(101)), Limits(rows=100))
 
 
 @pytest.mark.parametrize(
@@ -74,8 +73,7 @@ def test_the_row_limit_is_exact(monkeypatch, save):
     ],
     ids=["repeated text", "packed sheet", "Parquet"],
 )
-def test_the_size_limit_holds_after_unpacking(monkeypatch, content):
-    monkeypatch.setattr(limits.LIMITS, "bytes", 200_000)
+def test_the_size_limit_holds_after_unpacking(content):
     assert len(content) < 200_000
     with pytest.raises(InputError, match="MB"):
-        table_of(content)
+        table_of(content, Limits(bytes=200_000))
