@@ -17,8 +17,8 @@ def build_app(store: Store, room: Room | None = None) -> Dash:
         title="Commensura",
         update_title=None,
         assets_folder=str(Path(__file__).parents[1] / "assets"),
-        # main.mjs imports these itself.
-        assets_path_ignore=["modules"],
+        # main.mjs imports the other modules itself.
+        assets_ignore=r"(?<!^main)\.mjs$",
         external_scripts=[page.PLOTLY_SCRIPT],
         index_string=page.INDEX,
         routes_pathname_prefix="/",
