@@ -10,7 +10,7 @@ import pyarrow as pa
 from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels, in_steps
 from commensura.clustering.explaining.quality import outside_all
 from commensura.clustering.methods.rules import Gaussians
-from commensura.clustering.models.model import NUMERAL, Input, Model, Stage
+from commensura.clustering.models.model import NUMERAL, Clustering, Input, Model
 from commensura.clustering.results.added_columns import (
     name_column,
     note_column,
@@ -107,7 +107,7 @@ def _assign(model: Model, values: dict[str, Floats]) -> tuple[Labels, dict[str, 
 class _Placed:
     """Rows in one stage's space."""
 
-    stage: Stage
+    stage: Clustering
     values: dict[str, Floats]
     coordinates: Floats
     blank: Flags
@@ -115,7 +115,7 @@ class _Placed:
     unseen: dict[str, Flags]
 
     @classmethod
-    def of(cls, stage: Stage, given: dict[str, Floats]) -> "_Placed":
+    def of(cls, stage: Clustering, given: dict[str, Floats]) -> "_Placed":
         transform, values, unseen = stage.transform, {}, {}
         for each in stage.inputs:
             name, own, scale = each.column, given[each.column], each.scale

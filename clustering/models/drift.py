@@ -232,7 +232,7 @@ def _earlier(model: Model, file: File | None) -> Steps[Assigned]:
     if not model.identifier:
         raise InputError(
             f"{model.table} had no ID column, or only row numbers, so nobody can be followed. If "
-            "a column does identify them, put ID in its name, or use --id."
+            "a column does identify them, put ID in its name, or name it as the ID to follow."
         )
     if not file:
         raise InputError(

@@ -14,10 +14,10 @@ from commensura.clustering.models.assigning import assign
 from commensura.clustering.models.later_files import size_of
 from commensura.clustering.models.model import (
     Average,
+    Clustering,
     Input,
     Model,
     Segment,
-    Stage,
 )
 from commensura.clustering.recipes.recipe import Analysis
 from commensura.clustering.results.segmentation import Segmentation, segment_in
@@ -94,7 +94,7 @@ def _is_exact(result: Segmentation) -> bool:
     return bool(result.partition.rule) or result.recipe.method == "kmeans"
 
 
-def _stage(result: Segmentation, kept: dict[int, int]) -> Stage:
+def _stage(result: Segmentation, kept: dict[int, int]) -> Clustering:
     """`kept` gives the model's number for each of the result's segments that it keeps."""
     inputs = tuple(_input(result, name) for name in result.space.scales)
     if rule := result.partition.rule:
@@ -104,7 +104,7 @@ def _stage(result: Segmentation, kept: dict[int, int]) -> Stage:
         numbers = sorted(set(result.numbers) - set(result.aside))
         centres = result.partition.centres[[result.numbers.index(number) for number in numbers]]
         rule = Prototypes(points=centres.tolist(), labels=tuple(range(len(numbers))))
-    return Stage(
+    return Clustering(
         inputs=inputs, rule=rule, segments=tuple(kept.get(number, 0) for number in numbers)
     )
 
@@ -114,7 +114,7 @@ def _input(result: Segmentation, name: str) -> Input:
     return Input(
         column=name,
         kind=column.kind,
-        weight=result.recipe.variable(name).weight,
+        weight=result.recipe.weights[name],
         unit=column.unit,
         size=size_of(column) if column.kind == "numeric" else 0,
         date_order=column.written if column.written in ("dmy", "mdy") else None,

@@ -34,7 +34,8 @@ def _require(is_sound: bool) -> None:
 class Input(Frozen):
     column: str
     kind: Kind
-    weight: float = Field(ge=LIGHTEST, le=HEAVIEST)
+    # Its own times its group's, which the members share.
+    weight: float = Field(ge=LIGHTEST**3, le=HEAVIEST**2)
     # These help to read a later file.
     unit: str = ""
     size: float = Field(default=0, ge=0)  # the mean absolute value
@@ -72,7 +73,7 @@ class Input(Frozen):
         return scale
 
 
-class Stage(Frozen):
+class Clustering(Frozen):
     """One clustering. Each but the last only picks out a segment that was set aside."""
 
     inputs: tuple[Input, ...] = Field(min_length=1)
@@ -117,7 +118,7 @@ class Model(Frozen):
     segment_column: str = Field(min_length=1)  # a name that its own table had free
     analysis: Analysis = Field(validation_alias="work", serialization_alias="work")
     plan: Plan | None = None  # how its table was made from transactions
-    stages: tuple[Stage, ...] = Field(min_length=1, max_length=MOST_SET_ASIDE + 1)
+    stages: tuple[Clustering, ...] = Field(min_length=1, max_length=MOST_SET_ASIDE + 1)
     segments: tuple[Segment, ...] = Field(min_length=1)
     averages: tuple[Average, ...]
     # Where the nearest centre stands in for the method: how often the two agreed on its own table.

@@ -8,7 +8,7 @@ from sqlglot import exp
 from commensura.clustering.base.errors import InputError, check_known
 from commensura.clustering.methods.rules import Gaussians, Prototypes, Split
 from commensura.clustering.models.dialects import DIALECTS
-from commensura.clustering.models.model import Model, Stage
+from commensura.clustering.models.model import Clustering, Model
 from commensura.clustering.models.sql_terms import code_of, coordinates_of, logged, tidied, value_of
 from commensura.clustering.models.sql_words import Term, call, cases, double, squared, total
 from commensura.clustering.scaling.rulers import RankRuler
@@ -101,7 +101,7 @@ def _value(model: Model, name: str, steps: _Layers) -> Term:
     return steps.named(2, "level", code_of(source, value, steps.named(1, "text", tidied(value))))
 
 
-def _segment(stage: Stage, values: dict[str, Term], steps: _Layers) -> Term:
+def _segment(stage: Clustering, values: dict[str, Term], steps: _Layers) -> Term:
     """NULL for a row that this stage leaves out or passes on."""
     lines, weights, can_lack = list[Term](), list[float](), list[bool]()
     left_out = [exp.and_(*(values[each.column].is_(exp.null()) for each in stage.inputs))]
