@@ -30,6 +30,8 @@ def unpacked(text: str) -> tuple[str, PageState]:
         document = json.loads(zlib.decompressobj().decompress(deflated, MOST_UNPACKED_BYTES))
         state = _from_version_1(document["state"]) if version == "1" else document["state"]
         return str(document["table"]), PageState.checked(state)
+    except InputError:
+        raise
     except (ValueError, KeyError, TypeError, AttributeError, RecursionError, zlib.error):
         raise InputError("This link is damaged or cut short. Copy the whole of it again.") from None
 
