@@ -8,7 +8,9 @@
 
     Select({ attributes: { choices, value, ...rest } }) {
       const ref = window.React.useRef();
-      window.React.useLayoutEffect(() => void (ref.current.value = value));
+      window.React.useLayoutEffect(() => {
+        ref.current.value = value;
+      });
       const options = choices.map(([value, label]) => make("option", { key: value, value }, label));
       return make("select", { ...rest, ref, "data-current": value }, options);
     },
@@ -17,8 +19,14 @@
     AfterFirstPicture({ children, attributes: { script } }) {
       const [isDue, setDue] = window.React.useState(false);
       const load = () => {
-        const tag = Object.assign(document.createElement("script"), { src: script, onload: () => setDue(true) });
-        tag.onerror = () => (tag.remove(), setTimeout(load, 1500));
+        const tag = Object.assign(document.createElement("script"), {
+          src: script,
+          onload: () => setDue(true),
+        });
+        tag.onerror = () => {
+          tag.remove();
+          setTimeout(load, 1500);
+        };
         document.head.append(tag);
       };
       window.React.useEffect(() => document.addEventListener("settled", load, { once: true }), []);
@@ -31,11 +39,14 @@
       const bar = (count, at) =>
         count ? `M${at * width} 20v${-Math.max(1.5, (20 * count) / tallest)}h${width - 1}V20z` : "";
       const drawing = { className: "bars", viewBox: "0 0 120 20", "aria-hidden": true };
-      return counts.length ? make("svg", drawing, make("path", { d: counts.map(bar).join("") })) : null;
+      return counts.length
+        ? make("svg", drawing, make("path", { d: counts.map(bar).join("") }))
+        : null;
     },
   };
 
   window.dashAgGridComponentFunctions = {
-    SegmentBadge: ({ value }) => (value ? make("span", { className: "badge", "data-segment": value }, value) : null),
+    SegmentBadge: ({ value }) =>
+      value ? make("span", { className: "badge", "data-segment": value }, value) : null,
   };
 }

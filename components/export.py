@@ -57,7 +57,7 @@ def layout() -> html.Details:
 
 
 def downloads() -> html.Div:
-    """Where assets/modules/downloads.mjs lists the files that are on their way."""
+    """Where assets/panels/downloads.mjs lists the files that are on their way."""
     return html.Div(id="downloads", className="downloads", role="status")
 
 

@@ -1,4 +1,4 @@
-"""Plain browser controls for Dash layouts. assets/modules/edits.mjs turns their events into edits.
+"""Plain browser controls for Dash layouts. assets/core/edits.mjs turns their events into edits.
 
 dcc.Slider has no accessible name, and every dcc control goes through React on each move.
 """
@@ -69,7 +69,7 @@ def encoded(values: NDArray[Any]) -> str:
 
 
 def thumbnail_json(label: str, thumbnail: Thumbnail) -> dict[str, Any]:
-    """For assets/modules/thumbnail.mjs."""
+    """For assets/plot/thumbnail.mjs."""
     xs, ys = (encoded(line.astype("<f4")) for line in thumbnail.points.T)
     return {"label": label, "xs": xs, "ys": ys, "segments": encoded(thumbnail.segments)}
 

@@ -29,7 +29,7 @@ from commensura.components import (
     upload,
     weights,
 )
-from commensura.components import transactions as signatures
+from commensura.components import transactions
 from commensura.components.native import aria
 from commensura.server.room import Room
 
@@ -94,6 +94,6 @@ def register(app: Dash) -> None:
         data_tab,
         export,
         background,
-        signatures,
+        transactions,
     ):
         panel.register(app)

@@ -31,7 +31,7 @@ def test_a_restart_during_an_upload_is_reported_and_the_file_opens_afterwards(pa
     (page.folder / "big.csv").write_text(blobs(5000).to_csv(index=False))
     page.driver.set_network_conditions(latency=0, download_throughput=-1, upload_throughput=20_000)
     page.find("#file").send_keys(str(page.folder / "big.csv"))
-    page.find("#upload[data-stage=busy]")
+    page.find("#upload[data-phase=busy]")
     app.stop()
     page.driver.delete_network_conditions()
     page.wait(lambda: "big.csv was not opened" in page.message)

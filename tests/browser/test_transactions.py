@@ -15,7 +15,7 @@ def open_form(page, content):
 
 
 def choose(page, label, value):
-    page.choose(f'#signatures [aria-label="{label}"]', value)
+    page.choose(f'#transactions [aria-label="{label}"]', value)
     page.fill_cards()
 
 
@@ -49,7 +49,7 @@ def test_the_forms_choices_outlast_other_edits_and_an_undo(page):
 
 def test_the_form_asks_what_the_file_leaves_open(page):
     open_form(page, UNCLEAR)
-    assert page.texts("#signatures .question p") == [
+    assert page.texts("#transactions .question p") == [
         "Which column is the amount of money? It could be “Ventes nettes”.",
         "Are the lines whose Status is “Disputed” sales?",
     ]
@@ -58,7 +58,7 @@ def test_the_form_asks_what_the_file_leaves_open(page):
     choose(page, "Amount, or unit price", "Ventes nettes")
     assert page.value("Status: Cancelled") == "leave out"
     choose(page, "Status: Disputed", "subtract")
-    (question,) = page.texts("#signatures .question p")
+    (question,) = page.texts("#transactions .question p")
     assert "different currencies cannot be added" in question
     page.labelled("One JPY is worth").send_keys("0.01")
     make_table(page, 9)

@@ -1,0 +1,129 @@
+// What components/answers.py sends. Each panel's part comes from that panel's `describe`.
+interface Answer {
+  table: string;
+  /** Changes with the table, and with how it is read. */
+  edition: string;
+  state: PageState;
+  header: { name: string; size: string; isSample: boolean; isShipped: boolean };
+  /** The name of each file that can be saved. */
+  export: Record<string, string>;
+  settings: {
+    assumes: string;
+    about: string;
+    isDirected: boolean;
+    isQuick: boolean;
+    ignoresWeights: boolean;
+  };
+  weights: { rows: WeightFigures[]; before: string; reference: string; inUse: string[] };
+  headline: { count: string; of: string; detail: string; changed: boolean };
+  stage: {
+    rows: number;
+    arrays: Record<string, { bytes?: string; floats?: string; ticks?: Ticks }>;
+    baseline: string;
+    segments: string;
+    pictures: Picture[];
+    key: string;
+    rings: boolean;
+  };
+  segments: { sizes: Size[]; flows: Flow[]; more: string };
+  lesson: Lesson | null;
+  notes: { result: Note[]; step: Note[] };
+  // The browser adds these.
+  glides?: boolean;
+  isLinked?: boolean;
+  repeated?: boolean;
+}
+
+/** Only the parts that scripts read. The whole goes back to Python untouched. */
+interface PageState {
+  analysis: {
+    reading: { sheet: unknown; separator: unknown; header_row: unknown };
+    recipe: Recipe;
+    baseline: Recipe;
+    naming: unknown;
+  };
+  view: { mode: "two" | "overview" | "pairs"; x: string; y: string; touched: string };
+  lesson: unknown;
+}
+
+interface Recipe {
+  scaler: string;
+  method: string;
+  k: number;
+  target: string | null;
+  variables: {
+    column: string;
+    on: boolean;
+    weight: number;
+    log: boolean;
+    outliers: string;
+    unit: unknown;
+  }[];
+}
+
+interface Edit {
+  kind: string;
+  column?: string;
+  setting?: string;
+  value?: any;
+}
+
+interface WeightFigures {
+  column: string;
+  weight: string;
+  share: string;
+  rate: string;
+  after: string;
+}
+
+interface Size {
+  number: number;
+  name: string;
+  size: string;
+  share: string;
+  length: number;
+  change: string;
+}
+
+interface Flow {
+  source: number;
+  target: number;
+  size: string;
+  length: number;
+}
+
+interface Note {
+  text: string;
+  warning: boolean;
+  cures: Cure[];
+}
+
+interface Cure {
+  label: string;
+  hint: string;
+  edit?: Edit;
+  opens?: string;
+}
+
+interface Lesson {
+  name: string;
+  title: string;
+  progress: string;
+  ask: string;
+  tell: string;
+  onward: { label: string; lesson?: string; file?: string };
+  isFirst: boolean;
+  strayed: boolean;
+  turns: boolean;
+  finished: boolean;
+  figure: LessonFigure | null;
+}
+
+interface LessonFigure {
+  title: string;
+  headings: string[];
+  rows: string[][];
+  bars: number[] | null;
+  marked: string;
+  pictures: Thumbnail[];
+}

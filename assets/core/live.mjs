@@ -1,0 +1,236 @@
+// The gate: one request in flight, and of a slider's positions only the newest is sent.
+// Python owns the state. The browser holds the last one accepted, and the edits not yet sent.
+import { arrays, keepArrays } from "./arrays.mjs";
+import { fileAt, forgetAll, keepShown, keepUndos, kept, rekey, undos } from "./kept.mjs";
+import { clearMessage, showMessage } from "./messages.mjs";
+import { onPaint, repaint } from "./painting.mjs";
+import { ask, LockedOut, Refusal } from "./server.mjs";
+
+const RETRY_MS = 1500;
+// After this long the page says that the labels are on their way.
+const SLOW_MS = 400;
+const LOST =
+  "Commensura’s server is not answering. Your settings are kept, and this page will carry on " +
+  "when it is back.";
+
+export const live = {
+  /** @type {Answer | null} */
+  answer: null,
+  // Weights under the hand that Python has not confirmed yet, by column.
+  /** @type {Map<string, number>} */
+  hand: new Map(),
+  dragging: false,
+};
+
+const waiting = [];
+const listeners = [];
+const editListeners = [];
+let inFlight = null;
+let painted = null;
+let lastGesture = null;
+
+/** @param {(answer: Answer, isNewTable: boolean) => void} listener */
+export const onAnswer = (listener) => listeners.push(listener);
+// Unlike onAnswer, this hears every answer, and not only those that get painted.
+/** @param {(answer: Answer, edit?: Edit) => void} listener */
+export const onAccept = (listener) => editListeners.push(listener);
+export const isIdle = () => !inFlight && !waiting.length && painted === live.answer;
+export const place = () => ({ table: live.answer.table, state: live.answer.state });
+
+/**
+ * Edits that share a gesture are undone together.
+ * @param {Edit} change
+ * @param {{table?: string}} gesture
+ */
+export function edit(change, gesture = {}) {
+  if (!live.answer) return;
+  const last = waiting.at(-1)?.edit;
+  if (change.kind === "drag") {
+    live.hand.set(change.column, change.value);
+    if (["drag", "touch"].includes(last?.kind) && last.column === change.column) waiting.pop();
+  }
+  gesture.table ??= live.answer.table;
+  submit({ edit: change, gesture });
+}
+
+export const open = (table) => new Promise((done) => submit({ to: { table }, gesture: {}, done }));
+
+// Goes back to a place that was kept.
+export const resume = (to) => submit({ to, gesture: {} });
+
+export const whenIdle = () => new Promise((done) => submit({ done }));
+
+export async function forget() {
+  await whenIdle();
+  try {
+    await ask("forget", { table: live.answer.table });
+  } catch (error) {
+    return showMessage(error instanceof Refusal ? error.message : LOST);
+  }
+  forgetAll();
+  await jump({ table: "sample" });
+  showMessage("Your data has been removed from the server.");
+}
+
+const jump = (to) => new Promise((done) => submit({ to, done, dropsUndos: true }));
+export const enterLesson = (name) => jump({ table: `lesson-${name}` });
+export const leaveLesson = () => jump(kept.parked ?? {});
+
+export const undo = () => submit({ undo: true });
+
+function submit(job) {
+  waiting.push(job);
+  document.dispatchEvent(new Event("unsettled"));
+  repaint();
+  sendNext();
+}
+
+async function sendNext() {
+  if (inFlight || !waiting.length) return;
+  const job = waiting.shift();
+  inFlight = job;
+  if (job.undo) job.to = undos.at(-1);
+  // An edit made on one table means nothing on the next.
+  const from = job.to ?? (job.edit && job.gesture.table === live.answer?.table ? kept.shown : null);
+  const slow = setTimeout(() => document.body.classList.add("waiting"), SLOW_MS);
+  if (from) await deliver(job, from);
+  clearTimeout(slow);
+  if (!waiting.length) document.body.classList.remove("waiting");
+  if (
+    !waiting.some((next) => next.edit?.kind === "drag" && next.edit.column === job.edit?.column)
+  ) {
+    live.hand.delete(job.edit?.column);
+  }
+  inFlight = null;
+  job.done?.();
+  repaint();
+  sendNext();
+}
+
+// `from` is a place, or else a table's key or a link, or nothing for whatever the app opens on.
+async function deliver(job, from) {
+  const reply = await answerTo(job, from);
+  if (job.undo) keepUndos(undos.slice(0, -1));
+  if (reply instanceof Refusal) return refused(reply, job, from);
+  const lost = !from.state && !job.afresh && (await lostPlaceFor(reply));
+  if (!lost) return accept(reply, job, from);
+  rekey(lost.table, reply.table);
+  job.says = `Your settings for ${lost.name} are back.`;
+  await deliver(job, { ...lost, table: reply.table });
+}
+
+// Asks until the server answers.
+async function answerTo(job, { table, state, link }) {
+  const held = table === live.answer?.table ? [...arrays.keys()] : [];
+  for (;;) {
+    const reply = await ask("answer", { table, state, link, edit: job.edit, held }).catch(
+      (error) => error,
+    );
+    const isLockedOut = reply instanceof LockedOut;
+    if (!isLockedOut && (reply instanceof Refusal || !(reply instanceof Error))) return reply;
+    keepUnsent();
+    job.quiet = false;
+    showMessage(isLockedOut ? `${reply.message} Your settings are kept in this tab.` : LOST);
+    await new Promise((resume) => setTimeout(resume, RETRY_MS));
+  }
+}
+
+// So that the edits made in an outage outlive a reload, or the loss of their table.
+function keepUnsent() {
+  if (fileAt(kept.shown?.table)?.isGone) return;
+  const unsent = [inFlight, ...waiting].filter(
+    (job) => job.edit && job.gesture.table === kept.shown?.table,
+  );
+  if (unsent.length) keepShown({ ...kept.shown, edits: unsent.map((job) => job.edit) });
+}
+
+// The last place in a file of this name, if the server has lost its table.
+async function lostPlaceFor({ table, header }) {
+  const last = !header.isShipped && kept.files.find(({ name }) => name === header.name);
+  if (!last || last.table === table) return null;
+  const isGone = await ask("holds", { table: last.table }).then(
+    () => false,
+    (error) => error.gone,
+  );
+  return isGone ? last : null;
+}
+
+/** @param {Answer} answer */
+function accept(answer, job, from) {
+  const { table, state, header } = answer;
+  const before = kept.shown;
+  const isChange =
+    before &&
+    (before.table !== table ||
+      JSON.stringify(before.state.analysis) !== JSON.stringify(state.analysis));
+  if (isChange && job.gesture && job.gesture !== lastGesture) {
+    keepUndos([...undos, { ...before, edits: [] }]);
+    lastGesture = job.gesture;
+  }
+  if (job.undo) lastGesture = null;
+  if (job.dropsUndos) keepUndos([]);
+  answer.glides = !["drag", "touch"].includes(job.edit?.kind);
+  answer.isLinked = Boolean(from.link);
+  keepArrays(answer.stage, table !== live.answer?.table);
+  live.answer = answer;
+  keepShown({ table, state, name: header.name, isOwn: !header.isShipped });
+  for (const listener of editListeners) listener(answer, job.edit);
+  if (job.says) showMessage(job.says);
+  else if (!job.quiet) clearMessage();
+  const late = job.edit ? [] : (from.edits ?? []);
+  waiting.unshift(...late.map((edit) => ({ edit, gesture: { table }, quiet: true })));
+}
+
+function refused(refusal, job, from) {
+  // Painting the last answer again puts the controls back.
+  if (live.answer) live.answer = { ...live.answer, repeated: true };
+  if (refusal.gone) keepUnsent();
+  const file = refusal.gone && fileAt(from.table);
+  if (file) {
+    file.isGone = true;
+    showMessage(`The server no longer has ${file.name}. Open it again to get your settings back.`);
+    const wasShown = !live.answer || job.dropsUndos || from.table === live.answer.table;
+    if (wasShown) waiting.unshift({ to: {}, quiet: true });
+  } else if (job.to && from.state && !job.undo && !refusal.gone) {
+    // Settings kept from before do not fit this file, so it opens on its defaults.
+    showMessage(`Your earlier settings could not be used. ${refusal.message}`);
+    waiting.unshift({ ...job, to: { table: from.table }, says: "", afresh: true, quiet: true });
+  } else {
+    showMessage(refusal.message);
+    if (!live.answer && (from.table || from.link))
+      waiting.unshift({ to: fallbackFrom(from), quiet: true });
+  }
+}
+
+// A first page that cannot be opened gives way to the last one shown, and that to the app's own.
+const fallbackFrom = (from) => (kept.shown && from.table !== kept.shown.table ? kept.shown : {});
+
+onPaint(() => {
+  if (painted === live.answer) return;
+  const isNewTable = painted?.edition !== live.answer.edition;
+  painted = live.answer;
+  for (const listener of listeners) listener(painted, isNewTable);
+});
+
+// What the end of the address asks for, if anything. It is read once and taken off.
+function linked() {
+  const parts = new URLSearchParams(location.hash.slice(1));
+  history.replaceState(null, "", location.pathname + location.search);
+  if (parts.get("view")) return { link: parts.get("view") };
+  return parts.get("file") ? { table: parts.get("file") } : null;
+}
+
+export function start() {
+  const asked = linked();
+  const isElsewhere = asked && (asked.link || asked.table !== kept.shown?.table);
+  submit(isElsewhere ? { to: asked, gesture: {} } : { to: kept.shown ?? {} });
+  // Some other request has met a restart. Asking for the present picture finds out what is lost.
+  document.addEventListener(
+    "restarted",
+    () => isIdle() && kept.shown && submit({ to: kept.shown }),
+  );
+  addEventListener("hashchange", () => {
+    const to = linked();
+    if (to) submit({ to, gesture: {} });
+  });
+}

@@ -1,0 +1,99 @@
+// Cards that Python draws when their slow work is done. Only the visible ones are asked for.
+import { extras, onLacking, subjectOf, workSoon } from "../core/background.mjs";
+import { set, write } from "../core/dom.mjs";
+import { focus, onFocus } from "../core/focus.mjs";
+import { live, onAnswer } from "../core/live.mjs";
+import { goTo, onTab } from "../core/tabs.mjs";
+
+const drawnFor = new Map();
+let cards = [];
+
+function subjectFor(card) {
+  const known = { ...extras, names: live.answer.state.analysis.naming };
+  return (
+    subjectOf(live.answer) +
+    JSON.stringify(card.dataset.follows.split(" ").map((name) => known[name]))
+  );
+}
+
+export function setExtras(changes) {
+  Object.assign(extras, changes);
+  markStale();
+  workSoon(0);
+}
+
+// Goes to a folded card, on whichever tab it is.
+export function unfold(id) {
+  const card = document.getElementById(id).closest("details");
+  goTo(card.closest(".tab-page").id);
+  card.open = true;
+  card.scrollIntoView({ block: "nearest" });
+}
+
+function markStale() {
+  for (const card of live.answer ? cards : []) {
+    const isStale = drawnFor.get(card) !== subjectFor(card);
+    if (isStale && card.ariaBusy !== "true") showProgress(card);
+    set(card, "ariaBusy", String(isStale));
+  }
+}
+
+function showProgress(card, { doing, done, of } = { doing: "", done: 0, of: 1 }) {
+  const [words, bar] = card.firstChild.children;
+  write(words, doing);
+  bar.value = done / (of || 1);
+}
+
+function draw(card, children) {
+  // Dash builds the card anew, so the keyboard's place and any open part are put back.
+  const controls = () => [...card.querySelectorAll("button, select, input, summary")];
+  const focused = controls().indexOf(document.activeElement);
+  const wereOpen = [...card.querySelectorAll("details")].map(({ open }) => open);
+  const watcher = new MutationObserver(() => {
+    card.querySelectorAll("details").forEach((details, at) => {
+      details.open = wereOpen[at];
+    });
+    if (document.activeElement === document.body)
+      controls()[focused]?.focus({ preventScroll: true });
+  });
+  watcher.observe(card.lastChild, { childList: true, subtree: true });
+  window.dash_clientside.set_props(card.dataset.card, { children });
+  setTimeout(() => watcher.disconnect(), 500);
+}
+
+function lacking() {
+  return cards
+    .filter((card) => card.ariaBusy === "true" && !card.closest("[hidden], details:not([open])"))
+    .map((card) => {
+      const subject = subjectFor(card);
+      const drawn = (children) => {
+        drawnFor.set(card, subject);
+        draw(card, children);
+        markStale();
+      };
+      const urgency = 100 - Number(card.dataset.order);
+      return {
+        kind: "card",
+        name: card.dataset.card,
+        urgency,
+        drawn,
+        progress: (now) => showProgress(card, now),
+      };
+    });
+}
+
+export function start() {
+  cards = [...document.querySelectorAll("[data-card]")];
+  onLacking(lacking);
+  onAnswer((_, isNewTable) => {
+    if (isNewTable) for (const card of drawnFor.keys()) draw(card, []);
+    if (isNewTable) drawnFor.clear();
+    markStale();
+  });
+  onFocus(
+    (changes) =>
+      "picked" in changes && setExtras({ picked: focus.picked && focus.picked.record.row - 1 }),
+  );
+  onTab(() => workSoon(0));
+  document.addEventListener("toggle", () => workSoon(0), true);
+}

@@ -1,0 +1,120 @@
+// A plot's axes, which Plotly draws: ticks, titles, and the gestures that zoom and pan.
+// A Plotly redraw takes a whole screen frame. So while only positions change, its ticks are slid
+// into place, and it catches up once the picture rests.
+import { repaint } from "../core/painting.mjs";
+import { theme } from "../core/theme.mjs";
+
+export const CONFIG = {
+  displayModeBar: false,
+  showSendToCloud: false,
+  doubleClick: false,
+  showTips: false,
+};
+const [REST_MS, REST_IN_A_DRAG_MS] = [90, 400];
+
+export class Axes {
+  constructor(holder, onRanges) {
+    this.holder = holder;
+    this.onRanges = onRanges;
+    this.isBehind = false;
+  }
+
+  // `x` and `y` each hold a title, a range, tickvals and ticktext.
+  draw(width, height, margin, x, y, dragging) {
+    if (this.isPanning) return;
+    const wording = [x, y].map(({ title, ticktext }) => [title, ticktext]);
+    const content = JSON.stringify([width, height, margin, wording, theme.name]);
+    const positions = String([x.range, y.range, x.tickvals, y.tickvals]);
+    if (content === this.content && positions === this.positions) return;
+    const redraw = () => {
+      this.redraw(width, height, margin, x, y);
+      this.isBehind = false;
+    };
+    clearTimeout(this.timer);
+    if (content === this.content) {
+      this.slide("x", x, margin.l, width - margin.r);
+      this.slide("y", y, height - margin.b, margin.t);
+      this.isBehind = true;
+      this.timer = setTimeout(
+        () => {
+          redraw();
+          repaint();
+        },
+        dragging ? REST_IN_A_DRAG_MS : REST_MS,
+      );
+    } else {
+      redraw();
+    }
+    this.content = content;
+    this.positions = positions;
+  }
+
+  slide(name, { range: [low, high], tickvals }, from, to) {
+    const shifts = tickvals.map((at) => from + ((at - low) / (high - low)) * (to - from));
+    for (const mark of this.holder.querySelectorAll(`.${name}tick > text, .${name}grid`)) {
+      const shift = shifts[this.drawnTicks[name].indexOf(mark.__data__.x)];
+      const moved = name === "x" ? `translate(${shift},0)` : `translate(0,${shift})`;
+      mark.setAttribute(
+        "transform",
+        mark.getAttribute("transform").replace(/translate\([^)]*\)/, moved),
+      );
+    }
+  }
+
+  redraw(width, height, margin, x, y) {
+    const layout = {
+      width,
+      height,
+      margin: { ...margin, autoexpand: false },
+      paper_bgcolor: "rgba(0,0,0,0)",
+      plot_bgcolor: "rgba(0,0,0,0)",
+      font: { family: theme.font, size: 11 * theme.size, color: theme.muted },
+      hovermode: false,
+      xaxis: axis(x),
+      yaxis: { ...axis(y), scaleanchor: "x", scaleratio: 1 },
+    };
+    window.Plotly.react(this.holder, [], layout, CONFIG);
+    if (!this.drawnTicks) this.listen();
+    this.drawnTicks = { x: x.tickvals, y: y.tickvals };
+  }
+
+  listen() {
+    this.holder.addEventListener("pointerdown", (event) => (this.isShifted = event.shiftKey), true);
+    this.holder.on("plotly_relayouting", (moved) => {
+      if (!this.isShifted) return;
+      // Plotly is moving its own ticks, and the points must keep up.
+      this.isPanning = true;
+      const rangeOf = (name) =>
+        this.holder.layout[name].range.map((now, end) => moved[`${name}.range[${end}]`] ?? now);
+      this.onRanges(rangeOf("xaxis"), rangeOf("yaxis"));
+    });
+    this.holder.on("plotly_relayout", () => {
+      this.content = null;
+      this.isPanning = false;
+      this.onRanges(this.holder.layout.xaxis.range, this.holder.layout.yaxis.range);
+    });
+  }
+
+  remove() {
+    clearTimeout(this.timer);
+    window.Plotly.purge(this.holder);
+  }
+}
+
+function axis({ title, range, tickvals, ticktext, angle = 0 }) {
+  return {
+    type: "linear",
+    title: { text: title, standoff: 6, font: { size: 12 * theme.size, color: theme.ink } },
+    range: [...range],
+    tickmode: "array",
+    tickvals,
+    ticktext,
+    tickangle: angle,
+    ticklabeloverflow: "allow",
+    gridcolor: theme.grid,
+    zeroline: false,
+    showline: true,
+    linecolor: theme.line,
+    mirror: true,
+  };
+}
