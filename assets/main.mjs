@@ -17,6 +17,7 @@ import * as firmness from "./panels/firmness.mjs";
 import * as header from "./panels/header.mjs";
 import * as headline from "./panels/headline.mjs";
 import * as lesson from "./panels/lesson.mjs";
+import * as menu from "./panels/menu.mjs";
 import * as movers from "./panels/movers.mjs";
 import * as names from "./panels/names.mjs";
 import * as notes from "./panels/notes.mjs";
@@ -37,6 +38,7 @@ const PANELS = [
   downloads,
   edits,
   header,
+  menu,
   upload,
   settings,
   weights,

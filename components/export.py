@@ -13,6 +13,7 @@ from commensura.clustering.exporting.segmented import sheet_of
 from commensura.clustering.models.model import model_text
 from commensura.clustering.recipes.recipe_file import recipe_text
 from commensura.clustering.robustness.firmness import firmness_job
+from commensura.components import menu
 from commensura.components.applying import drift_in, present_model, sql_in
 from commensura.components.native import Input, data
 from commensura.components.snapshot import Json, Question, Snapshot
@@ -23,37 +24,30 @@ Download = Callable[[Snapshot], Iterable[bytes]]
 
 
 def layout() -> html.Details:
-    def item(title: str, hint: str) -> list[html.Span]:
-        return [html.Span(title), html.Span(hint, className="hint")]
-
     picker = Input("Load a recipe", type="file", id="recipe-file", className="unseen")
     items = [
         html.Button(
-            item(
+            menu.item(
                 "CSV file", "Every row with its segment. Text such as =A1 or +49 30 gets ' in front"
             ),
             **data(export="csv"),
         ),
         html.Button(
-            item("Excel workbook", "The same, with every cell unchanged"), **data(export="xlsx")
+            menu.item("Excel workbook", "The same, with every cell unchanged"), **data(export="xlsx")
         ),
         html.Button(
-            item("Report", "One printable page, with no customer’s row"), **data(export="report")
+            menu.item("Report", "One printable page, with no customer’s row"), **data(export="report")
         ),
-        html.Button(item("Picture", "The plots and sizes, as a PNG"), id="save-picture"),
-        html.Button(item("Copy a link", "Opens this picture elsewhere"), id="copy-link"),
+        html.Button(menu.item("Picture", "The plots and sizes, as a PNG"), id="save-picture"),
+        html.Button(menu.item("Copy a link", "Opens this picture elsewhere"), id="copy-link"),
         html.Hr(),
-        html.Button(item("Save the recipe", "Every choice, and no rows"), **data(export="recipe")),
-        html.Label([picker, *item("Load a recipe", "Apply one to this file")]),
+        html.Button(menu.item("Save the recipe", "Every choice, and no rows"), **data(export="recipe")),
+        html.Label([picker, *menu.item("Load a recipe", "Apply one to this file")]),
         html.Hr(),
-        html.Button(item("Save the model", "To assign other files later"), **data(export="model")),
-        html.A(item("SQL", "To assign rows inside your database"), href="apply"),
+        html.Button(menu.item("Save the model", "To assign other files later"), **data(export="model")),
+        html.A(menu.item("SQL", "To assign rows inside your database"), href="apply"),
     ]
-    return html.Details(
-        [html.Summary("Export", className="button"), html.Div(items, className="menu card")],
-        id="export",
-        className="export",
-    )
+    return menu.layout("export", "Export", items)
 
 
 def downloads() -> html.Div:

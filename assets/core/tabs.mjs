@@ -10,9 +10,11 @@ export const isShowing = (tab) => !byId(tab).hidden;
 export const wantedLesson = () =>
   location.pathname.endsWith("/learn") ? new URLSearchParams(location.search).get("lesson") : null;
 
+const linkTo = (tab) => byId("tabs").querySelector(`[data-tab=${tab}]`);
+
 function show() {
   const links = [...byId("tabs").querySelectorAll("a")];
-  const current = links.find((link) => link.pathname === location.pathname) ?? links[0];
+  const current = links.find((link) => link.pathname === location.pathname) ?? linkTo("explore");
   // A lesson plays on Explore's own plots.
   const tab = wantedLesson() ? "explore" : current.dataset.tab;
   for (const link of links) {
@@ -31,8 +33,7 @@ function visit(address) {
   show();
 }
 
-export const goTo = (tab, query = "") =>
-  visit(byId("tabs").querySelector(`[data-tab=${tab}]`).href + query);
+export const goTo = (tab, query = "") => visit(linkTo(tab).href + query);
 
 export function start() {
   byId("page").addEventListener("click", (event) => {

@@ -1,10 +1,9 @@
 // Asks Dash to redraw the Data tab when it is showing and what it shows has changed.
 
 import { byId, set } from "../core/dom.mjs";
-import { forget, live, onAnswer, place } from "../core/live.mjs";
+import { live, onAnswer, place } from "../core/live.mjs";
 import { repaint } from "../core/painting.mjs";
 import { isShowing, onTab } from "../core/tabs.mjs";
-import { detach } from "./apply_tab.mjs";
 
 let subject = "";
 let turn = 0;
@@ -34,9 +33,4 @@ export function start() {
   onAnswer(refresh);
   onTab(refresh);
   new MutationObserver(repaint).observe(byId("columns"), { attributeFilter: ["data-turn"] });
-  byId("data").addEventListener("click", ({ target }) => {
-    if (target.id !== "forget") return;
-    detach();
-    forget();
-  });
 }

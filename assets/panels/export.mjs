@@ -26,14 +26,9 @@ export async function loadRecipe(file) {
 }
 
 export function start() {
-  const menu = byId("export");
   addEventListener("click", ({ target }) => {
     const wanted = target.closest("[data-export]")?.dataset;
     if (wanted) save(wanted);
-    if (!target.closest("summary")) menu.open = false;
-  });
-  addEventListener("keydown", ({ key }) => {
-    if (key === "Escape") menu.open = false;
   });
   byId("copy-link").addEventListener("click", () => copy(linkHere(), "The link"));
 }

@@ -122,6 +122,10 @@ class Page:
     def ticks(self):
         return self.js(TICKS)
 
+    def from_file_menu(self, item):
+        self.click("#files summary")
+        self.click(item)
+
     def ask_for(self, what):
         self.click("#export summary")
         self.click(f"#export [data-export={what}]")

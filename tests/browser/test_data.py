@@ -112,8 +112,7 @@ def test_two_exports_that_overlap_both_reach_the_user(page, quicker):
 def test_a_button_removes_the_users_data(page):
     page.upload(GERMAN)
     kept = page.js("return sessionStorage.commensura")
-    page.click("[data-tab=data]")
-    page.click("#forget")
+    page.from_file_menu("#forget")
     page.wait(lambda: "removed" in page.message)
     assert (page.stage("rows"), "Umsatz" in page.js("return sessionStorage.commensura")) == (
         1500,

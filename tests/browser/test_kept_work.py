@@ -59,13 +59,15 @@ def test_the_settings_of_a_file_on_the_command_line_return_by_themselves(page, s
 
 @pytest.mark.parametrize("way_back", ["#use-own", "#undo"])
 def test_the_work_can_be_had_back_after_the_sample_and_a_reload(page, way_back):
-    assert not page.find("#use-own").is_displayed()
+    assert page.all("#use-own[hidden]")
     weigh_bread(page)
-    page.click("#use-sample")
+    page.from_file_menu("#use-sample")
     page.reload()
     assert page.stage("rows") == 1500
+    page.click("#files summary")
     page.click(way_back)
-    assert (page.value(BREAD), page.find("#use-own").is_displayed()) == ("5", False)
+    assert page.value(BREAD) == "5"
+    assert page.all("#use-own[hidden]")
 
 
 def test_a_recipe_picked_as_a_file_loads_with_its_reference_variable(page):
