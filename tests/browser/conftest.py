@@ -51,15 +51,36 @@ def chromium():
         pytest.fail(str(reason))
 
 
+@pytest.fixture(scope="session")
+def browser(chromium):
+    with Browser("chrome", options=[chromium_options()], percy_run=False) as running:
+        yield running
+
+
 @pytest.fixture
-def page(chromium, app, start_app, tmp_path):
-    """Asking for start_app makes its servers outlive the page, which may still be calling them."""
-    options = [chromium_options()]
-    with Browser(
-        "chrome", options=options, download_path=str(tmp_path), percy_run=False
-    ) as browser:
+def page(browser, app, start_app, tmp_path):
+    """A new tab that remembers nothing.
+
+    Asking for start_app makes its servers outlive the page, which may still be calling them.
+    """
+    driver = browser.driver
+    blank = driver.current_window_handle
+    driver.switch_to.new_window("tab")
+    try:
+        downloads = {"behavior": "allow", "downloadPath": str(tmp_path)}
+        driver.execute_cdp_cmd("Browser.setDownloadBehavior", downloads)
         page = Page(browser, tmp_path)
         page.resize(1366, 768)
         page.visit(app.link)
         yield page
         assert [log for log in browser.get_logs() if page.is_fault(log["message"])] == []
+    finally:
+        for tab in set(driver.window_handles) - {blank}:
+            driver.switch_to.window(tab)
+            driver.close()
+        driver.switch_to.window(blank)
+        stored = {"origin": app.link.rstrip("/"), "storageTypes": "local_storage"}
+        driver.execute_cdp_cmd("Storage.clearDataForOrigin", stored)
+        driver.execute_cdp_cmd("Network.clearBrowserCookies", {})
+        # Reading the log empties it.
+        browser.get_logs()

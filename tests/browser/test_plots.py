@@ -106,7 +106,9 @@ def test_the_saved_picture_holds_the_points(page):
     page.click("#export summary")
     page.click("#save-picture")
     picture = page.downloaded("Synthetic sample-segments.png").read_bytes()
-    assert struct.unpack(">II", picture[16:24]) > (1500, 800)
+    width, height = struct.unpack(">II", picture[16:24])
+    assert width > 1500
+    assert height > 800
     blue_pixels = page.driver.execute_async_script(
         """const [bytes, done] = arguments;
         createImageBitmap(new Blob([new Uint8Array(bytes)])).then(image => {
