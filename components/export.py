@@ -33,18 +33,24 @@ def layout() -> html.Details:
             **data(export="csv"),
         ),
         html.Button(
-            menu.item("Excel workbook", "The same, with every cell unchanged"), **data(export="xlsx")
+            menu.item("Excel workbook", "The same, with every cell unchanged"),
+            **data(export="xlsx"),
         ),
         html.Button(
-            menu.item("Report", "One printable page, with no customer’s row"), **data(export="report")
+            menu.item("Report", "One printable page, with no customer’s row"),
+            **data(export="report"),
         ),
         html.Button(menu.item("Picture", "The plots and sizes, as a PNG"), id="save-picture"),
         html.Button(menu.item("Copy a link", "Opens this picture elsewhere"), id="copy-link"),
         html.Hr(),
-        html.Button(menu.item("Save the recipe", "Every choice, and no rows"), **data(export="recipe")),
+        html.Button(
+            menu.item("Save the recipe", "Every choice, and no rows"), **data(export="recipe")
+        ),
         html.Label([picker, *menu.item("Load a recipe", "Apply one to this file")]),
         html.Hr(),
-        html.Button(menu.item("Save the model", "To assign other files later"), **data(export="model")),
+        html.Button(
+            menu.item("Save the model", "To assign other files later"), **data(export="model")
+        ),
         html.A(menu.item("SQL", "To assign rows inside your database"), href="apply"),
     ]
     return menu.layout("export", "Export", items)

@@ -26,10 +26,10 @@ from commensura.components import (
     segments_tab,
     settings,
     stage,
+    transactions,
     upload,
     weights,
 )
-from commensura.components import transactions
 from commensura.components.native import aria
 from commensura.server.room import Room
 
