@@ -64,7 +64,7 @@ def _file_settings(table: Table) -> list[html.Label]:
         settings.append(_setting("Encoding", "encoding", ENCODINGS, encoding))
         separator = " " if form.is_spaced else form.separator
         settings.append(_setting("Separator", "separator", separators, separator))
-    if form.kind != "parquet":
+    if form.first_rows:
         rows = {str(at): f"{at}: {glimpse}" for at, glimpse in enumerate(form.first_rows, 1)}
         settings.append(
             _setting("Header row", "header_row", {"0": "None"} | rows, str(form.header_row))

@@ -65,11 +65,10 @@ def make() -> Json:
     with ONE_AT_A_TIME:
         made = Job(summarise(snapshot.source.file(snapshot.state.analysis.reading), plan)).result()
         file = made.file(f"{PurePath(table.name).stem} by {plan.customer}.csv")
-        with file.open() as opened:
-            origin = tuple(map(_for_the_page, made.notes))
-            source = Source(
-                opened.read(), file.name, file.reading, origin, made.plan, current_store().limits
-            )
+        origin = tuple(map(_for_the_page, made.notes))
+        source = Source(
+            made.arrow, file.name, file.reading, origin, made.plan, file.limits, file.form
+        )
         first_state(source)
     return {"table": current_store().add(source)}
 
@@ -79,7 +78,7 @@ def register(app: Dash) -> None:
 
 
 CARD = Card(
-    "signatures",
+    "transactions",
     "One row per customer",
     "For a file of transactions, or to group by store or town.",
     draw,

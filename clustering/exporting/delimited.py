@@ -4,6 +4,7 @@ import codecs
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
@@ -48,7 +49,10 @@ def tsv_chunks(sheets: Iterable[Sheet]) -> Iterator[bytes]:
 def _encoding(sheet: Sheet) -> str:
     """The input's, unless that lacks a letter of a segment's name. Excel needs UTF-8 marked."""
     encoding = codecs.lookup(sheet.form.encoding).name
-    texts = (each.title + str(bytes_in(each.cells).data, "utf-8") for each in sheet.columns)
+    texts = chain(
+        (each.title for each in sheet.columns),
+        (str(bytes_in(each.cells).data, "utf-8") for each in _with_free_text(sheet)),
+    )
     try:
         for text in texts:
             text.encode("ascii" if encoding == "utf-8" else encoding)
@@ -60,7 +64,9 @@ def _encoding(sheet: Sheet) -> str:
 def guard_note(sheet: Sheet) -> str | None:
     """What to tell the user if a CSV of this sheet differs from the cells as typed."""
     changed = [
-        each.name for each in sheet.columns if needs_guard(each.cells, _is_number(each)).any()
+        each.name
+        for each in _with_free_text(sheet)
+        if needs_guard(each.cells, _is_number(each)).any()
     ]
     if not changed:
         return None
@@ -70,9 +76,18 @@ def guard_note(sheet: Sheet) -> str | None:
     )
 
 
+def _with_free_text(sheet: Sheet) -> list[Column]:
+    """Leaves out typed numbers, whose text is plain and costs time to write."""
+    return [
+        each
+        for each in sheet.columns
+        if not (each.kind == "numeric" and pa.types.is_primitive(each.held.type))
+    ]
+
+
 def _guarded_cells(column: Column, start: int) -> pa.Array:
     rows = slice(start, start + ROWS_A_STEP)
-    return guarded(column.cells[rows], _is_number(column, rows))
+    return guarded(column.cells_at(rows), _is_number(column, rows))
 
 
 def _is_number(column: Column, rows: slice = EVERY_ROW) -> Flags:

@@ -13,6 +13,7 @@ from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.cells import MOSTLY, gaps_in, matches
 from commensura.clustering.tables.reading.numbers import may_be_numbers, parse_numbers
 from commensura.clustering.tables.reading.stored import CellType, CellTypes
+from commensura.clustering.tables.reading.typed_text import as_text, cell_type
 from commensura.clustering.tables.table import Form
 
 EXCEL_DIGITS = 15
@@ -28,10 +29,13 @@ Cells = Callable[[slice], list[Cell]]
 
 def cells_of(column: Column, form: Form) -> Cells:
     """Gives the cells of some rows."""
+    if column.is_typed:
+        types = np.broadcast_to(np.uint8(cell_type(column.held.type)), len(column.held))
+        return lambda rows: _as_stored(as_text(column.held[rows]), types[rows], form)
     if stored := column.stored:
-        return lambda rows: _as_stored(column.cells[rows], stored.types[rows], form)
+        return lambda rows: _as_stored(column.cells_at(rows), stored.types[rows], form)
     mark = _decimal_mark(column, form)
-    return lambda rows: _as_typed(column.cells[rows], mark)
+    return lambda rows: _as_typed(column.cells_at(rows), mark)
 
 
 def _plain_number(mark: str) -> str:
@@ -76,7 +80,7 @@ def _as_stored(cells: pa.Array, types: CellTypes, form: Form) -> list[Cell]:
         CellType.TIME: _time,
     }
     pairs = zip(cells.to_pylist(), types.tolist(), strict=True)
-    return [readers[kind](text) or (text, "@") for text, kind in pairs]
+    return [(text and readers[kind](text)) or (text, "@") for text, kind in pairs]
 
 
 def _number(text: str) -> Cell | None:

@@ -7,6 +7,7 @@ from functools import cache
 from itertools import islice
 from tempfile import TemporaryDirectory
 
+import pyarrow as pa
 import pyarrow.compute as pc
 from xlsxwriter import Workbook
 from xlsxwriter.exceptions import FileCreateError
@@ -56,7 +57,9 @@ def _write_sheet(book: Workbook, page: Worksheet, sheet: Sheet) -> None:
     formats = cache(lambda code: book.add_format({"num_format": code}))
     page.freeze_panes(1, 0)
     for at, column in enumerate(sheet.columns):
-        longest = max(len(text) for text in [column.title, *column.cells[:200].to_pylist()])
+        longest = max(
+            len(text) for text in [column.title, *column.cells_at(slice(200)).to_pylist()]
+        )
         page.set_column(at, at, min(50, longest + 3))
         _write_text(page, 0, at, column.title, bold)
     columns = [cells_of(column, sheet.form) for column in sheet.columns]
@@ -70,6 +73,8 @@ def _check_it_fits(sheet: Sheet) -> None:
     if sheet.rows > EXCEL_ROWS:
         raise InputError(f"An Excel sheet holds only {EXCEL_ROWS:,} rows. Export a CSV file.")
     for column in sheet.columns:
+        if pa.types.is_primitive(column.held.type):
+            continue
         if pc.max(pc.utf8_length(column.cells)).as_py() > EXCEL_CHARACTERS:
             raise InputError(
                 f"A cell of {column.name} is longer than Excel’s {EXCEL_CHARACTERS:,} characters. "

@@ -19,10 +19,9 @@ from commensura.clustering.models.transactions import as_customers
 from commensura.clustering.results.added_columns import moved_column, segment_column
 from commensura.clustering.results.comparison import adjusted_rand, jaccard, matched_to, overlap_of
 from commensura.clustering.results.study import Study
-from commensura.clustering.tables.column import Column
+from commensura.clustering.tables.column import Column, joined
 from commensura.clustering.tables.reading.cells import flags
 from commensura.clustering.tables.reading.expected import Doubts, File
-from commensura.clustering.tables.reading.files import read_table
 from commensura.clustering.tables.reading.keys import keys_across_files
 from commensura.clustering.tables.sheet import Sheet, added_to
 from commensura.clustering.tables.table import Table
@@ -156,24 +155,13 @@ def _assigned(model: Model, file: File) -> Assigned:
         parts.append(part)
         doubts.add(part)
         file.limits.check(
-            size=sum(column.cells.nbytes for each in parts for column in each.columns),
+            size=sum(column.held.nbytes for each in parts for column in each.columns),
             rows=sum(each.rows for each in parts),
         )
     if len(parts) == 1:
         return assign(model, parts[0])
-    columns = tuple(map(_end_to_end, zip(*(each.columns for each in parts), strict=True)))
+    columns = tuple(map(joined, zip(*(each.columns for each in parts), strict=True)))
     return assign(model, replace(parts[0], columns=columns, file_notes=tuple(doubts.notes)))
-
-
-def _end_to_end(parts: tuple[Column, ...]) -> Column:
-    first, types = parts[0], [each.stored.types for each in parts if each.stored]
-    return replace(
-        first,
-        cells=pa.concat_arrays([each.cells for each in parts]),
-        values=np.concatenate([each.values for each in parts]),
-        stored=first.stored and replace(first.stored, types=np.concatenate(types)),
-        notes=(),
-    )
 
 
 def _shifts(model: Model, assigned: Assigned) -> list[Shift]:
@@ -273,8 +261,7 @@ def _fresh(model: Model, assigned: Assigned, later: File) -> Fresh:
         reading = reading.with_column(
             name, kind=model.inputs[name].kind, order=old.order, spellings=old.spellings
         )
-    with later.open() as opened:
-        table = read_table(opened.read(), later.name, reading, later.limits)
+    table = later.whole(reading)
     if table.rows != known.rows:
         raise InputError("Some of its rows may be totals. Remove them, and try again.")
     columns = {each.name: each for each in table.columns} | parsed

@@ -1,16 +1,21 @@
-"""A file kept in memory, so that it can be read again another way."""
+"""A file or an Arrow table kept in memory, so that it can be read again another way."""
 
 import io
 import threading
 from dataclasses import dataclass, field, replace
+from functools import partial
+
+import pyarrow as pa
 
 from commensura.clustering.base.jobs import Jobs
 from commensura.clustering.base.limits import USUAL_LIMITS, Limits
 from commensura.clustering.base.notes import Note
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.reading.expected import File
-from commensura.clustering.tables.reading.files import AUTOMATIC, read_table
+from commensura.clustering.tables.reading.files import AUTOMATIC
 from commensura.clustering.tables.reading.options import Reading
+from commensura.clustering.tables.reading.typed_layout import FRAME
+from commensura.clustering.tables.table import Form
 from commensura.clustering.tables.transactions.plan import Plan
 
 READINGS_KEPT = 2
@@ -21,15 +26,19 @@ TABLE_TO_FILE = 3
 class Source:
     def __init__(
         self,
-        data: bytes,
+        data: bytes | pa.Table,
         name: str,
         reading: Reading = AUTOMATIC,
         origin: tuple[Note, ...] = (),
         plan: Plan | None = None,
         limits: Limits = USUAL_LIMITS,
+        form: Form = FRAME,
     ) -> None:
-        """`origin` says how a table was made from another, and `plan` repeats that."""
-        self.data, self.name, self.limits = data, name, limits
+        """`origin` says how a table was made from another, and `plan` repeats that.
+
+        `form` is the dialect in which an Arrow table is exported.
+        """
+        self.data, self.name, self.limits, self.form = data, name, limits, form
         self.first_reading, self.origin, self.plan = reading, origin, plan
         self._studies: dict[Reading, Study] = {}  # the most recently used is last
         self._lock = threading.Lock()
@@ -38,7 +47,7 @@ class Source:
     def study(self, reading: Reading) -> Study:
         study = self._studies.get(reading)
         if study is None:
-            table = read_table(self.data, self.name, reading, self.limits)
+            table = self.file(reading).whole(reading)
             study = Study(replace(table, file_notes=(*self.origin, *table.file_notes)))
         with self._lock:
             others = [each for each in self._studies.items() if each[0] != reading]
@@ -46,12 +55,14 @@ class Source:
         return study
 
     def file(self, reading: Reading) -> File:
-        return File(self.name, lambda: io.BytesIO(self.data), reading, limits=self.limits)
+        content = partial(io.BytesIO, self.data) if isinstance(self.data, bytes) else self.data
+        return File(self.name, content, reading, limits=self.limits, form=self.form)
 
     @property
     def bytes_held(self) -> int:
         """The file, and the table as it was last read."""
-        return len(self.data) + [*self._studies.values()][-1].table.bytes_held
+        size = len(self.data) if isinstance(self.data, bytes) else int(self.data.nbytes)
+        return size + [*self._studies.values()][-1].table.bytes_held
 
     @property
     def bytes_cached(self) -> int:

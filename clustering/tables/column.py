@@ -1,19 +1,23 @@
 """One column: its cells as typed, beside their values."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 from unicodedata import category
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
-from commensura.clustering.base.arrays import Floats
+from commensura.clustering.base.arrays import Floats, Indices
 from commensura.clustering.base.limits import MOST_OUTCOME_LEVELS
 from commensura.clustering.base.notes import Note
 from commensura.clustering.base.wording import amount
 from commensura.clustering.tables.reading.names import names_a_row_number
 from commensura.clustering.tables.reading.options import DateOrder, Decimal, Kind, Role
 from commensura.clustering.tables.reading.stored import Stored
+from commensura.clustering.tables.reading.typed_text import as_text
 
 GAP_LABEL = "(blank)"
 
@@ -21,7 +25,7 @@ GAP_LABEL = "(blank)"
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    cells: pa.Array  # text, exactly as typed
+    held: pa.Array  # text exactly as typed, or the typed array that Arrow gave
     kind: Kind
     # Numbers, days since 1970, or positions in `levels`. NaN is a gap. Text has 0 for any value.
     values: Floats
@@ -34,12 +38,54 @@ class Column:
     written: Decimal | DateOrder | None = None
     proved: bool = False  # its cells can be read no other way
     stored: Stored | None = None  # if the file gives each cell a type
+    label: str = ""  # what the user calls it, if not by its name
+
+    @property
+    def shown(self) -> str:
+        return self.label or self.name
+
+    @property
+    def is_typed(self) -> bool:
+        return not pa.types.is_string(self.held.type)
+
+    @property
+    def cells(self) -> pa.Array:
+        """Every row as text. A typed column writes it afresh, so `cells_at` is often cheaper."""
+        return self._written(self.held)
+
+    def cells_at(self, rows: slice | Indices) -> pa.Array:
+        return self._written(self.held[rows] if isinstance(rows, slice) else self.held.take(rows))
+
+    def cell(self, row: int) -> str:
+        return str(self._written(self.held.slice(row, 1))[0].as_py())
+
+    def _written(self, some: pa.Array) -> pa.Array:
+        if not self.is_typed:
+            return some
+        text = as_text(some)
+        return pc.replace_substring(text, ".", ",") if self.written == "comma" else text
+
+    def take(self, rows: Indices) -> "Column":
+        """Keeps these rows, and only the levels that they have."""
+        stored = self.stored and self.stored[rows]
+        taken = replace(self, held=self.held.take(rows), values=self.values[rows], stored=stored)
+        return taken.without_unused_levels()
+
+    def without_unused_levels(self) -> "Column":
+        if not self.levels:
+            return self
+        is_used = np.bincount(self.present.astype(np.intp), minlength=len(self.levels)) > 0
+        if is_used.all():
+            return self
+        codes = np.append(is_used.cumsum() - 1.0, np.nan)
+        values = codes[np.nan_to_num(self.values, nan=-1).astype(np.intp)]
+        return replace(self, values=values, levels=tuple(compress(self.levels, is_used)))
 
     @property
     def bytes_held(self) -> int:
         """In memory, with room for the copy of its values that `present` keeps if it has gaps."""
         types = self.stored.types.nbytes if self.stored else 0
-        return int(self.cells.nbytes) + self.values.nbytes * (2 if self.missing else 1) + types
+        return int(self.held.nbytes) + self.values.nbytes * (2 if self.missing else 1) + types
 
     def renamed(self, name: str) -> "Column":
         return replace(self, name=name, title=name)
@@ -117,9 +163,21 @@ class Column:
         """One row's value, written like the averages that it stands beside."""
         if self.kind == "numeric" and not np.isnan(self.values[row]):
             return self.text(float(self.values[row]), digits)
-        return str(self.cells[row].as_py()).strip() or "blank"
+        return self.cell(row).strip() or "blank"
 
     @property
     def usable(self) -> bool:
         """It is offered as a variable."""
         return self.role in ("cluster", "profile") and self.varies
+
+
+def joined(parts: Sequence[Column]) -> Column:
+    """Puts the parts of one column end to end. They must have the same levels, or none."""
+    first, types = parts[0], [each.stored.types for each in parts if each.stored]
+    return replace(
+        first,
+        held=pa.concat_arrays([each.held for each in parts]),
+        values=np.concatenate([each.values for each in parts]),
+        stored=first.stored and replace(first.stored, types=np.concatenate(types)),
+        notes=(),
+    )

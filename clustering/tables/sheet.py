@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from commensura.clustering.base.arrays import Floats
 from commensura.clustering.tables.column import Column
@@ -18,7 +17,7 @@ class Sheet:
 
     @property
     def rows(self) -> int:
-        return len(self.columns[0].cells)
+        return len(self.columns[0].values)
 
 
 def added_to(table: Table | Sheet, added: list[Column]) -> Sheet:
@@ -32,9 +31,7 @@ def added_to(table: Table | Sheet, added: list[Column]) -> Sheet:
 def number_column(name: str, values: Floats, table: Table) -> Column:
     """With the decimal mark that the file's own numbers have."""
     marks = {column.written for column in table.columns if column.kind == "numeric"}
-    cells = pc.fill_null(pa.array(values + 0.0, from_pandas=True).cast(pa.string()), "")
-    if table.form.kind == "text" and "comma" in marks and table.form.separator != ",":
-        return Column(
-            name, pc.replace_substring(cells, ".", ","), "numeric", values, written="comma"
-        )
-    return Column(name, cells, "numeric", values, written="point")
+    has_comma = "comma" in marks and table.form.separator != ","
+    # Adding zero turns -0 into 0.
+    held = pa.array(values + 0.0)
+    return Column(name, held, "numeric", values, written="comma" if has_comma else "point")

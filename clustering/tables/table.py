@@ -19,7 +19,7 @@ from commensura.clustering.tables.reading.options import Reading
 class Form:
     """How the file was saved, as far as reading could tell."""
 
-    kind: Literal["text", "workbook", "parquet"] = "text"
+    kind: Literal["text", "workbook", "parquet", "frame"] = "text"
     encoding: str = "utf-8"
     separator: str = ","
     declares_separator: bool = False  # by a first line such as sep=;
@@ -102,4 +102,4 @@ class Table:
 
     def title_of(self, row: int) -> str:
         label = self.identifier
-        return f"{label.name} {label.cells[row].as_py()}" if label else f"Row {row + 1:,}"
+        return f"{label.name} {label.cell(row)}" if label else f"Row {row + 1:,}"

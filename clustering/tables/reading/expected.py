@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import BinaryIO
 
 import numpy as np
+import pyarrow as pa
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import USUAL_LIMITS, Limits
@@ -16,13 +17,14 @@ from commensura.clustering.base.notes import Choice, Note
 from commensura.clustering.base.wording import listed, quoted
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.cells import gaps_in, matches
-from commensura.clustering.tables.reading.columns import parse_columns
-from commensura.clustering.tables.reading.files import table_from
+from commensura.clustering.tables.reading.files import read_table, table_from
 from commensura.clustering.tables.reading.layout import Layout
 from commensura.clustering.tables.reading.levels import NO, YES
 from commensura.clustering.tables.reading.options import Kind, Reading
 from commensura.clustering.tables.reading.parts import layouts_of
-from commensura.clustering.tables.table import Table
+from commensura.clustering.tables.reading.typed_columns import columns_of
+from commensura.clustering.tables.reading.typed_layout import FRAME, arrow_layout
+from commensura.clustering.tables.table import Form, Table
 
 # For each kind that is parsed: the setting that can be in doubt, and its values.
 DOUBTS = {"numeric": ("decimal", ("point", "comma")), "date": ("date_order", ("dmy", "mdy"))}
@@ -38,17 +40,31 @@ MORE_LATER = " Later parts of the file have more."
 @dataclass(frozen=True)
 class File:
     name: str
-    open: Callable[[], AbstractContextManager[BinaryIO]]
+    content: Callable[[], AbstractContextManager[BinaryIO]] | pa.Table
     reading: Reading = field(default_factory=Reading)
     origin: tuple[Note, ...] = ()  # how it was made from another file
     limits: Limits = USUAL_LIMITS
+    form: Form = FRAME  # of an Arrow table, which cannot say how to export it
+
+    def open(self) -> AbstractContextManager[BinaryIO]:
+        """Opens its bytes, which an Arrow table does not have."""
+        return self.content()
 
     def layouts(self) -> Iterator[Layout]:
+        if isinstance(self.content, pa.Table):
+            yield arrow_layout(self.content, self.form, self.limits)
+            return
         with (
             self.open() as opened,
             closing(layouts_of(opened, self.reading, self.limits)) as layouts,
         ):
             yield from layouts
+
+    def whole(self, reading: Reading) -> Table:
+        if isinstance(self.content, pa.Table):
+            return table_from(next(self.layouts()), self.name, reading, self.limits)
+        with self.open() as opened:
+            return read_table(opened.read(), self.name, reading, self.limits)
 
     def first_part(self) -> Table:
         return table_from(next(self.layouts()), self.name, self.reading, self.limits)
@@ -98,7 +114,6 @@ class Expected:
         for layout in self._layouts():
             columns = []
             for at, name in enumerate(layout.names):
-                cells = layout.columns[at]
                 column = _as_typed(layout, at)
                 if self.kinds.get(name) in DOUBTS:
                     column = self._settled(layout, self._parsed(layout, name), choices, latest)
@@ -106,6 +121,7 @@ class Expected:
                     if len(column.present):
                         read.add(name)
                     elif column.notes:
+                        cells = column.cells
                         unread.setdefault(name, cells.filter(~gaps_in(cells))[0].as_py())
                 columns.append(column)
             yield Table(
@@ -140,12 +156,10 @@ class Expected:
         kind, alone = self.kinds[name], layout.only([name])
         settings = {DOUBTS[kind][0]: way} if way else {}
         try:
-            return parse_columns(
-                alone, layout.form, self.file.reading.with_column(name, kind=kind, **settings)
-            )[0]
+            return columns_of(alone, self.file.reading.with_column(name, kind=kind, **settings))[0]
         except InputError:
             # This part has no value at all, though another may.
-            cells = alone.columns[0]
+            cells = _as_typed(alone, 0).cells
             is_yes, is_no = (
                 matches(cells, rf"(?i)^\s*({'|'.join(words)})\s*$") & (kind == "numeric")
                 for words in (YES, NO)

@@ -7,14 +7,13 @@ from typing import BinaryIO
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import USUAL_LIMITS, Limits
-from commensura.clustering.tables.reading.columns import parse_columns
 from commensura.clustering.tables.reading.delimited import read_delimited
-from commensura.clustering.tables.reading.grid import Grid
 from commensura.clustering.tables.reading.layout import Layout, find_table
 from commensura.clustering.tables.reading.options import Reading
 from commensura.clustering.tables.reading.packed import unpacked_bytes
 from commensura.clustering.tables.reading.parquet import read_parquet
 from commensura.clustering.tables.reading.roles import with_roles
+from commensura.clustering.tables.reading.typed_columns import columns_of
 from commensura.clustering.tables.reading.workbook import read_workbook
 from commensura.clustering.tables.table import Table
 
@@ -25,12 +24,12 @@ def read_table(
     data: bytes, name: str, reading: Reading = AUTOMATIC, limits: Limits = USUAL_LIMITS
 ) -> Table:
     limits.check(size=len(data))
-    grid = read_grid(unpacked_bytes(data, limits), reading, limits)
-    return table_from(find_table(grid, reading, limits), name, reading, limits)
+    layout = read_layout(unpacked_bytes(data, limits), reading, limits)
+    return table_from(layout, name, reading, limits)
 
 
 def table_from(layout: Layout, name: str, reading: Reading, limits: Limits) -> Table:
-    columns = with_roles(parse_columns(layout, layout.form, reading), reading)
+    columns = with_roles(columns_of(layout, reading), reading)
     table = Table(name, tuple(columns), reading, layout.form, tuple(layout.notes), limits)
     table.require(each.column for each in reading.columns)
     return table
@@ -44,12 +43,12 @@ def is_parquet(data: bytes) -> bool:
     return data.startswith(b"PAR1\x15") or (data.startswith(b"PAR1") and data.endswith(b"PAR1"))
 
 
-def read_grid(data: bytes, reading: Reading, limits: Limits) -> Grid:
+def read_layout(data: bytes, reading: Reading, limits: Limits) -> Layout:
     if is_workbook(data):
-        return read_workbook(data, reading.sheet, limits)
+        return find_table(read_workbook(data, reading.sheet, limits), reading, limits)
     if is_parquet(data):
         return read_parquet(data, limits)
-    return read_delimited(data, reading, limits)
+    return find_table(read_delimited(data, reading, limits), reading, limits)
 
 
 @contextmanager

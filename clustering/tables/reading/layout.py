@@ -39,7 +39,7 @@ class Layout:
     names: list[str]  # unique, and without padding
     titles: list[str]  # as typed
     units: list[str]
-    columns: list[pa.Array]
+    columns: list[pa.Array]  # text, unless Arrow or Parquet gave a type
     stored: list[Stored] | None
     form: Form
     notes: list[Note]
@@ -66,8 +66,7 @@ def find_table(grid: Grid, reading: Reading, limits: Limits, extent: Extent = "w
     if empty := grid.rows - len(rows):
         notes.append(Note(f"{counted(empty, 'empty row')} skipped."))
     head = Head.of(grid.columns, rows[:HEAD_ROWS])
-    is_bare = grid.form.kind == "parquet"
-    header, start = header_and_first_row(head, 1 if is_bare else reading.header_row)
+    header, start = header_and_first_row(head, reading.header_row)
     titles = units = [""] * len(grid.columns)
     if above := head.cells[: start if header is None else header]:
         notes.append(Skipped(f"{counted(len(above), 'title row')} skipped: {glimpse(above[0])}."))
@@ -78,7 +77,7 @@ def find_table(grid: Grid, reading: Reading, limits: Limits, extent: Extent = "w
     else:
         titles = head.cells[header]
     rows = rows[start:]
-    if reading.extra_rows != "keep" and not is_bare:
+    if reading.extra_rows != "keep":
         heading, doubtful = [] if header is None else [titles, *above], rows[:0]
         if heading and may_be_units(head, start):
             if names_units(head, start):
@@ -108,9 +107,8 @@ def find_table(grid: Grid, reading: Reading, limits: Limits, extent: Extent = "w
     ]
     if len(kept) < len(columns):
         notes.append(Note(f"{counted(len(columns) - len(kept), 'empty column')} skipped."))
-    names, renamed = _unique_names([titles[at] for at in kept])
-    if renamed:
-        notes.append(Note(f"Repeated column names were numbered: {listed(renamed)}."))
+    names, renamed = unique_names([titles[at] for at in kept])
+    notes += renamed
     return Layout(
         names,
         names if header is None else [titles[at] for at in kept],
@@ -131,12 +129,15 @@ def _take(cells: pa.Array, rows: Indices) -> pa.Array:
     return cells.slice(int(rows[0]), len(rows)) if unbroken else cells.take(rows)
 
 
-def _unique_names(titles: list[str]) -> tuple[list[str], list[str]]:
+def unique_names(titles: list[str]) -> tuple[list[str], list[Note]]:
     wanted = [" ".join(title.split()) or f"Column {at}" for at, title in enumerate(titles, 1)]
     names: list[str] = []
     for title in wanted:
         names.append(unused_name(title, {*names, *wanted}) if title in names else title)
-    return names, [name for name, title in zip(names, wanted, strict=True) if name != title]
+    renamed = [name for name, title in zip(names, wanted, strict=True) if name != title]
+    if not renamed:
+        return names, []
+    return names, [Note(f"Repeated column names were numbered: {listed(renamed)}.")]
 
 
 def unused_name(name: str, taken: set[str]) -> str:

@@ -10,11 +10,11 @@ from typing import BinaryIO, TextIO
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import Limits
 from commensura.clustering.tables.reading.delimited import codec_of, read_delimited
-from commensura.clustering.tables.reading.files import is_parquet, is_workbook, read_grid
+from commensura.clustering.tables.reading.files import is_parquet, is_workbook, read_layout
 from commensura.clustering.tables.reading.layout import Layout, find_table
 from commensura.clustering.tables.reading.options import Reading
 from commensura.clustering.tables.reading.packed import unpacked, whole_of
-from commensura.clustering.tables.reading.parquet import parquet_grids
+from commensura.clustering.tables.reading.parquet import parquet_layouts
 from commensura.clustering.tables.reading.separators import SEPARATORS
 from commensura.clustering.tables.reading.splitting import UNDECODABLE
 
@@ -32,12 +32,9 @@ def layouts_of(file: BinaryIO, reading: Reading, limits: Limits) -> Generator[La
         inside.seek(0)
         # Parquet is read from its end, which a packed file cannot jump to.
         if is_parquet(opening) and not whole and inside is file:
-            yield from (
-                find_table(grid, reading, limits)
-                for grid in parquet_grids(file, limits, PARQUET_ROWS)
-            )
+            yield from parquet_layouts(file, limits, PARQUET_ROWS)
         elif whole or is_workbook(opening) or is_parquet(opening) or _is_small(inside):
-            yield find_table(read_grid(whole_of(inside, limits), reading, limits), reading, limits)
+            yield read_layout(whole_of(inside, limits), reading, limits)
         else:
             try:
                 yield from _text_layouts(inside, reading, limits)

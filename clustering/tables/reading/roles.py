@@ -103,7 +103,7 @@ def _text_role(column: Column) -> tuple[Role, str]:
     if names_an_id(column.name):
         return IDENTIFIES
     some = _sampled_by_content(column.cells)
-    if len(some.unique()) < 0.95 * len(some) or column.missing > 0.05 * len(column.cells) + 1:
+    if len(some.unique()) < 0.95 * len(some) or column.missing > 0.05 * len(column.values) + 1:
         return "ignore", f"free text, or over {MOST_LEVELS} levels"
     return IDENTIFIES if matches(some, r"(\S+\s+){4}").mean() < 0.2 else ("ignore", "free text")
 
@@ -125,11 +125,11 @@ def _number_role(column: Column) -> tuple[Role, str]:
     if names_an_id(column.name):
         is_id = not _has_few_values(values, MOST_CODES) or _are_mostly_different(values)
         return IDENTIFIES if is_id else A_CODE
-    if (values != np.round(values)).any():
+    if any((some != np.round(some)).any() for some in np.split(values, [1000])):
         # Noise around zero has no value to be a share of, so it is measured against 1.
         size = 1.0 if low <= 0 <= high and (values == 0).any() else max(abs(low), abs(high))
         return CONSTANT if high - low <= min(ROUNDING_NOISE * size, MOST_NOISE) else VARIABLE
-    is_padded = _is_padded(column.cells, high)
+    is_padded = not column.is_typed and _is_padded(column.cells, high)
     if _identifies(column, low, high, is_padded):
         return IDENTIFIES
     if (low, high) == (0, 1):

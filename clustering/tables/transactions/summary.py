@@ -1,20 +1,20 @@
 """A signature for each customer: recency, frequency and value, and whatever else the plan asks."""
 
-import io
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+import pyarrow as pa
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Steps
+from commensura.clustering.base.limits import Limits
 from commensura.clustering.base.notes import Note
 from commensura.clustering.base.wording import counted
-from commensura.clustering.exporting.delimited import csv_chunks
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.expected import Expected, File
 from commensura.clustering.tables.reading.options import Reading, Role
+from commensura.clustering.tables.reading.typed_layout import FRAME
 from commensura.clustering.tables.sheet import Sheet, added_to, number_column
-from commensura.clustering.tables.table import Form
 from commensura.clustering.tables.transactions.ledger import Ledger
 from commensura.clustering.tables.transactions.lines import gather
 from commensura.clustering.tables.transactions.order_totals import judged
@@ -35,6 +35,7 @@ class Signatures:
     remarks: list[str]
     doubts: list[Note]
     beside_the_point: list[str]  # columns that add little, so start as profile-only
+    limits: Limits
 
     @property
     def roles(self) -> dict[str, Role]:
@@ -45,17 +46,19 @@ class Signatures:
     def notes(self) -> list[Note]:
         return [*map(Note, self.remarks), *self.doubts]
 
+    @property
+    def arrow(self) -> pa.Table:
+        columns = self.sheet.columns
+        return pa.table([each.held for each in columns], names=[each.title for each in columns])
+
     def file(self, name: str) -> File:
-        """A CSV in the dialect of the lines, so that an export opens in the same Excel."""
-        form = self.sheet.form if self.sheet.form.kind == "text" else Form()
-        reading = Reading(
-            encoding=form.encoding, separator=form.separator, header_row=1, extra_rows="keep"
-        )
+        """In the dialect of the lines, so that an export opens in the same Excel."""
+        lines, reading = self.sheet.form, Reading()
+        form = replace(FRAME, encoding=lines.encoding, separator=lines.separator)
         for column in self.sheet.columns:
             role = self.roles.get(column.name)
             reading = reading.with_column(column.name, role=role, decimal=column.written)
-        data = b"".join(csv_chunks([self.sheet]))
-        return File(name, lambda: io.BytesIO(data), reading)
+        return File(name, self.arrow, reading, limits=self.limits, form=form)
 
 
 def summarise(file: File, plan: Plan) -> Steps[Signatures]:
@@ -99,7 +102,7 @@ def summarise(file: File, plan: Plan) -> Steps[Signatures]:
         levels=tuple(ledger.share_levels.items()),
         rates=rates or plan.rates,
     )
-    return Signatures(sheet, done, found, counts, remarks, doubts, beside)
+    return Signatures(sheet, done, found, counts, remarks, doubts, beside, file.limits)
 
 
 def _remarks(plan: Plan, counts: dict[str, int], customers: int) -> list[str]:
