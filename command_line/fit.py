@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.sentences import sentence
 from commensura.clustering.base.wording import amount, counted, percent
 from commensura.command_line.fit_options import fit_options, study_and_analysis
 from commensura.command_line.output import (
@@ -78,7 +79,7 @@ def fit(
                 fitted = with_plan(fitted, plan)
             files[model] = [model_text(fitted).encode()]
             for remark in fitted.remarks:
-                click.echo(remark, err=True)
+                click.echo(sentence(remark), err=True)
         if report:
             from commensura.clustering.exporting.report import report_html
 
@@ -100,7 +101,7 @@ def _print_result(
 
     table, recipe, objective = result.space.table, result.recipe, result.partition.objective
     notes = [*transactions_notes(table, file), *_reading_notes(result)]
-    notes += [advice.text for advice in advise(result)]
+    notes += map(worded, advise(result))
     explained = _explained(study, result)
     if explained:
         notes.append(

@@ -10,10 +10,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.notes import Note
+from commensura.clustering.base.sentences import offer, sentence
 
 if TYPE_CHECKING:
-    from commensura.clustering.base.notes import Note
     from commensura.clustering.tables.reading.expected import File
     from commensura.clustering.tables.reading.options import Reading
     from commensura.clustering.tables.table import Table
@@ -88,12 +90,14 @@ def items_of(text: str) -> list[str]:
     ]
 
 
-def worded(note: "Note") -> str:
+def worded(note: Note) -> str:
     """A note with its one-click choice spelt as an option."""
+    if note.code is Code.RIVALS:
+        return f"{sentence(note)} Choose with {flag_of(note.values['setting'])}."
     if not (choice := note.choice):
-        return note.text
+        return sentence(note)
     value = f"{choice.column}={choice.value}" if choice.column else choice.value
-    return f"{note.text} {choice.label} with {pasteable(flag_of(choice.setting), value)}."
+    return f"{sentence(note)} {offer(note)} with {pasteable(flag_of(choice.setting), value)}."
 
 
 def pasteable(*arguments: str) -> str:
@@ -121,4 +125,5 @@ def transactions_notes(table: "Table", file: Path) -> list[str]:
     if sheet := table.form.chosen_sheet:
         command += ["--sheet", sheet]
     cure = pasteable(*command, "--out", f"{file.stem}_by_customer.csv")
-    return [f"{transactions_warning(table, customers)} Make one row per customer: {cure}"]
+    warning = sentence(transactions_warning(table, customers))
+    return [f"{warning} Make one row per customer: {cure}"]

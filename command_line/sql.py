@@ -2,6 +2,7 @@ from pathlib import Path
 
 import click
 
+from commensura.clustering.base.sentences import sentence
 from commensura.clustering.models.dialects import DIALECTS
 
 OTHER_NAMES = {"postgresql": "postgres", "sparksql": "spark"}
@@ -22,4 +23,4 @@ def sql(model: Path, table: str, dialect: str, column: str | None) -> None:
     saved = saved.but(segment_column=column or saved.segment_column)
     click.echo(sql_for(saved, table, OTHER_NAMES.get(dialect, dialect)).encode(), nl=False)
     for remark in saved.sql_remarks:
-        click.echo(remark, err=True)
+        click.echo(sentence(remark), err=True)

@@ -102,7 +102,7 @@ def summarise(file: Path, out: Path, plan_path: Path | None, as_json: bool, **op
         _check_levels(made, given)
         plan_file = {plan_path: [stored_text("plan", made.plan).encode()]} if plan_path else {}
         write_whole({out: chunks_for(out, [made.sheet]), **plan_file})
-    notes = [*made.remarks, *map(worded, made.doubts), *hints]
+    notes = list(map(worded, (*made.notes, *hints)))
     wanted = [each.name for each in made.sheet.columns if each.name not in made.roles]
     command = [
         "commensura",

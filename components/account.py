@@ -5,11 +5,13 @@ from typing import Any
 
 from dash import html
 
+from commensura.clustering.base.codes import SEPARATOR_NAMES
 from commensura.clustering.base.notes import Note
+from commensura.clustering.base.sentences import offer
 from commensura.clustering.base.wording import counted
-from commensura.clustering.tables.reading.separators import SEPARATORS
 from commensura.clustering.tables.table import Table
 from commensura.components.native import Select, button, data
+from commensura.components.notes import text_of
 from commensura.components.snapshot import Snapshot
 
 ENCODINGS = {
@@ -35,16 +37,10 @@ EXTRA_ROWS = {
 def draw(snapshot: Snapshot) -> list[Any]:
     table = snapshot.study.table
     size = f"{counted(table.rows, 'row')} and {counted(len(table.columns), 'column')}"
-    forget = button(
-        "Remove my data",
-        "Remove every file that this browser has opened from the server’s memory",
-        id="forget",
-        hidden=snapshot.is_shipped,
-    )
     notes = sorted(table.notes, key=lambda note: not note.doubtful)
     return [
         html.Div(
-            [html.H2("How it was read"), html.P(size, className="hint"), forget],
+            [html.H2("How it was read"), html.P(size, className="hint")],
             className="card-head",
         ),
         html.Div(_file_settings(table), className="file-settings"),
@@ -60,7 +56,9 @@ def _file_settings(table: Table) -> list[html.Label]:
         )
     if form.kind == "text":
         encoding = codecs.lookup(form.encoding).name.removesuffix("-sig")
-        separators = {mark: name.title() for mark, name in SEPARATORS.items()} | {" ": "Spaces"}
+        separators = {mark: name.title() for mark, name in SEPARATOR_NAMES.items()} | {
+            " ": "Spaces"
+        }
         settings.append(_setting("Encoding", "encoding", ENCODINGS, encoding))
         separator = " " if form.is_spaced else form.separator
         settings.append(_setting("Separator", "separator", separators, separator))
@@ -80,8 +78,8 @@ def _setting(label: str, setting: str, choices: dict[str, str], value: str) -> h
 
 
 def _note(note: Note) -> html.Div:
-    parts: list[Any] = [html.P(note.text)]
+    parts: list[Any] = [html.P(text_of(note))]
     if choice := note.choice:
         edit = data(edit="read", column=choice.column, setting=choice.setting, value=choice.value)
-        parts.append(button(choice.label, "", "button" if note.doubtful else "link", **edit))
+        parts.append(button(offer(note), "", "button" if note.doubtful else "link", **edit))
     return html.Div(parts, className="note", **data(warning=str(note.doubtful).lower()))

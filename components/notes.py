@@ -1,10 +1,15 @@
 """Warnings and remarks on the result, each with its cure where there is one."""
 
+from collections.abc import Iterator
+from dataclasses import asdict
+
 from dash import html
 
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.notes import Note
+from commensura.clustering.base.sentences import offer, sentence
 from commensura.clustering.base.wording import listed
-from commensura.clustering.explaining.advice import Advice, advise
+from commensura.clustering.explaining.advice import advise
 from commensura.clustering.results.comparison import recoloured
 from commensura.clustering.tables.reading.omissions import (
     demoted_columns,
@@ -16,6 +21,7 @@ from commensura.components.snapshot import Json, Snapshot
 
 MOST_DOUBTS = 2
 MOST_NAMES = 2
+OF_THE_PLAN = (Code.STATUS_LEFT_OUT, Code.COUNTED_ONCE, Code.MAY_BE_ORDER_TOTAL)
 
 
 def layout() -> html.Section:
@@ -23,60 +29,64 @@ def layout() -> html.Section:
 
 
 def describe(snapshot: Snapshot) -> Json:
-    doubts = [note for note in snapshot.study.table.notes if note.doubtful]
-    result = [*map(_advice, advise(snapshot.comparison.now)), *map(_doubt, doubts[:MOST_DOUBTS])]
+    table = snapshot.study.table
+    doubts = [note for note in table.notes if note.doubtful]
     if customers := snapshot.study.repeated_customers:
-        text = transactions_warning(snapshot.study.table, customers)
-        cure = {"label": "Make one row per customer…", "hint": "", "opens": "signatures"}
-        result = [
-            {"text": text, "warning": True, "cures": [cure]},
-            *map(_doubt, doubts[:MOST_DOUBTS]),
-        ]
-    result += [_advice(Advice(note.text)) for note in snapshot.source.origin if not note.doubtful]
-    result += map(_advice, _omissions(snapshot))
+        first = [transactions_warning(table, customers)]
+    else:
+        first = advise(snapshot.comparison.now)
+    origin = [note for note in snapshot.source.origin if not note.doubtful]
+    result = [*map(_shown, (*first, *doubts[:MOST_DOUBTS], *origin)), *_omissions(snapshot)]
     result.sort(key=lambda note: not note["warning"])
     if more := doubts[MOST_DOUBTS:]:
-        result.append(_advice(Advice(f"The Data tab has {len(more)} more to check.")))
-    return {"result": result, "step": list(map(_advice, _recolouring(snapshot)))}
+        result.append(_line(f"The Data tab has {len(more)} more to check."))
+    return {"result": result, "step": _recolouring(snapshot)}
 
 
-def _omissions(snapshot: Snapshot) -> list[Advice]:
+def text_of(note: Note) -> str:
+    """A plan's choice is about the lines, which are no longer open, so no button can make it."""
+    if note.code in OF_THE_PLAN:
+        return f"{sentence(note)} To change that, undo and use the form."
+    return sentence(note)
+
+
+def _omissions(snapshot: Snapshot) -> list[Json]:
     """One quiet line. The Data tab has the ways to overrule it."""
     if snapshot.state.lesson:
         return []
     table, recipe = snapshot.study.table, snapshot.state.analysis.recipe
     in_use = [recipe.outcome, *(variable.column for variable in recipe.in_use)]
     notes = [*skipped_rows(table), demoted_columns(table, in_use, MOST_NAMES)]
-    text = " ".join(note.text for note in notes if note)
-    return [Advice(text)] if text else []
+    text = " ".join(sentence(note) for note in notes if note)
+    return [_line(text)] if text else []
 
 
-def _advice(advice: Advice) -> Json:
-    cures = []
-    if columns := advice.log_would_help:
+def _line(text: str) -> Json:
+    return {"text": text, "warning": False, "cures": []}
+
+
+def _shown(note: Note) -> Json:
+    return {"text": text_of(note), "warning": note.doubtful, "cures": list(_cures(note))}
+
+
+def _cures(note: Note) -> Iterator[Json]:
+    if note.code is Code.LOOKS_LIKE_TRANSACTIONS:
+        yield {"label": "Make one row per customer…", "hint": "", "opens": "transactions"}
+    if columns := note.values.get("logs"):
         what = columns[0] if len(columns) == 1 else f"{len(columns)} skewed variables"
-        cures.append(
-            _cure(f"Take the log of {what}", listed(columns, 20), kind="logs", value=columns)
-        )
-    if column := advice.cap_would_help:
-        hint = f"Pull {column} in to its 1st and 99th percentiles"
-        cures.append(_cure("Cap it", hint, kind="outliers", column=column, value="cap"))
-    return {"text": advice.text, "warning": advice.warning, "cures": cures}
-
-
-def _doubt(note: Note) -> Json:
-    cures = []
-    if choice := note.choice:
-        edit = {"column": choice.column, "setting": choice.setting, "value": choice.value}
-        cures.append(_cure(choice.label, "", kind="read", **edit))
-    return {"text": note.text, "warning": True, "cures": cures}
+        yield _cure(f"Take the log of {what}", listed(columns, 20), kind="logs", value=columns)
+    if note.values.get("can_cap"):
+        hint = f"Pull {note.column} in to its 1st and 99th percentiles"
+        yield _cure("Cap it", hint, kind="outliers", column=note.column, value="cap")
+    if note.choice:
+        yield _cure(offer(note), "", kind="read", **asdict(note.choice))
 
 
 def _cure(label: str, hint: str, **edit: object) -> Json:
     return {"label": label, "hint": hint, "edit": edit}
 
 
-def _recolouring(snapshot: Snapshot) -> list[Advice]:
+def _recolouring(snapshot: Snapshot) -> list[Json]:
     analysis = snapshot.state.analysis
     if (
         not snapshot.earlier
@@ -91,7 +101,7 @@ def _recolouring(snapshot: Snapshot) -> list[Advice]:
         return []
     renumbered = listed([f"{old} became {new}" for old, new in changes])
     return [
-        Advice(
+        _line(
             "Along the way, the best match with the baseline flipped, and recoloured customers "
             f"who had stayed together: most of segment {renumbered}."
         )

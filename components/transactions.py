@@ -1,5 +1,6 @@
 """The form that turns transactions into one row for each customer, and opens the result."""
 
+from dataclasses import replace
 from pathlib import PurePath
 
 from dash import Dash, html
@@ -7,7 +8,6 @@ from flask import request
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Job, Steps
-from commensura.clustering.base.notes import Note
 from commensura.clustering.results.source import Source
 from commensura.clustering.tables.table import Table
 from commensura.clustering.tables.transactions.guessing import guess_plan, unknown_roles
@@ -49,13 +49,6 @@ def draw(snapshot: Snapshot) -> Children:
     return [html.Form([*parts, html.Div(actions, className="actions")])]
 
 
-def _for_the_page(note: Note) -> Note:
-    """Its choice is about the lines, which are no longer open."""
-    if note.choice and note.choice.setting in ("amount_of", "keep"):
-        return Note(f"{note.text} To change that, undo and use the form.", note.doubtful)
-    return Note(note.text, note.doubtful)
-
-
 def make() -> Json:
     snapshot = Question.checked(request.get_json()).snapshot()
     table, given = snapshot.study.table, snapshot.extras.plan
@@ -65,7 +58,7 @@ def make() -> Json:
     with ONE_AT_A_TIME:
         made = Job(summarise(snapshot.source.file(snapshot.state.analysis.reading), plan)).result()
         file = made.file(f"{PurePath(table.name).stem} by {plan.customer}.csv")
-        origin = tuple(map(_for_the_page, made.notes))
+        origin = tuple(replace(note, choice=None) for note in made.notes)
         source = Source(
             made.arrow, file.name, file.reading, origin, made.plan, file.limits, file.form
         )

@@ -1,14 +1,15 @@
 """What a user should know about a result before trusting it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from commensura.clustering.base.arrays import Floats
-from commensura.clustering.base.wording import counted, listed, percent
+from commensura.clustering.base.codes import Code
+from commensura.clustering.base.notes import Note
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.space import Space
 from commensura.clustering.scaling.outliers import CAP_PERCENT, EXCLUDE_BEYOND, caps_of, signed_log
@@ -28,15 +29,6 @@ FLATTENED = 0.25
 
 
 @dataclass(frozen=True)
-class Advice:
-    text: str
-    warning: bool = False
-    log_would_help: tuple[str, ...] = ()
-    cap_would_help: str = ""
-    segment: int | None = None  # whose members it describes
-
-
-@dataclass(frozen=True)
 class _Tail:
     log_helps: bool
     can_cap: bool
@@ -49,37 +41,25 @@ def _once_a_space(work: Callable[[Space], Found]) -> Callable[[Space], Found]:
     return lambda space: found[space] if space in found else found.setdefault(space, work(space))
 
 
-def advise(result: Segmentation) -> list[Advice]:
-    warnings = filter(None, [_tie(result), _skew(result)])
-    return [*warnings, *map(Advice, _on_the_method(result)), *_remarks(result.space)]
+def advise(result: Segmentation) -> list[Note]:
+    """A warning of skew has the cures that would help as values: `logs`, and `can_cap`."""
+    tie = Note(Code.TIE, doubtful=True) if result.partition.tied else None
+    warnings = filter(None, [tie, _skew(result)])
+    return [*warnings, *_on_the_method(result), *_treatments(result.space)]
 
 
-def _on_the_method(result: Segmentation) -> list[str]:
-    found, remarks = len(result.numbers), [result.partition.remark]
+def _on_the_method(result: Segmentation) -> Iterator[Note]:
+    if result.partition.remark:
+        yield result.partition.remark
     if result.space.problem.method.ignores_weights:
-        remarks.append(
-            "This method ignores weights: a slider stretches the picture and moves nobody."
-        )
-    if found < result.recipe.k:
-        remarks.append(f"This method found only {counted(found, 'segment')} here.")
+        yield Note(Code.IGNORES_WEIGHTS)
+    if len(result.numbers) < result.recipe.k:
+        yield Note.of(Code.FEWER_SEGMENTS, count=len(result.numbers))
     if result.aside:
-        remarks.append(
-            f"Set aside, and so fixed: segment {listed(list(map(str, result.aside)), 5)}."
-        )
-    return list(filter(None, remarks))
+        yield Note.of(Code.SET_ASIDE, segments=tuple(result.aside))
 
 
-def _tie(result: Segmentation) -> Advice | None:
-    if not result.partition.tied:
-        return None
-    return Advice(
-        "This is a tie: a different grouping is exactly as good under these weights. "
-        "Shown is the one that keeps the earliest rows together.",
-        warning=True,
-    )
-
-
-def _skew(result: Segmentation) -> Advice | None:
+def _skew(result: Segmentation) -> Note | None:
     tails = _long_tails(result.space)
     if not tails:
         return None
@@ -91,30 +71,20 @@ def _skew(result: Segmentation) -> Advice | None:
         dim = space.dims[name].start
         far_out = abs(offset[dim]) > FAR_OUT * np.sqrt(space.variances[dim])
         if size < SMALL_SEGMENT * len(partition.labels) and name in tails and far_out:
-            cause = "A few extreme values are" if size <= FEW else "A long tail is"
-            advice = _with_cures(
-                f"{cause} deciding this result: segment {result.numbers[group]} "
-                f"is just {counted(size, 'customer')}, far out on {name}.",
-                name,
-                tails,
-            )
-            return replace(advice, segment=result.numbers[group])
+            code = Code.EXTREME_VALUES if size <= FEW else Code.LONG_TAIL
+            return _with_cures(code, name, tails, segment=result.numbers[group], count=size)
     flattened = [name for name, tail in tails.items() if tail.middle_span < FLATTENED]
     if flattened and SCALERS[result.recipe.scaler].set_by_extremes:
-        middle = percent(1 - 2 * max(CAP_PERCENT / 100, 1 / len(partition.labels)))
-        return _with_cures(
-            f"An outlier is deciding how much {flattened[0]} counts: {middle} of customers are "
-            f"squeezed into {percent(tails[flattened[0]].middle_span)} of its range.",
-            flattened[0],
-            tails,
-        )
+        middle = 1 - 2 * max(CAP_PERCENT / 100, 1 / len(partition.labels))
+        span = tails[flattened[0]].middle_span
+        return _with_cures(Code.FLATTENED, flattened[0], tails, middle=middle, span=span)
     return None
 
 
-def _with_cures(text: str, culprit: str, tails: dict[str, _Tail]) -> Advice:
+def _with_cures(code: Code, culprit: str, tails: dict[str, _Tail], **values: float) -> Note:
     curable = tuple(name for name, tail in tails.items() if tail.log_helps)
-    cap = culprit if tails[culprit].can_cap else ""
-    return Advice(text, True, curable if culprit in curable else (), cap)
+    cures = {"logs": curable if culprit in curable else (), "can_cap": tails[culprit].can_cap}
+    return Note(code, culprit, values | cures, doubtful=True)
 
 
 @_once_a_space
@@ -138,40 +108,29 @@ def _skewness(values: Floats) -> float:
 
 
 @_once_a_space
-def _remarks(space: Space) -> list[Advice]:
+def _treatments(space: Space) -> list[Note]:
     """What was done to the data on its way to the distance."""
     scales = {name: each for name, each in space.scales.items() if isinstance(each, NumberScale)}
     values = {name: space.table[name].values[space.assigned] for name in scales}
     gaps = {name: int(np.isnan(values[name]).sum()) for name in scales}
     capped = {name: int(scale.is_capped(values[name]).sum()) for name, scale in scales.items()}
     outliers = int((~space.assigned & ~space.blank).sum())
-    remarks = []
+    notes = []
     if blank := int(space.blank.sum()):
-        remarks.append(
-            f"No segment for {counted(blank, 'row')} with no value in any variable in use."
-        )
+        notes.append(Note.of(Code.BLANK_ROWS, count=blank))
     if outliers:
-        remarks.append(
-            f"No segment for {counted(outliers, 'row')} beyond {EXCLUDE_BEYOND} standard "
-            f"deviations in {listed([name for name, out in space.excluded.items() if out.any()])}."
-        )
-    for counts, what, noun in (
-        (gaps, "The median fills", "gap"),
-        (capped, "Capping pulls in", "value"),
-    ):
-        if names := [name for name, count in counts.items() if count]:
-            remarks.append(f"{what} {counted(sum(counts.values()), noun)} in {listed(names)}.")
+        names = tuple(name for name, out in space.excluded.items() if out.any())
+        notes.append(Note.of(Code.EXCLUDED, count=outliers, beyond=EXCLUDE_BEYOND, columns=names))
+    for code, counts in ((Code.FILLED, gaps), (Code.CAPPED, capped)):
+        if names := tuple(name for name, count in counts.items() if count):
+            notes.append(Note.of(code, count=sum(counts.values()), columns=names))
     rulers = {name: each.scaler for name, each in scales.items()}
-    if names := [
+    if names := tuple(
         name for name, each in rulers.items() if isinstance(each, LinearRuler) and each.substitute
-    ]:
-        remarks.append(
-            f"Most customers share one value of {listed(names)}, so this scaler finds no spread "
-            "there. The mean absolute deviation is used instead."
-        )
-    units = {(each.unit, each.log) for each in space.geometry.in_use if each.unit}
-    mixed = [each for each in space.geometry.in_use if each.log and (each.unit, False) in units]
-    if mixed:
-        names = [each.column for each in mixed]
-        remarks.append(f"After a log, {listed(names)} cannot share the scale of unlogged columns.")
-    return list(map(Advice, remarks))
+    ):
+        notes.append(Note.of(Code.NO_SPREAD, columns=names))
+    in_use = space.geometry.in_use
+    units = {(each.unit, each.log) for each in in_use if each.unit}
+    if names := tuple(each.column for each in in_use if each.log and (each.unit, False) in units):
+        notes.append(Note.of(Code.LOGGED_APART, columns=names))
+    return notes

@@ -8,6 +8,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from commensura.clustering.base.jobs import Waiter
+from commensura.clustering.base.sentences import sentence
 from commensura.clustering.base.wording import amount, listed, percent
 from commensura.clustering.explaining.advice import advise
 from commensura.clustering.explaining.names import segment_names
@@ -96,7 +97,7 @@ def report_html(study: Study, analysis: Analysis, reference: str, wait_for: Wait
         method=METHODS[analysis.recipe.method],
         scaler=SCALERS[analysis.recipe.scaler],
         variables=_variables(now, reference, is_rough=bool(small)),
-        notes=[each.text for each in advise(now) if each.segment not in small]
+        notes=[sentence(each) for each in advise(now) if each.values.get("segment") not in small]
         + findings.controls_sampling,
     )
 

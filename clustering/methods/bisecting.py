@@ -3,6 +3,7 @@
 import numpy as np
 
 from commensura.clustering.base.arrays import Floats, in_steps
+from commensura.clustering.base.codes import Code
 from commensura.clustering.methods.partition import Partition, sampling_remark
 from commensura.clustering.methods.problem import Problem
 
@@ -23,5 +24,5 @@ class BisectingSolver:
         model.fit(problem.points(self._rows, weights))
         steps = in_steps(*problem.coordinates.shape)
         labels = np.concatenate([model.predict(problem.points(rows, weights)) for rows in steps])
-        remark = sampling_remark(len(self._rows), problem.rows, "Every row follows its splits.")
+        remark = sampling_remark(len(self._rows), problem.rows, Code.SAMPLED_SPLITS)
         return Partition.of(problem.coordinates, weights, labels.astype(np.uint8), remark=remark)

@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 
 from commensura.clustering.base.arrays import Floats, Indices, in_steps
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.parallel import in_parallel
 from commensura.clustering.methods.partition import Partition, sampling_remark
 from commensura.clustering.methods.problem import Problem
@@ -64,9 +65,7 @@ class HierarchySolver:
             weights,
             labels,
             detail=_dendrogram(merges, labels_of_nodes, k),
-            remark=sampling_remark(
-                len(points), problem.rows, "Every row joins its nearest neighbour among those."
-            ),
+            remark=sampling_remark(len(points), problem.rows, Code.SAMPLED_NEIGHBOURS),
         )
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from commensura.clustering.base.arrays import Floats
+from commensura.clustering.base.codes import Code
 from commensura.clustering.methods.hierarchy import summary_rows
 from commensura.clustering.methods.partition import Partition, sampling_remark
 from commensura.clustering.methods.problem import Problem
@@ -37,7 +38,5 @@ class MedoidsSolver:
             rule.label(problem.coordinates, weights),
             rule=rule,
             detail=Medoids(medoids.tolist()),
-            remark=sampling_remark(
-                len(points), problem.rows, "Every row joins its nearest medoid."
-            ),
+            remark=sampling_remark(len(points), problem.rows, Code.SAMPLED_MEDOIDS),
         )

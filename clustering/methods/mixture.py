@@ -7,7 +7,9 @@ from typing import Any
 import numpy as np
 
 from commensura.clustering.base.arrays import Floats, sampled
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.notes import Note
 from commensura.clustering.methods.partition import RuleSolver, sampling_remark
 from commensura.clustering.methods.problem import Problem
 from commensura.clustering.methods.rules import Gaussian, Gaussians, Rule
@@ -73,7 +75,7 @@ def _least_variance(line: Floats) -> float:
     return float(max(LEAST_VARIANCE, (BAND * max(0, commonest - USUAL_SHARE)) ** 2 / 12))
 
 
-def _fit(problem: Problem, k: int) -> tuple[Rule, str]:
+def _fit(problem: Problem, k: int) -> tuple[Rule, Note | None]:
     rows = problem.sample(FITTED_ROWS)
     # scikit-learn has one floor for every variance, so a variable's own is set by its unit.
     floors = np.array([_least_variance(line[rows]) for line in problem.coordinates])
@@ -91,5 +93,5 @@ def _fit(problem: Problem, k: int) -> tuple[Rule, str]:
             model.weights_, model.means_, model.precisions_cholesky_, strict=True
         )
     ]
-    remark = sampling_remark(len(rows), problem.rows, "Every row joins its likeliest segment.")
+    remark = sampling_remark(len(rows), problem.rows, Code.SAMPLED_MIXTURE)
     return Gaussians(parts=tuple(parts)), remark

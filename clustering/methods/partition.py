@@ -8,6 +8,8 @@ from typing import Any, Protocol
 import numpy as np
 
 from commensura.clustering.base.arrays import Floats, Indices, Labels
+from commensura.clustering.base.codes import Code
+from commensura.clustering.base.notes import Note
 from commensura.clustering.methods.rules import Rule
 
 GROUPINGS_KEPT = 4
@@ -26,7 +28,7 @@ class Partition:
     group_of: dict[int, int] = field(default_factory=dict)
     rule: Rule | None = None  # exact, for new rows
     detail: object = None  # what the method alone can show
-    remark: str = ""  # on any sampling
+    remark: Note | None = None  # on any sampling
     aside: tuple[int, ...] = ()  # the groups that were set aside, in the order that they were
 
     @classmethod
@@ -78,8 +80,8 @@ def summed(coordinates: Floats, labels: Labels) -> tuple[Floats, Floats, Floats]
     return sizes, np.ascontiguousarray(means.T), np.array(within)
 
 
-def sampling_remark(used: int, rows: int, then: str) -> str:
-    return f"This method was fitted on a seeded sample of {used:,} rows. {then}" * (used < rows)
+def sampling_remark(used: int, rows: int, code: Code) -> Note | None:
+    return Note.of(code, rows=used) if used < rows else None
 
 
 class Solver(Protocol):
@@ -92,7 +94,7 @@ class Solver(Protocol):
 class RuleSolver:
     """For a method that ignores weights: one rule for each k, and a weight only rescores it."""
 
-    def __init__(self, coordinates: Floats, fit: Callable[[int], tuple[Rule, str]]) -> None:
+    def __init__(self, coordinates: Floats, fit: Callable[[int], tuple[Rule, Note | None]]) -> None:
         @lru_cache(GROUPINGS_KEPT)
         def grouping(k: int) -> tuple[Partition, Floats]:
             rule, remark = fit(k)

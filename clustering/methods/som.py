@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from commensura.clustering.base.arrays import Floats, Indices
+from commensura.clustering.base.codes import Code
 from commensura.clustering.methods.kmeans import K_MEANS
 from commensura.clustering.methods.partition import Partition, sampling_remark
 from commensura.clustering.methods.problem import Problem
@@ -50,9 +51,7 @@ class MapSolver:
             detail=Grid(
                 *(each.astype(np.intp).reshape(side, side) for each in (labels, nearest.sizes))
             ),
-            remark=sampling_remark(
-                len(self._rows), problem.rows, "Every row joins its nearest node."
-            ),
+            remark=sampling_remark(len(self._rows), problem.rows, Code.SAMPLED_NODES),
         )
 
     def _nodes(self, weights: Floats) -> Floats:

@@ -3,6 +3,8 @@
 from itertools import count
 
 from commensura.clustering.base.arrays import Floats, Indices
+from commensura.clustering.base.codes import Code
+from commensura.clustering.base.notes import Note
 from commensura.clustering.methods.partition import RuleSolver, sampling_remark
 from commensura.clustering.methods.problem import Problem
 from commensura.clustering.methods.rules import Rule, Split, Tree
@@ -16,12 +18,12 @@ class TreeSolver(RuleSolver):
         super().__init__(problem.coordinates, lambda k: _fit(problem, k))
 
 
-def _fit(problem: Problem, k: int) -> tuple[Rule, str]:
+def _fit(problem: Problem, k: int) -> tuple[Rule, Note | None]:
     assert problem.outcome
     rows = problem.outcome.known(FITTED_ROWS, problem.seed)
     tree = grow(problem, rows, problem.outcome.matrix(rows), k, SMALLEST_LEAF)
     everyone = problem.rows if len(rows) == FITTED_ROWS else 0
-    return tree, sampling_remark(len(rows), everyone, "Every row follows its splits.")
+    return tree, sampling_remark(len(rows), everyone, Code.SAMPLED_SPLITS)
 
 
 def grow(

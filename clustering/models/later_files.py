@@ -6,8 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.notes import Choice, Note
-from commensura.clustering.base.wording import amount, quoted
 from commensura.clustering.models.model import Input, Model
 from commensura.clustering.models.transactions import SUMMARISE_FIRST, absent_shares, zero_share
 from commensura.clustering.tables.column import Column
@@ -55,8 +55,7 @@ def _on_own_sheet(model: Model, file: File) -> tuple[File, tuple[Note, ...]]:
     if own not in sheets or len(sheets) == 1:
         return file, ()
     other = next(each for each in sheets if each != own)
-    text = f"Read the sheet {quoted(own)}, as the model was fitted on one of that name."
-    note = Note(text, True, Choice(f"Read {quoted(other)}", "sheet", other))
+    note = Note.of(Code.MODELS_SHEET, doubtful=True, choice=Choice("sheet", other), sheet=own)
     return replace(file, reading=file.reading.but(sheet=own)), (note,)
 
 
@@ -104,19 +103,14 @@ def _in_old_unit(column: Column, source: Input, factors: dict[tuple[str, str], f
         had_sign = source.unit == "%" or factors.get((column.name, "%")) == 1
         factor = 1 if has_sign == had_sign else 100 if had_sign else 0.01
         factors[key] = factor if _is_clearly_nearer(size * factor, size, source) else 1
-    factor, doubt = factors[key], ""
+    factor, name, size = factors[key], column.name, size_of(column)
     if factor != 1:
         column = replace(column, values=column.values * 100 if factor > 1 else column.values / 100)
-        doubt = (
-            f"was converted to match the model, which has 45% as {'45' if factor > 1 else '0.45'}"
-        )
+        note = Note.of(Code.RESCALED, name, written=45 if factor > 1 else 0.45)
     elif column.unit and source.unit and column.unit != source.unit:
-        doubt = f"is in {column.unit}, and the model’s was in {source.unit}. It was not converted"
-    elif len(column.present) >= FEWEST_JUDGED and _times_off(size_of(column), source) > SUSPICIOUS:
-        now, then = amount(size_of(column)), amount(source.size)
-        doubt = f"averages {now}, and the model’s {then}. Check its unit"
-    return (
-        replace(column, notes=(*column.notes, Note(f"{column.name} {doubt}.", True)))
-        if doubt
-        else column
-    )
+        note = Note.of(Code.OTHER_UNIT, name, units=(column.unit,), then=source.unit)
+    elif len(column.present) >= FEWEST_JUDGED and _times_off(size, source) > SUSPICIOUS:
+        note = Note.of(Code.OTHER_SIZE, name, now=size, then=source.size)
+    else:
+        return column
+    return replace(column, notes=(*column.notes, replace(note, doubtful=True)))

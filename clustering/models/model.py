@@ -7,10 +7,11 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.frozen import Frozen
 from commensura.clustering.base.limits import HEAVIEST, LIGHTEST, MOST_SEGMENTS, MOST_SET_ASIDE
-from commensura.clustering.base.wording import listed, percent
+from commensura.clustering.base.notes import Note
 from commensura.clustering.methods.rules import Rule, Vector
 from commensura.clustering.recipes.recipe import Analysis
 from commensura.clustering.recipes.stored import stored_fields, stored_text
@@ -141,19 +142,16 @@ class Model(Frozen):
         return {each.column: each for stage in self.stages for each in stage.inputs}
 
     @property
-    def remarks(self) -> list[str]:
+    def remarks(self) -> list[Note]:
         if self.agreement is None:
             return []
-        return [
-            "The method has no exact rule for new rows, so each goes to the nearest centre. That "
-            f"agrees with the method for {percent(self.agreement, 1)} of the original customers."
-        ]
+        return [Note.of(Code.NEAREST_CENTRE, agreement=self.agreement)]
 
     @property
-    def sql_remarks(self) -> list[str]:
-        percents = [name for name, each in self.inputs.items() if each.unit == "%"]
-        as_stored = f"The table must hold {listed(percents)} as 45 for 45%."
-        return self.remarks + [as_stored] * bool(percents)
+    def sql_remarks(self) -> list[Note]:
+        if percents := tuple(name for name, each in self.inputs.items() if each.unit == "%"):
+            return [*self.remarks, Note.of(Code.PER_CENT_AS_STORED, columns=percents)]
+        return self.remarks
 
 
 def model_text(model: Model) -> str:

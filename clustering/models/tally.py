@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.notes import Note
-from commensura.clustering.base.wording import counted
 from commensura.clustering.models.assigning import Assigned
 from commensura.clustering.models.model import Model
 from commensura.clustering.tables.reading.expected import Doubts
@@ -43,11 +43,11 @@ class Tally:
     def notes(self) -> list[Note]:
         remarks = list(self.model.remarks)
         if remarks:
-            remarks.append("The old shares are worked out by that rule too.")
+            remarks.append(Note(Code.OLD_SHARES_BY_RULE))
         if self.column != "segment":
-            remarks.append(f"The file has a segment column already, so these are in {self.column}.")
+            remarks.append(Note(Code.SEGMENT_COLUMN_TAKEN, self.column))
         remarks += [
-            f"{counted(rows, 'row')} flagged “{reason}”."
+            Note.of(Code.FLAGGED, count=rows, flag=reason)
             for reason, rows in self.flagged.most_common()
         ]
-        return [*self.origin, *map(Note, remarks), *self.doubts.notes]
+        return [*self.origin, *remarks, *self.doubts.notes]

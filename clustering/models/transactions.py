@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Steps
 from commensura.clustering.base.notes import Note
@@ -92,5 +93,5 @@ def zero_share(name: str, others: list[str], table: Table) -> Column:
             f"{table.name} has no column called {quoted(name)}, and the other shares do not add "
             "up to 100. Put it back."
         )
-    note = Note(f"{name} is not in the file, and the other shares add up to 100, so it is 0.", True)
+    note = Note(Code.ZERO_SHARE, name, doubtful=True)
     return replace(number_column(name, totals * 0, table), unit="%", title=name, notes=(note,))

@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from commensura.clustering.base.arrays import Floats, Indices
+from commensura.clustering.base.codes import Reason
 from commensura.clustering.base.limits import MOST_OUTCOME_LEVELS
 from commensura.clustering.base.notes import Note
 from commensura.clustering.base.wording import amount
@@ -32,7 +33,7 @@ class Column:
     levels: tuple[str, ...] = ()
     unit: str = ""
     role: Role = "profile"
-    reason: str = ""  # why it does not start in the distance
+    reason: Reason = Reason.NONE
     notes: tuple[Note, ...] = ()
     title: str = ""  # the header's cell as typed, where `name` is tidied and unique
     written: Decimal | DateOrder | None = None

@@ -8,6 +8,7 @@ from dash import html
 from commensura.clustering.base.arrays import Indices
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Progress, Steps
+from commensura.clustering.base.sentences import sentence
 from commensura.clustering.base.wording import counted, percent, shortened
 from commensura.clustering.models.drift import Drift, Fresh, Movers
 from commensura.clustering.results.source import Attachment
@@ -48,11 +49,11 @@ def draw(snapshot: Snapshot) -> Children:
     # The list of sheets says which was read.
     notes = [each for each in tally.notes if not (each.choice and each.choice.setting == "sheet")]
     doubts = [
-        html.Div(html.P(each.text), className="note", **data(warning="true"))
+        html.Div(html.P(sentence(each)), className="note", **data(warning="true"))
         for each in notes
         if each.doubtful
     ]
-    remarks = [each.text for each in notes if not each.doubtful]
+    remarks = [sentence(each) for each in notes if not each.doubtful]
     moves = [html.P(str(drift.movers)), _earlier_choice(snapshot, drift), *_movers(drift)]
     return [
         html.Div(

@@ -1,6 +1,7 @@
 from dash import html
 
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.sentences import sentence
 from commensura.clustering.base.wording import counted
 from commensura.components.applying import model_in, sql_in
 from commensura.components.cards import Card, Children, hint, ready
@@ -31,7 +32,7 @@ def draw_model(snapshot: Snapshot) -> Children:
             "New rows are measured with its means, scales and centres, so a segment keeps its "
             "meaning.",
             "It takes raw transactions too." if model.plan else "",
-            *model.remarks,
+            *map(sentence, model.remarks),
         ),
         drop
         if is_loaded
@@ -53,7 +54,7 @@ def draw_sql(snapshot: Snapshot) -> Children:
                 hint(
                     f"It is for the saved model of {model.table}." if snapshot.extras.model else "",
                     "The table needs the same column names, with numbers and dates stored as such.",
-                    *model.sql_remarks,
+                    *map(sentence, model.sql_remarks),
                 ),
             ],
             className="actions",

@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from sklearn.datasets import load_iris
 
+from commensura.clustering.base.sentences import sentence
 from commensura.clustering.explaining.advice import advise
 from commensura.clustering.explaining.overview import principal_plane
 from commensura.clustering.results.exchange import (
@@ -56,7 +57,7 @@ def test_hands_points(weights, scaler, expected, tied, copies):
     if copies == 1:
         assert groups(result) == expected
     assert result.partition.tied == tied
-    assert any("tie" in advice.text for advice in advise(result)) == tied
+    assert any("tie" in sentence(advice) for advice in advise(result)) == tied
 
 
 def test_a_tie_is_found_where_there_are_too_many_rows_to_try_every_partition():

@@ -7,9 +7,9 @@ import pyarrow.compute as pc
 from xlsxwriter.utility import xl_col_to_name
 
 from commensura.clustering.base.arrays import Flags, Indices
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.limits import Limits
 from commensura.clustering.base.notes import Note
-from commensura.clustering.base.wording import counted, listed
 from commensura.clustering.tables.reading.cells import blanks_in, bytes_in
 from commensura.clustering.tables.reading.grid import Grid
 from commensura.clustering.tables.reading.survey import Span, Survey
@@ -21,15 +21,15 @@ def as_shown(grid: Grid, survey: Survey, first_column: int, limits: Limits) -> G
     if survey.columns is not None:
         columns = survey.columns[columns]
     if survey.rows is not None:
-        text = f"The sheet’s long gaps were closed. It reaches as far as row {rows[-1] + 1:,}"
-        grid = _noted(grid, Note(f"{text} and column {xl_col_to_name(int(columns[-1]))}."))
+        letter = xl_col_to_name(int(columns[-1]))
+        grid = _noted(grid, Note.of(Code.GAPS_CLOSED, row=int(rows[-1]) + 1, letter=letter))
     if not (survey.merged or survey.hidden_rows or survey.hidden_columns):
         return grid
     is_filled = ~grid.rows_where_all(lambda cells, _: blanks_in(cells))
     grid = _with_merged_filled(grid, survey.merged or [], rows, columns, is_filled, limits)
     if len(hidden := rows[_within(rows, survey.hidden_rows) & is_filled] + 1):
-        text = f"The sheet has {counted(len(hidden), 'hidden row')} ({_runs(hidden)})."
-        grid = _noted(grid, Note(f"{text} Hidden rows are read like the others.", doubtful=True))
+        note = Note.of(Code.HIDDEN_ROWS, doubtful=True, count=len(hidden), runs=_runs(hidden))
+        grid = _noted(grid, note)
     return _with_hidden_columns(grid, columns, _within(columns, survey.hidden_columns))
 
 
@@ -60,7 +60,7 @@ def _with_merged_filled(
             changed.append(xl_col_to_name(int(columns[at])))
     if not changed:
         return grid
-    note = Note(f"A merged cell’s value fills each of its rows, in {_named(changed)}.")
+    note = Note.of(Code.MERGED_CELLS, letters=tuple(changed))
     return _noted(replace(grid, columns=cells, stored=stored), note)
 
 
@@ -70,11 +70,11 @@ def _with_hidden_columns(grid: Grid, columns: Indices, is_hidden: Flags) -> Grid
         if len(filled := np.flatnonzero(~blanks_in(grid.columns[at]))):
             stored[at] = replace(stored[at], is_hidden=True)
             first = str(grid.columns[at][int(filled[0])])[:40]
-            names.append(f"{xl_col_to_name(int(columns[at]))} ({first})")
+            names.append((xl_col_to_name(int(columns[at])), first))
     if not names:
         return grid
-    text = f"The sheet hides {_named(names)}. A hidden column is ignored until you give it a role."
-    return _noted(replace(grid, stored=stored), Note(text, doubtful=True))
+    note = Note.of(Code.HIDDEN_COLUMNS, doubtful=True, headed=tuple(names))
+    return _noted(replace(grid, stored=stored), note)
 
 
 def _within(places: Indices, runs: list[range]) -> Flags:
@@ -84,14 +84,10 @@ def _within(places: Indices, runs: list[range]) -> Flags:
     return within
 
 
-def _runs(numbers: Indices) -> str:
-    """Such as "2 to 6 and 9"."""
+def _runs(numbers: Indices) -> tuple[tuple[int, int], ...]:
+    """The first and last of each unbroken run."""
     runs = np.split(numbers, np.flatnonzero(np.diff(numbers) > 1) + 1)
-    return listed([f"{run[0]} to {run[-1]}" if len(run) > 1 else str(run[0]) for run in runs])
-
-
-def _named(columns: list[str]) -> str:
-    return f"{'column' if len(columns) == 1 else 'columns'} {listed(columns)}"
+    return tuple((int(run[0]), int(run[-1])) for run in runs)
 
 
 def _noted(grid: Grid, note: Note) -> Grid:

@@ -8,11 +8,11 @@ import pandas as pd
 import pyarrow as pa
 
 from commensura.clustering.base.arrays import Floats
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import MOST_LEVELS
-from commensura.clustering.base.notes import Choice, Note
+from commensura.clustering.base.notes import Choice, Note, Value
 from commensura.clustering.base.parallel import in_parallel
-from commensura.clustering.base.wording import amount, counted, listed, quoted
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.cells import MOSTLY, blanks_in, gaps_in, matches
 from commensura.clustering.tables.reading.dates import mostly_dates, parse_dates, serial_dates
@@ -32,7 +32,6 @@ from commensura.clustering.tables.reading.stored import Stored
 from commensura.clustering.tables.table import Form
 
 UNIT_IN_BRACKETS = re.compile(r"[(\[]([^()\[\]]+)[)\]]$")
-READ_BOTH_WAYS = "A cell that allows both follows those around it, so check it or correct the file."
 
 
 @dataclass(frozen=True)
@@ -51,11 +50,15 @@ class _Unread:
         return Column(self.name, self.cells, kind, values, notes=tuple(notes))
 
     def note(
-        self, text: str, doubtful: bool = False, other_way: tuple[str, str, str] | None = None
+        self,
+        code: Code,
+        doubtful: bool = False,
+        other_way: tuple[str, str] | None = None,
+        **values: Value,
     ) -> Note:
-        """`other_way` is the label, setting and value of a one-click choice."""
+        """`other_way` is the setting and value of a one-click choice."""
         choice = Choice(*other_way, self.name) if other_way else None
-        return Note(f"{self.name}: {text}", doubtful, choice)
+        return Note(code, self.name, values, doubtful, choice)
 
 
 def parse_columns(layout: Layout, form: Form, reading: Reading) -> list[Column]:
@@ -99,8 +102,7 @@ def _column(unread: _Unread, numbers: Numbers | None, file_decimal: Decimal | No
         and not numbers.units
         and (days := serial_dates(numbers.values)) is not None
     ):
-        other_way = ("Read as numbers", "kind", "numeric")
-        note = unread.note("the numbers were read as a spreadsheet’s dates.", not kind, other_way)
+        note = unread.note(Code.SERIAL_DATES, not kind, ("kind", "numeric"))
         return unread.column("date", days, [note, *_gap_notes(unread, days, "date")])
     if kind == "date" or (not kind and _holds_dates(unread, numbers)):
         return _date_column(unread)
@@ -142,23 +144,28 @@ def _is_numeric(unread: _Unread, values: Floats) -> bool:
 def _gap_notes(unread: _Unread, values: Floats, what: str) -> list[Note]:
     if np.isnan(values).all():
         raise InputError(f"No cell of {unread.name} holds a {what}, so it stays as it was read.")
-    left = _without_value(unread.cells, values)
+    return gap_notes(unread.name, unread.cells, values, what)
+
+
+def gap_notes(name: str, cells: pa.Array, values: Floats, what: str) -> list[Note]:
+    """On the cells that hold something, and gave no value."""
+    left = _without_value(cells, values)
     if not len(left):
         return []
-    strays = _strays(unread.cells, values)
-    examples = listed([quoted(cell, 20) for cell in (strays or left).unique()[:3].to_pylist()])
-    text = f"a gap stands for {counted(len(left), 'cell')} with no {what}, such as {examples}."
-    return [unread.note(text, len(strays) > 0)]
+    strays = _strays(cells, values)
+    examples = tuple((strays or left).unique()[:3].to_pylist())
+    doubtful = len(strays) > 0
+    return [Note.of(Code.GAPS, name, doubtful=doubtful, count=len(left), what=what, cells=examples)]
 
 
-def _mark_note(unread: _Unread, example: str, decimal: Decimal, doubtful: bool) -> Note:
+def _mark_note(unread: _Unread, cell: str, decimal: Decimal, doubtful: bool) -> Note:
     other = other_mark(decimal)
     taken, rival = (
-        amount(parse_numbers(pa.array([example]), decimal=each).values[0], 7).replace(",", "")
-        for each in (decimal, other)
+        float(parse_numbers(pa.array([cell]), decimal=each).values[0]) for each in (decimal, other)
     )
-    text = f"the mark in {quoted(example)} could be for thousands or decimals. Read as {taken}."
-    return unread.note(text, doubtful, (f"Read as {rival}", "decimal", other))
+    return unread.note(
+        Code.EITHER_MARK, doubtful, ("decimal", other), cell=cell, taken=taken, rival=rival
+    )
 
 
 def _number_column(unread: _Unread, numbers: Numbers, file_decimal: Decimal | None) -> Column:
@@ -170,20 +177,18 @@ def _number_column(unread: _Unread, numbers: Numbers, file_decimal: Decimal | No
     elif numbers.suspect:
         notes.append(_mark_note(unread, numbers.suspect, numbers.decimal, True))
     elif numbers.decimal == "comma" and not numbers.mixed:
-        notes.append(unread.note("read with a decimal comma."))
+        notes.append(unread.note(Code.DECIMAL_COMMA))
     if numbers.mixed:
-        point, comma = map(quoted, numbers.mixed)
-        text = f"the decimal mark changes: it is a point in {point}, and a comma in {comma}."
-        notes.append(unread.note(f"{text} {READ_BOTH_WAYS}", True))
+        point, comma = numbers.mixed
+        notes.append(unread.note(Code.MIXED_MARKS, True, point=point, comma=comma))
     if numbers.units == ("%",):
         values, row = in_per_cent(unread.cells, numbers.values)
         numbers = replace(numbers, values=values)
         if row is not None:
-            cell, taken = quoted(unread.cells[row].as_py()), amount(values[row], 7)
-            text = f"some cells have a per cent sign and some do not. {cell} was read as {taken}%."
-            notes.append(unread.note(f"{text} If that is wrong, give each cell its sign.", True))
+            cell, taken = unread.cells[row].as_py(), float(values[row])
+            notes.append(unread.note(Code.MIXED_PER_CENT, True, cell=cell, taken=taken))
     if len(numbers.units) > 1:
-        notes.append(unread.note(f"{listed(numbers.units)} are mixed, and not converted.", True))
+        notes.append(unread.note(Code.MIXED_UNITS, True, units=numbers.units))
     column = unread.column(
         "numeric", numbers.values, notes + _gap_notes(unread, numbers.values, "number")
     )
@@ -193,8 +198,7 @@ def _number_column(unread: _Unread, numbers: Numbers, file_decimal: Decimal | No
 
 def _duration_column(unread: _Unread, minutes: Floats) -> Column:
     row = int(np.nanargmax(minutes))
-    cell, taken = quoted(unread.cells[row].as_py()), amount(minutes[row])
-    note = unread.note(f"read as lengths of time, so {cell} is {taken} minutes.")
+    note = unread.note(Code.DURATIONS, cell=unread.cells[row].as_py(), minutes=float(minutes[row]))
     column = unread.column("numeric", minutes, [note, *_gap_notes(unread, minutes, "duration")])
     return replace(column, unit=MINUTES)
 
@@ -203,12 +207,11 @@ def _date_column(unread: _Unread) -> Column:
     dates = parse_dates(unread.cells, unread.asked.date_order)
     notes = _gap_notes(unread, dates.values, "date")
     if dates.either_way:
-        text = f"{quoted(dates.either_way)} could be day or month first. It was read day first."
-        notes.append(unread.note(text, True, ("Read month first", "date_order", "mdy")))
+        other_way = ("date_order", "mdy")
+        notes.append(unread.note(Code.EITHER_DATE_ORDER, True, other_way, cell=dates.either_way))
     if dates.mixed:
-        day, month = map(quoted, dates.mixed)
-        text = f"the date order changes: the day is first in {day}, and the month in {month}."
-        notes.append(unread.note(f"{text} {READ_BOTH_WAYS}", True))
+        day, month = dates.mixed
+        notes.append(unread.note(Code.MIXED_DATE_ORDERS, True, day=day, month=month))
     return replace(
         unread.column("date", dates.values, notes), written=dates.order, proved=dates.proved
     )
@@ -230,13 +233,10 @@ def _category_column(unread: _Unread, kind: Kind | None) -> Column | None:
         levels = levels.in_order(unread.asked.order)
     notes = []
     if levels.unlisted:
-        text = (
-            f"its order leaves out {listed(list(map(quoted, levels.unlisted)))}. "
-            f"From lowest to highest it is now {listed(levels.names, 12)}."
+        notes.append(
+            unread.note(Code.UNLISTED_LEVELS, True, unlisted=levels.unlisted, levels=levels.names)
         )
-        notes.append(unread.note(text, True))
     if levels.merged:
-        merged = listed(list(map(quoted, levels.merged)))
-        text = f"spellings that differ in case or spaces count as {merged}."
-        notes.append(unread.note(text, False, ("Keep them apart", "spellings", "keep")))
+        other_way = ("spellings", "keep")
+        notes.append(unread.note(Code.MERGED_SPELLINGS, False, other_way, levels=levels.merged))
     return replace(unread.column(kind, levels.values, notes), levels=levels.names)

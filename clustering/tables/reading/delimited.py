@@ -9,10 +9,11 @@ from itertools import islice
 
 import chardet
 
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import USUAL_LIMITS, Limits
 from commensura.clustering.base.notes import Note
-from commensura.clustering.base.wording import counted, quoted
+from commensura.clustering.base.wording import quoted
 from commensura.clustering.tables.reading.aligned import is_spaced, with_tabs
 from commensura.clustering.tables.reading.formula_guard import unguarded
 from commensura.clustering.tables.reading.grid import Grid
@@ -55,8 +56,8 @@ def _without_guards(grid: Grid) -> Grid:
     columns, counts = zip(*map(unguarded, grid.columns), strict=True)
     if not any(counts):
         return grid
-    text = f"The ' that guards against formulas was taken off {counted(sum(counts), 'cell')}."
-    return replace(grid, columns=list(columns), notes=(*grid.notes, Note(text)))
+    note = Note.of(Code.FORMULA_GUARDS, count=sum(counts))
+    return replace(grid, columns=list(columns), notes=(*grid.notes, note))
 
 
 def codec_of(data: bytes, reading: Reading) -> str:
@@ -105,12 +106,12 @@ def _read_text(data: bytes, encoding: str, separator: str | None, limits: Limits
         inner = _read_text(
             "\n".join(map(",".join, rows)).encode(encoding), encoding, separator, limits
         )
-        unwrapped = Note("The quotes around each line were taken off.")
+        unwrapped = Note(Code.QUOTED_LINES)
         return replace(inner, notes=(*inner.notes, unwrapped))
     if not separator and is_spaced(head):
         tabbed = with_tabs(data.decode(encoding).removeprefix("\ufeff"), head, limits)
         inner = _read_text(tabbed.encode(), "utf-8", "\t", limits)
-        spaced = Note(f"Read as {encoding} text, in columns parted by spaces.")
+        spaced = Note.of(Code.SPACED_TEXT, encoding=encoding)
         return Grid(
             inner.columns, Form("text", encoding, is_spaced=True), (spaced, *inner.notes[1:])
         )
@@ -118,8 +119,7 @@ def _read_text(data: bytes, encoding: str, separator: str | None, limits: Limits
     widths = [len(row) for row in csv.reader(io.StringIO(head), delimiter=form.separator)]
     limits.check(columns=max(widths))
     columns, notes = split_cells(data, form, widths, limits)
-    marks = SEPARATORS.get(form.separator, quoted(form.separator))
-    notes.insert(0, Note(f"Read as {encoding} text, separated by {marks}."))
+    notes.insert(0, Note.of(Code.TEXT, encoding=encoding, separator=form.separator))
     after_blank_lines = _after_blank_lines(data, encoding, len(columns[0]))
     return Grid(columns, form, tuple(notes), after_blank_lines=after_blank_lines)
 

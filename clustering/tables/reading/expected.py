@@ -1,6 +1,5 @@
 """Reads a file for columns whose kinds are known beforehand. The rest stay as typed."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, closing
 from dataclasses import dataclass, field, replace
@@ -11,12 +10,14 @@ from typing import BinaryIO
 import numpy as np
 import pyarrow as pa
 
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import USUAL_LIMITS, Limits
-from commensura.clustering.base.notes import Choice, Note
+from commensura.clustering.base.notes import Choice, Note, merged
 from commensura.clustering.base.wording import listed, quoted
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.cells import gaps_in, matches
+from commensura.clustering.tables.reading.columns import gap_notes
 from commensura.clustering.tables.reading.files import read_table, table_from
 from commensura.clustering.tables.reading.layout import Layout
 from commensura.clustering.tables.reading.levels import NO, YES
@@ -28,13 +29,6 @@ from commensura.clustering.tables.table import Form, Table
 
 # For each kind that is parsed: the setting that can be in doubt, and its values.
 DOUBTS = {"numeric": ("decimal", ("point", "comma")), "date": ("date_order", ("dmy", "mdy"))}
-WAYS = {
-    "point": "a decimal point",
-    "comma": "a decimal comma",
-    "dmy": "the day first",
-    "mdy": "the month first",
-}
-MORE_LATER = " Later parts of the file have more."
 
 
 @dataclass(frozen=True)
@@ -74,29 +68,14 @@ class File:
 class Doubts:
     """What reading wants the user to see, gathered over a file's parts."""
 
-    _by_subject: dict[tuple[str, frozenset[str]], Note] = field(default_factory=dict)
+    _merged: list[Note] = field(default_factory=list)
 
     def add(self, table: Table) -> None:
-        about = [("", note) for note in table.file_notes]
-        about += [(column.name, note) for column in table.columns for note in column.notes]
-        for column, note in about:
-            if note.doubtful or note.choice:
-                self._keep((column, _wording(note)), note)
-
-    def _keep(self, subject: tuple[str, frozenset[str]], note: Note) -> None:
-        first = self._by_subject.setdefault(subject, note)
-        if first is not note and not first.text.endswith(MORE_LATER):
-            self._by_subject[subject] = replace(first, text=first.text + MORE_LATER)
+        self._merged = merged([*self._merged, *table.notes])
 
     @property
     def notes(self) -> list[Note]:
-        return list(self._by_subject.values())
-
-
-def _wording(note: Note) -> frozenset[str]:
-    """Its words, without the counts, plurals and examples that differ from part to part."""
-    words = re.findall(r"[^\W\d]+", re.sub("“.*?”", "", note.text))
-    return frozenset(word.removesuffix("s") for word in words) - {"and"}
+        return [note for note in self._merged if note.doubtful or note.choice]
 
 
 @dataclass(frozen=True)
@@ -165,12 +144,12 @@ class Expected:
                 for words in (YES, NO)
             )
             strays = ~(is_yes | is_no | gaps_in(cells))
-            notes: tuple[Note, ...] = ()
             if strays.any():
                 # Beside M, an F is not false.
                 is_yes = is_no = np.zeros(len(cells), bool)
-                notes = (Note(f"{name}: a gap stands for cells that hold no value.", True),)
             values = np.select([is_yes, is_no], [1.0, 0.0], np.nan)
+            what = "date" if kind == "date" else "number"
+            notes = tuple(gap_notes(name, cells, values, what)) if strays.any() else ()
             return replace(_as_typed(alone, 0), kind=kind, values=values, notes=notes)
 
     def _settled(
@@ -193,11 +172,8 @@ class Expected:
         if choices[name] == column.written:
             return column
         settled = self._parsed(layout, name, choices[name])
-        note = Note(
-            f"{name} could be read two ways. It was read with {WAYS[choices[name]]}.",
-            True,
-            Choice(f"Read it with {WAYS[str(column.written)]}", setting, str(column.written), name),
-        )
+        choice = Choice(setting, str(column.written), name)
+        note = Note.of(Code.SETTLED_WAY, name, doubtful=True, choice=choice, taken=choices[name])
         return replace(settled, notes=(*settled.notes, note))
 
     @cached_property
@@ -241,8 +217,7 @@ def _with_any_change(column: Column, latest: dict[str, str]) -> Column:
     before, latest[column.name] = latest.get(column.name, column.written), column.written
     if before == column.written:
         return column
-    text = (
-        f"{column.name} changes part of the way through the file, from {WAYS[before]} to "
-        f"{WAYS[column.written]}. Each stretch was read its own way."
+    note = Note.of(
+        Code.CHANGED_WAY, column.name, doubtful=True, before=before, after=column.written
     )
-    return replace(column, notes=(*column.notes, Note(text, True)))
+    return replace(column, notes=(*column.notes, note))

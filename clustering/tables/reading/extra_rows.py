@@ -5,7 +5,7 @@ the table's rows. A row that only looks like one of these stays, with a question
 """
 
 import re
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -13,8 +13,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from commensura.clustering.base.arrays import Flags, Indices
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.notes import Choice, Note
-from commensura.clustering.base.wording import counted
 from commensura.clustering.tables.reading.cells import flags, is_gap, matches
 from commensura.clustering.tables.reading.grid import Grid, glimpse
 from commensura.clustering.tables.reading.numbers import look_like_numbers
@@ -29,15 +29,10 @@ from commensura.clustering.tables.reading.totals import (
 Extent = Literal["whole", "middle", "last"]
 
 MOST_FOOTER_ROWS = 30
-KEEP = Choice("Keep such rows as customers", "extra_rows", "keep")
-SKIP_DOUBTFUL = Choice("Skip such rows", "extra_rows", "skip-doubtful")
+KEEP = Choice("extra_rows", "keep")
+SKIP_DOUBTFUL = Choice("extra_rows", "skip-doubtful")
 # Where files were joined, a byte order mark hides the quotes that follow it from the parser.
 AROUND_A_TITLE = ' \t"\ufeff'
-
-
-@dataclass(frozen=True)
-class Skipped(Note):
-    """A note on rows that held something, and are not in the table."""
 
 
 def without_extra_rows(
@@ -49,38 +44,28 @@ def without_extra_rows(
     """
     notes: list[Note] = []
     if len(again := _repeats(grid, rows, heading)):
-        notes.append(
-            Skipped(f"{counted(len(again), 'repeat')} of the header skipped.", choice=KEEP)
-        )
+        notes.append(Note.of(Code.REPEATED_HEADER, choice=KEEP, count=len(again)))
         rows = np.delete(rows, again)
     if extent == "middle" or len(rows) < 3:
         return rows, notes, rows[:0]
     footer, loose = _footer(grid, rows, measured)
     if len(footer):
-        notes.append(skipped(grid, footer, "footnote"))
+        notes.append(skipped(grid, footer, Code.FOOTNOTES))
     rows = rows[: len(rows) - len(footer)]
     remarks = sum(_is_one_text(grid.row(row), measured) for row in loose)
     sums, suspects = _totals(grid, rows[: len(rows) - remarks], measured, extent)
     if len(sums):
-        notes.append(skipped(grid, sums, "totals row"))
+        notes.append(skipped(grid, sums, Code.TOTALS))
         rows = rows[~np.isin(rows, sums)]
     return rows, notes, np.setdiff1d(np.union1d(suspects, loose), sums)
 
 
-def skipped(grid: Grid, rows: Indices, noun: str) -> Note:
-    example = glimpse(grid.row(rows[0]))
-    if len(rows) == 1:
-        return Skipped(f"A {noun} was skipped: {example}.", choice=KEEP)
-    return Skipped(f"{counted(len(rows), noun)} were skipped, such as {example}.", choice=KEEP)
+def skipped(grid: Grid, rows: Indices, code: Code) -> Note:
+    return Note.of(code, choice=KEEP, count=len(rows), example=glimpse(grid.row(rows[0])))
 
 
 def question_about(grid: Grid, rows: Indices) -> Note:
-    example = glimpse(grid.row(rows[0]))
-    if len(rows) == 1:
-        text = f"The row {example} may not be a customer. It was kept."
-    else:
-        text = f"{len(rows):,} rows such as {example} may not be customers. They were kept."
-    return Note(text, True, SKIP_DOUBTFUL)
+    return replace(skipped(grid, rows, Code.DOUBTFUL_KEPT), doubtful=True, choice=SKIP_DOUBTFUL)
 
 
 def _repeats(grid: Grid, rows: Indices, heading: list[list[str]]) -> Indices:

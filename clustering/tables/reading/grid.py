@@ -6,7 +6,6 @@ import pyarrow as pa
 
 from commensura.clustering.base.arrays import Flags
 from commensura.clustering.base.notes import Note
-from commensura.clustering.base.wording import quoted
 from commensura.clustering.tables.reading.stored import Stored
 from commensura.clustering.tables.table import Form
 
@@ -40,4 +39,4 @@ class Grid:
 
 
 def glimpse(cells: list[str]) -> str:
-    return quoted(", ".join(cell.strip() for cell in cells if cell.strip()))
+    return ", ".join(cell.strip() for cell in cells if cell.strip())

@@ -6,15 +6,15 @@ import numpy as np
 import pyarrow as pa
 
 from commensura.clustering.base.arrays import Indices
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import Limits
 from commensura.clustering.base.notes import Choice, Note
-from commensura.clustering.base.wording import counted, listed
+from commensura.clustering.base.wording import quoted
 from commensura.clustering.tables.reading.cells import blanks_in
 from commensura.clustering.tables.reading.extra_rows import (
     KEEP,
     Extent,
-    Skipped,
     question_about,
     skipped,
     without_extra_rows,
@@ -64,16 +64,15 @@ def find_table(grid: Grid, reading: Reading, limits: Limits, extent: Extent = "w
         raise InputError(NO_ROWS)
     notes = list(grid.notes)
     if empty := grid.rows - len(rows):
-        notes.append(Note(f"{counted(empty, 'empty row')} skipped."))
+        notes.append(Note.of(Code.EMPTY_ROWS, count=empty))
     head = Head.of(grid.columns, rows[:HEAD_ROWS])
     header, start = header_and_first_row(head, reading.header_row)
     titles = units = [""] * len(grid.columns)
     if above := head.cells[: start if header is None else header]:
-        notes.append(Skipped(f"{counted(len(above), 'title row')} skipped: {glimpse(above[0])}."))
+        notes.append(Note.of(Code.TITLE_ROWS, count=len(above), example=glimpse(above[0])))
     if header is None:
-        choice = Choice("Use it as the header", "header_row", str(start + 1))
-        text = "The first row was read as data, so the columns are numbered."
-        notes.append(Note(text, reading.header_row is None, choice))
+        choice = Choice("header_row", str(start + 1))
+        notes.append(Note(Code.NO_HEADER, doubtful=reading.header_row is None, choice=choice))
     else:
         titles = head.cells[header]
     rows = rows[start:]
@@ -83,15 +82,14 @@ def find_table(grid: Grid, reading: Reading, limits: Limits, extent: Extent = "w
             if names_units(head, start):
                 units, rows = [cell.strip(" ()[]") for cell in head.cells[start]], rows[1:]
                 heading.append(head.cells[start])
-                text = f"The row under the header was read as units: {glimpse(units)}."
-                notes.append(Skipped(text, choice=KEEP))
+                notes.append(Note.of(Code.UNITS_ROW, choice=KEEP, example=glimpse(units)))
             else:
                 doubtful = rows[:1]
         rows, said, suspects = without_extra_rows(grid, rows, heading, head.measured, extent)
         notes += said
         if len(doubtful := np.union1d(doubtful, suspects)):
             if reading.extra_rows == "skip-doubtful":
-                notes.append(skipped(grid, doubtful, "doubtful row"))
+                notes.append(skipped(grid, doubtful, Code.DOUBTFUL_SKIPPED))
                 rows = rows[~np.isin(rows, doubtful)]
             else:
                 notes.append(question_about(grid, doubtful))
@@ -106,7 +104,7 @@ def find_table(grid: Grid, reading: Reading, limits: Limits, extent: Extent = "w
         if extent != "whole" or titles[at].strip() or not blanks_in(cells).all()
     ]
     if len(kept) < len(columns):
-        notes.append(Note(f"{counted(len(columns) - len(kept), 'empty column')} skipped."))
+        notes.append(Note.of(Code.EMPTY_COLUMNS, count=len(columns) - len(kept)))
     names, renamed = unique_names([titles[at] for at in kept])
     notes += renamed
     return Layout(
@@ -117,7 +115,7 @@ def find_table(grid: Grid, reading: Reading, limits: Limits, extent: Extent = "w
         grid.stored and [grid.stored[at][rows] for at in kept],
         replace(
             grid.form,
-            first_rows=tuple(map(glimpse, head.cells[: max(10, start)])),
+            first_rows=tuple(quoted(glimpse(row)) for row in head.cells[: max(10, start)]),
             header_row=0 if header is None else header + 1,
         ),
         notes,
@@ -137,7 +135,7 @@ def unique_names(titles: list[str]) -> tuple[list[str], list[Note]]:
     renamed = [name for name, title in zip(names, wanted, strict=True) if name != title]
     if not renamed:
         return names, []
-    return names, [Note(f"Repeated column names were numbered: {listed(renamed)}.")]
+    return names, [Note.of(Code.REPEATED_NAMES, names=tuple(renamed))]
 
 
 def unused_name(name: str, taken: set[str]) -> str:

@@ -3,34 +3,25 @@
 from collections import defaultdict
 from collections.abc import Collection
 
+from commensura.clustering.base.codes import SKIPPED_ROWS, Code, Reason
 from commensura.clustering.base.notes import Choice, Note
-from commensura.clustering.base.wording import listed
 from commensura.clustering.tables.column import Column
-from commensura.clustering.tables.reading.extra_rows import Skipped
 from commensura.clustering.tables.reading.names import names_an_id
 from commensura.clustering.tables.table import Table
 
-# How the reasons that reading gives are put after a list of names.
-BRIEFLY = {
-    "identifies a row": "identifier",
-    "looks like a code": "coded",
-    "the same for everyone": "constant",
-}
 
-
-def transactions_warning(table: Table, customers: int) -> str:
-    return (
-        f"This looks like transactions: {customers:,} customers over {table.rows:,} lines. "
-        "Its segments are of lines, not of people."
+def transactions_warning(table: Table, customers: int) -> Note:
+    return Note.of(
+        Code.LOOKS_LIKE_TRANSACTIONS, doubtful=True, customers=customers, lines=table.rows
     )
 
 
 def skipped_rows(table: Table) -> list[Note]:
-    return [note for note in table.file_notes if isinstance(note, Skipped)]
+    return [note for note in table.file_notes if note.code in SKIPPED_ROWS]
 
 
 def demoted_columns(table: Table, in_use: Collection[str], most: int) -> Note | None:
-    """One sentence on the columns that a guess keeps out, with up to `most` names for a reason."""
+    """One note on the columns that a guess keeps out, with up to `most` names for a reason."""
     demoted = [
         column
         for column in table.columns
@@ -39,18 +30,21 @@ def demoted_columns(table: Table, in_use: Collection[str], most: int) -> Note | 
     ]
     if not demoted:
         return None
-    by_reason: dict[str, list[str]] = defaultdict(list)
+    by_reason: dict[Reason, list[str]] = defaultdict(list)
     for column in demoted:
-        by_reason[BRIEFLY.get(column.reason, column.reason)].append(column.name)
-    groups = "; ".join(f"{listed(names, most)} ({reason})" for reason, names in by_reason.items())
+        by_reason[column.reason].append(column.name)
+    groups = tuple(
+        Note.of(Code.DEMOTED_FOR, columns=tuple(names), most=most, reason=reason)
+        for reason, names in by_reason.items()
+    )
     could_count = [
         each
         for each in demoted
         if each.varies and each.role != "ignore" and not names_an_id(each.name)
     ]
     likeliest = min(could_count, key=lambda column: column.role == "id", default=None)
-    choice = Choice("Bring one in", "role", "cluster", likeliest.name) if likeliest else None
-    return Note(f"Left out of the distance: {groups}.", choice=choice)
+    choice = Choice("role", "cluster", likeliest.name) if likeliest else None
+    return Note.of(Code.DEMOTED, choice=choice, groups=groups)
 
 
 def _is_demoted(column: Column, table: Table) -> bool:

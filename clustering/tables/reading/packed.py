@@ -58,6 +58,8 @@ def _inside(file: BinaryIO) -> BinaryIO:
         archive = ZipFile(file) if is_zip else None
         if archive and not OF_A_WORKBOOK.intersection(archive.namelist()):
             return cast(BinaryIO, archive.open(_only_table(archive)))
+    except InputError:
+        raise
     except RuntimeError:
         raise InputError(
             "This zip file has a password, or is packed in an unusual way. Unpack it first."

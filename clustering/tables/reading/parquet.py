@@ -6,6 +6,7 @@ from typing import BinaryIO
 import pyarrow as pa
 from pyarrow.parquet import FileMetaData, ParquetFile
 
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import Limits
 from commensura.clustering.base.notes import Note
@@ -107,4 +108,4 @@ def _named_index(file: ParquetFile) -> tuple[str, range] | None:
 def _layout(names: list[str], part: list[list[pa.Array]]) -> Layout:
     """Empties `part` as it goes, so that no column is held twice."""
     chunks = ([batch.pop(0) for batch in part] for _ in names)
-    return typed_layout(names, chunks, Form("parquet"), [Note("Read as Parquet.")])
+    return typed_layout(names, chunks, Form("parquet"), [Note(Code.PARQUET)])

@@ -7,8 +7,10 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import BinaryIO, TextIO
 
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import Limits
+from commensura.clustering.base.notes import Note
 from commensura.clustering.tables.reading.delimited import codec_of, read_delimited
 from commensura.clustering.tables.reading.files import is_parquet, is_workbook, read_layout
 from commensura.clustering.tables.reading.layout import Layout, find_table
@@ -75,12 +77,26 @@ def _text_layouts(file: BinaryIO, reading: Reading, limits: Limits) -> Iterator[
             except InputError as error:
                 where = f"Counting row {done + 1:,} of the data as about row {known + 2:,}: "
                 raise InputError(where * bool(done) + str(error)) from None
-            layout = replace(layout, form=form).from_row(known if done else 0)
+            layout = replace(layout, form=form)
+            if done:
+                notes = list(_beyond_the_head(layout.notes, first.notes, done - known))
+                layout = replace(layout, notes=notes).from_row(known)
             done += len(layout.columns[0])
             if len(layout.columns[0]):
                 yield layout
     finally:
         text.detach()
+
+
+def _beyond_the_head(notes: list[Note], of_head: list[Note], rows_before: int) -> Iterator[Note]:
+    """A later part's own notes. The first part has counted the rows that it is read behind."""
+    counts = {note.subject: note.values.get("count", 0) for note in of_head}
+    for note in notes:
+        if note.subject not in counts:
+            is_placed = note.code is Code.SHORT_ROWS
+            yield note.with_values(row=note.values["row"] + rows_before) if is_placed else note
+        elif (count := note.values.get("count", 0) - counts[note.subject]) > 0:
+            yield note.with_values(count=count)
 
 
 def _lines(text: TextIO) -> Iterator[str]:

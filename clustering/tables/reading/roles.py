@@ -13,7 +13,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from commensura.clustering.base.arrays import Floats
-from commensura.clustering.base.limits import MOST_LEVELS
+from commensura.clustering.base.codes import Code, Reason
 from commensura.clustering.base.notes import Choice, Note
 from commensura.clustering.base.parallel import in_parallel
 from commensura.clustering.tables.column import Column
@@ -28,11 +28,17 @@ from commensura.clustering.tables.reading.names import (
 )
 from commensura.clustering.tables.reading.options import Reading, Role
 
-IDENTIFIES: tuple[Role, str] = ("id", "identifies a row")
-A_CODE: tuple[Role, str] = ("profile", "looks like a code")
-CONSTANT: tuple[Role, str] = ("ignore", "the same for everyone")
-YES_OR_NO: tuple[Role, str] = ("profile", "yes or no")
-VARIABLE: tuple[Role, str] = ("cluster", "")
+IDENTIFIES: tuple[Role, Reason] = ("id", Reason.IDENTIFIER)
+A_CODE: tuple[Role, Reason] = ("profile", Reason.CODE)
+CONSTANT: tuple[Role, Reason] = ("ignore", Reason.CONSTANT)
+YES_OR_NO: tuple[Role, Reason] = ("profile", Reason.FLAG)
+VARIABLE: tuple[Role, Reason] = ("cluster", Reason.NONE)
+SET_TO: dict[Role, Reason] = {
+    "cluster": Reason.SET_TO_CLUSTER,
+    "profile": Reason.SET_TO_PROFILE,
+    "id": Reason.SET_TO_ID,
+    "ignore": Reason.SET_TO_IGNORE,
+}
 UNNAMED = re.compile(r"Column \d+")
 # Differences below this share of a value are left by a computer's arithmetic.
 ROUNDING_NOISE = 1e-13
@@ -42,7 +48,7 @@ MOST_CODES = 20
 SHORTEST_PHONE = 1_000_000
 # With under two variables there is no exchange rate to explore, so these come in, in turn.
 RESERVES: tuple[Callable[[Column], bool], ...] = (
-    lambda column: not column.is_category and column.reason != A_CODE[1],
+    lambda column: not column.is_category and column.reason is not Reason.CODE,
     lambda column: column.is_category,
     lambda column: not names_a_numbering(column.name),
 )
@@ -52,10 +58,7 @@ def with_roles(columns: list[Column], reading: Reading) -> list[Column]:
     judged = []
     for column, (role, reason) in zip(columns, in_parallel(_role, columns), strict=True):
         if (asked := reading.of(column.name).role) and asked != role:
-            role, reason = (
-                asked,
-                reason if not column.varies else "set to " + {"id": "ID"}.get(asked, asked),
-            )
+            role, reason = asked, SET_TO[asked] if column.varies else reason
         notes = column.notes if asked else (*column.notes, *_doubts(column, role))
         judged.append(replace(column, role=role, reason=reason, notes=notes))
     for is_reserve in RESERVES:
@@ -72,22 +75,23 @@ def _doubts(column: Column, role: Role) -> list[Note]:
         return []
     if not _are_mostly_different(column.present):
         return []
-    text = f"{column.name} could be an ID, but some values repeat, so it counts as a variable."
-    return [Note(text, True, Choice("Make it an ID", "role", "id", column.name))]
+    return [
+        Note(Code.MAY_BE_ID, column.name, doubtful=True, choice=Choice("role", "id", column.name))
+    ]
 
 
-def _role(column: Column) -> tuple[Role, str]:
+def _role(column: Column) -> tuple[Role, Reason]:
     role, reason = _role_by_content(column)
     if role in ("cluster", "profile") and column.stored and column.stored.is_hidden:
-        return "ignore", "hidden in the workbook"
+        return "ignore", Reason.HIDDEN
     return role, reason
 
 
-def _role_by_content(column: Column) -> tuple[Role, str]:
+def _role_by_content(column: Column) -> tuple[Role, Reason]:
     if column.missing == len(column.values):
-        return "ignore", "empty"
+        return "ignore", Reason.EMPTY
     if UNNAMED.fullmatch(column.name) and column.missing > 0.9 * len(column.values):
-        return "ignore", "unnamed and almost empty"
+        return "ignore", Reason.ALMOST_EMPTY
     if re.fullmatch(r"Unnamed: 0|__index_level_\d__", column.name):
         return IDENTIFIES
     if column.kind == "text":
@@ -96,16 +100,18 @@ def _role_by_content(column: Column) -> tuple[Role, str]:
         return CONSTANT
     if column.kind == "numeric":
         return _number_role(column)
-    return "profile", "date" if column.kind == "date" else "category"
+    return "profile", Reason.DATE if column.kind == "date" else Reason.CATEGORY
 
 
-def _text_role(column: Column) -> tuple[Role, str]:
+def _text_role(column: Column) -> tuple[Role, Reason]:
     if names_an_id(column.name):
         return IDENTIFIES
     some = _sampled_by_content(column.cells)
     if len(some.unique()) < 0.95 * len(some) or column.missing > 0.05 * len(column.values) + 1:
-        return "ignore", f"free text, or over {MOST_LEVELS} levels"
-    return IDENTIFIES if matches(some, r"(\S+\s+){4}").mean() < 0.2 else ("ignore", "free text")
+        return "ignore", Reason.MANY_LEVELS
+    return (
+        IDENTIFIES if matches(some, r"(\S+\s+){4}").mean() < 0.2 else ("ignore", Reason.FREE_TEXT)
+    )
 
 
 def _sampled_by_content(cells: pa.Array) -> pa.Array:
@@ -119,7 +125,7 @@ def _sampled_by_content(cells: pa.Array) -> pa.Array:
     return cells.take(filled[sums <= last])
 
 
-def _number_role(column: Column) -> tuple[Role, str]:
+def _number_role(column: Column) -> tuple[Role, Reason]:
     values = column.present
     low, high = float(values.min()), float(values.max())
     if names_an_id(column.name):

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 # A tie goes to the later, since commas are the likeliest to be part of a cell.
-SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
+SEPARATORS = (",", ";", "\t", "|")
 QUOTED = re.compile(r'(?<![^,;\t|\n ])"(?:[^"]|"")*+"(?![^,;\t|\n ])')
 NUMBER = re.compile(r"\s*[-+£$€]?\d+([.,]\d+){0,3}\s*[%€]?\s*")
 TIGHT_MARK = re.compile(r"[;\t|]|,\S")

@@ -10,11 +10,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.csv
 
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import Limits
 from commensura.clustering.base.notes import Note
 from commensura.clustering.base.parallel import in_parallel
-from commensura.clustering.base.wording import counted, quoted
+from commensura.clustering.base.wording import quoted
 from commensura.clustering.tables.reading.cells import blanks_in, bytes_in, matches
 from commensura.clustering.tables.table import Form
 
@@ -112,9 +113,7 @@ def _splice(
     # R writes row names with no heading above them.
     if list(rows) == [0] and len(rows[0]) == usual - 1 and _holds_row_names(columns):
         rows[0].insert(0, "")
-        notes.append(
-            Note("The header is one name short, so the first column was read as unnamed.", True)
-        )
+        notes.append(Note(Code.SHORT_HEADER, doubtful=True))
     is_uneven = np.zeros(even + len(rows), bool)
     is_uneven[list(rows)] = True
     order = np.argsort(np.argsort(is_uneven, kind="stable"))
@@ -130,8 +129,7 @@ def _splice(
     short = [at for at, cells in rows.items() if at > first_full and 1 < len(cells) < usual]
     if not short:
         return spliced, notes
-    where = f"{counted(len(short), 'row')} ended early, first row {short[0] + 1:,}"
-    return spliced, [Note(f"{where}. The missing cells are gaps.", doubtful=True)]
+    return spliced, [Note.of(Code.SHORT_ROWS, doubtful=True, count=len(short), row=short[0] + 1)]
 
 
 def _holds_row_names(columns: list[pa.Array]) -> bool:

@@ -22,6 +22,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import Limits
 from commensura.clustering.base.notes import Choice, Note
@@ -67,10 +68,12 @@ def read_workbook(data: bytes, wanted: str | None, limits: Limits) -> Grid:
         raise InputError("This workbook has a password. Save a copy without one.") from None
     except CalamineError:
         raise InputError(DAMAGED) from None
-    note = Note(f"Read the sheet {quoted(sheet.name)}.")
-    if wanted is None and (others := [name for name in book.names if name != sheet.name]):
-        text = f"{note.text} The workbook also has {listed(list(map(quoted, others)))}."
-        note = Note(text, True, Choice(f"Read {quoted(others[0])}", "sheet", others[0]))
+    note = Note.of(Code.SHEET, sheet=sheet.name)
+    if wanted is None and (others := tuple(name for name in book.names if name != sheet.name)):
+        choice = Choice("sheet", others[0])
+        note = Note.of(
+            Code.SHEET_OF_SEVERAL, doubtful=True, choice=choice, sheet=sheet.name, others=others
+        )
     grid = Grid(columns, Form("workbook", sheets=book.names, sheet=sheet.name), (note,), stored)
     return as_shown(grid, survey, sheet.start[1] if sheet.start else 0, limits)
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from commensura.clustering.base.arrays import Flags
+from commensura.clustering.base.codes import Code
+from commensura.clustering.base.notes import Note
 from commensura.clustering.base.wording import listed, quoted
 from commensura.clustering.tables.column import GAP_LABEL
 from commensura.clustering.tables.transactions.lines import Labelled, Lines
@@ -57,9 +59,9 @@ class Exchange:
         money = {name: lines.values[name] * factors for name in (plan.amount, plan.refunds) if name}
         return replace(lines, values=lines.values | money)
 
-    def remarks(self, plan: Plan) -> list[str]:
-        rates = [f"{code} at {rate:g}" for code, rate in self.rates.items()]
-        return [f"{plan.amount} was converted: {listed(rates, 8)}."] if self.converts else []
+    def notes(self, plan: Plan) -> list[Note]:
+        rates = tuple((code, rate) for code, rate in self.rates.items() if rate is not None)
+        return [Note.of(Code.CONVERTED, plan.amount, rates=rates)] if self.converts else []
 
 
 def exchange_of(plan: Plan, lines: Lines, counts: Flags) -> Exchange:

@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 import pyarrow.compute as pc
 
+from commensura.clustering.base.codes import Code
+from commensura.clustering.base.notes import Note
 from commensura.clustering.base.wording import listed, quoted
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.keys import keys_of
@@ -216,11 +218,11 @@ def _could_count_items(column: Column) -> bool:
     return column.varies and not np.any(some % 1) and 1 <= np.median(some) <= USUAL_QUANTITY
 
 
-def rivals(table: Table, plan: Plan, given: Collection[str]) -> list[str]:
-    """A remark wherever the guess had a choice."""
+def rivals(table: Table, plan: Plan, given: Collection[str]) -> list[Note]:
+    """A note wherever the guess had a choice."""
     choices = {"amount": [name for name, _ in _amounts(table)], "date": _dates(table)}
     return [
-        f"The {what} could also be {listed(others, 4, 'or')}. Choose with --{what}."
+        Note.of(Code.RIVALS, setting=what, columns=tuple(others))
         for what, names in choices.items()
         if what not in given and (others := [name for name in names if name != getattr(plan, what)])
     ]

@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow as pa
 
 from commensura.clustering.base.arrays import Flags, Floats, Indices
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.notes import Choice, Note
-from commensura.clustering.base.wording import counted
 from commensura.clustering.tables.reading.dates import parse_dates
 from commensura.clustering.tables.transactions.lines import Lines
 from commensura.clustering.tables.transactions.order_totals import shared_out
@@ -51,32 +51,26 @@ class Ledger:
         if not self.is_stray.any():
             return []
         example = self.lines.first[self.plan.date].text(self.typed_days[self.is_stray][0])
-        text = (
-            f"{self.plan.date} is far from the rest on {counted(int(self.is_stray.sum()), 'line')}"
-            f", such as {example}. That counts as no date. Correct it in the file."
-        )
-        return [Note(text, True)]
+        count = int(self.is_stray.sum())
+        return [Note.of(Code.STRAY_DATES, self.plan.date, doubtful=True, count=count, date=example)]
 
     def left_out(self) -> list[Note]:
         return [
-            Note(
-                f"{each.described('leave out')} left out.",
-                choice=Choice("Count them", "keep", each.column),
-            )
+            each.note(Code.STATUS_LEFT_OUT, "leave out", Choice("keep", each.column))
             for each in self.review.statuses
             if each.levels_to("leave out")
         ]
 
-    def status_remarks(self) -> list[str]:
-        remarks = [
-            f"{each.described('subtract')} taken as returns."
+    def status_notes(self) -> list[Note]:
+        notes = [
+            each.note(Code.STATUS_SUBTRACTED, "subtract")
             for each in self.review.statuses
             if each.levels_to("subtract")
         ]
         has_none = (self.total(self.review.is_left_out) > 0) & (self.total(self.counts) == 0)
         if lost := int(has_none.sum()):
-            remarks.append(f"No row for {counted(lost, 'customer')} with every line left out.")
-        return remarks
+            notes.append(Note.of(Code.CUSTOMERS_LOST, count=lost))
+        return notes
 
     @cached_property
     def span(self) -> float:

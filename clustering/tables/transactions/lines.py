@@ -124,8 +124,10 @@ def gather(parts_of_file: Iterable[Table], plan: Plan) -> Steps[Lines]:
 
 def unread_money(column: Column) -> str:
     """A cell such as 100 MXN that gave no number, or "" if there is none."""
+    if column.is_typed and not column.levels:
+        return ""
     unread = (
-        column.cells.filter(np.isnan(column.values))
+        column.cells_at(np.flatnonzero(np.isnan(column.values)))
         if column.kind == "numeric"
         else probe(column.cells)
     )
@@ -140,8 +142,8 @@ def _no_signs(rows: int) -> pa.Array:
 def signs_in(amounts: Column) -> pa.Array:
     """The currency sign in each cell, or null."""
     # Reading gives a column with one sign a unit, and one with several a note.
-    if not (amounts.unit or amounts.notes):
-        return _no_signs(len(amounts.cells))
+    if amounts.is_typed or not (amounts.unit or amounts.notes):
+        return _no_signs(len(amounts.values))
     spellings, positions = distinct(amounts.cells)
     found = pc.extract_regex(spellings, f"(?P<sign>{CURRENCY})")
     return pc.struct_field(found, "sign").take(positions)

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from commensura.clustering.base.arrays import Flags, Floats, Indices
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.notes import Choice, Note
-from commensura.clustering.base.wording import percent
 from commensura.clustering.tables.reading.names import name_words
 from commensura.clustering.tables.transactions.lines import Lines, together
 from commensura.clustering.tables.transactions.plan import Plan
@@ -43,17 +43,17 @@ def judged(plan: Plan, lines: Lines) -> tuple[Plan, list[Note]]:
     ):
         return plan, []
     orders, share = _evidence(plan, lines)
-    seen = f"{plan.amount} is the same on every line in {percent(share)} of orders with several"
+
+    def doubt(code: Code, other_way: str) -> list[Note]:
+        choice = Choice("amount_of", other_way)
+        return [Note.of(code, plan.amount, doubtful=True, choice=choice, share=share)]
+
     if share >= CONVINCING and words & {"total", *NAMES_AN_ORDER}:
         is_beyond_doubt = share == 1 and words & NAMES_AN_ORDER
-        choice = Choice("Add up every line", "amount_of", "line")
-        doubts = [] if is_beyond_doubt else [Note(f"{seen}, so it counts once.", True, choice)]
+        doubts = [] if is_beyond_doubt else doubt(Code.COUNTED_ONCE, "line")
         return plan.but(amount_of="order"), doubts
     if share >= SUSPICIOUS and (orders >= FEWEST_DOUBTED or words & NAMES_AN_ORDER):
-        choice = Choice("Count it once", "amount_of", "order")
-        return plan, [
-            Note(f"{seen}, so it may be their total. Every line was added.", True, choice)
-        ]
+        return plan, doubt(Code.MAY_BE_ORDER_TOTAL, "order")
     return plan, []
 
 

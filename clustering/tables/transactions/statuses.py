@@ -6,7 +6,9 @@ import numpy as np
 import pyarrow as pa
 
 from commensura.clustering.base.arrays import Flags
-from commensura.clustering.base.wording import counted, listed, quoted
+from commensura.clustering.base.codes import Code
+from commensura.clustering.base.notes import Choice, Note
+from commensura.clustering.base.wording import listed, quoted
 from commensura.clustering.tables.reading.cells import gaps_in, matches
 from commensura.clustering.tables.reading.levels import NO, folded
 from commensura.clustering.tables.transactions.lines import Labelled, Lines, together
@@ -45,9 +47,9 @@ class Statuses:
         text = f"Are the lines whose {self.column} is {_either(levels)} sales?"
         return [OpenQuestion(text, "fates", self.column, levels)]
 
-    def described(self, fate: Fate) -> str:
-        lines = counted(int(self.lines_to(fate).sum()), "line")
-        return f"{lines} whose {self.column} is {_either(self.levels_to(fate))}"
+    def note(self, code: Code, fate: Fate, choice: Choice | None = None) -> Note:
+        count, levels = int(self.lines_to(fate).sum()), self.levels_to(fate)
+        return Note.of(code, self.column, choice=choice, count=count, levels=levels)
 
 
 def _either(levels: tuple[str, ...]) -> str:

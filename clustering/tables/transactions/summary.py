@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pyarrow as pa
 
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Steps
 from commensura.clustering.base.limits import Limits
 from commensura.clustering.base.notes import Note
-from commensura.clustering.base.wording import counted
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.expected import Expected, File
 from commensura.clustering.tables.reading.options import Reading, Role
@@ -32,8 +32,7 @@ class Signatures:
     plan: Plan  # as carried out, so that it gives another file the same columns
     review: Review
     counts: dict[str, int]  # of lines, by what became of them
-    remarks: list[str]
-    doubts: list[Note]
+    notes: list[Note]  # the first says how the lines became rows
     beside_the_point: list[str]  # columns that add little, so start as profile-only
     limits: Limits
 
@@ -41,10 +40,6 @@ class Signatures:
     def roles(self) -> dict[str, Role]:
         """How the table should be read. Whatever is left out enters the distance."""
         return {self.sheet.columns[0].name: "id", **dict.fromkeys(self.beside_the_point, "profile")}
-
-    @property
-    def notes(self) -> list[Note]:
-        return [*map(Note, self.remarks), *self.doubts]
 
     @property
     def arrow(self) -> pa.Table:
@@ -84,47 +79,45 @@ def summarise(file: File, plan: Plan) -> Steps[Signatures]:
         for name, each in figures.items()
     ]
     sheet, counts = added_to(Sheet([key], lines.first.form), added), ledger.line_counts()
-    remarks, extras = _remarks(plan, counts, len(names)), ["Lines", "Returns", "Average order"]
-    remarks += [*ledger.status_remarks(), *found.exchange.remarks(plan)]
+    notes, extras = _line_notes(plan, counts, len(names)), ["Lines", "Returns", "Average order"]
+    notes += [*ledger.status_notes(), *found.exchange.notes(plan)]
     if ledger.span >= 0:
         first, last = map(lines.first[plan.date].text, (ledger.today - ledger.span, ledger.today))
-        remarks.append(f"The dates run from {first}, and recency counts back from {last}.")
+        notes.append(Note.of(Code.SPAN, first=first, last=last))
     if ledger.span < SHORTEST_SPAN:
-        remarks.append(
-            f"The file spans under {SHORTEST_SPAN} days, so recency and trend say little."
-        )
+        notes.append(Note.of(Code.SHORT_SPAN, days=SHORTEST_SPAN))
         extras += ["Recency", "Trend"]
     beside = [each.name for each in sheet.columns[1:] if each.name.startswith(tuple(extras))]
-    doubts = [*ledger.left_out(), *doubts, *ledger.date_doubts(), *lines.doubts]
+    notes += [*ledger.left_out(), *doubts, *ledger.date_doubts(), *lines.doubts]
     rates = {**found.exchange.rates, **dict(plan.rates)} if found.exchange.converts else {}
     done = plan.but(
         amount_of=plan.amount_of or "line",
         levels=tuple(ledger.share_levels.items()),
         rates=rates or plan.rates,
     )
-    return Signatures(sheet, done, found, counts, remarks, doubts, beside, file.limits)
+    return Signatures(sheet, done, found, counts, notes, beside, file.limits)
 
 
-def _remarks(plan: Plan, counts: dict[str, int], customers: int) -> list[str]:
+def _line_notes(plan: Plan, counts: dict[str, int], customers: int) -> list[Note]:
+    made = Note.of(
+        Code.SUMMARISED,
+        plan.customer,
+        count=counts["used"],
+        rows=customers,
+        factors=tuple(filter(None, (plan.quantity, plan.amount))),
+        refunds=plan.refunds,
+        date=plan.date,
+        order=plan.order,
+    )
     fates = {
-        "without_customer": f"with no {plan.customer} left out",
-        "too_late": f"after {plan.as_of} left out",
-        "returns": "of returns taken off value, and not counted as orders",
-        "repeating_a_total": "repeating an order’s total share it equally",
-        "without_amount": "with no amount counted as worth nothing",
-        "without_date": "with no date left out of recency and trend",
+        "without_customer": Note(Code.WITHOUT_CUSTOMER, plan.customer),
+        "too_late": Note.of(Code.TOO_LATE, as_of=plan.as_of),
+        "returns": Note(Code.RETURNS),
+        "repeating_a_total": Note(Code.REPEATING_A_TOTAL),
+        "without_amount": Note(Code.WITHOUT_AMOUNT),
+        "without_date": Note(Code.WITHOUT_DATE),
     }
-    value = " × ".join(filter(None, (plan.quantity, plan.amount)))
-    if plan.refunds:
-        value += f" less {plan.refunds}"
-    used = {"value": value, "dates": plan.date, "orders": plan.order}
-    sources = "; ".join(f"{what} from {column or 'no column'}" for what, column in used.items())
-    made = f"{counted(counts['used'], 'line')} became {counted(customers, 'row')}"
     return [
-        f"{made}, one for each {plan.customer}: {sources}.",
-        *(
-            f"{counted(counts[name], 'line')} {fate}."
-            for name, fate in fates.items()
-            if counts[name]
-        ),
+        made,
+        *(note.with_values(count=counts[fate]) for fate, note in fates.items() if counts[fate]),
     ]

@@ -7,6 +7,7 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.mixture import GaussianMixture
 
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.sentences import sentence
 from commensura.clustering.explaining.advice import advise
 from commensura.clustering.explaining.membership import memberships, outlines
 from commensura.clustering.explaining.outcome import explained_job
@@ -49,7 +50,7 @@ def test_only_the_methods_that_say_so_ignore_weights(method):
     study = study_of(blobs(300))
     recipe = recipe_by(study, method, "d")
     plain, stretched = study.segment(recipe), study.segment(recipe.times({"a": 10, "b": 0.1}))
-    says_so = any("ignores weights" in each.text for each in advise(plain))
+    says_so = any("ignores weights" in sentence(each) for each in advise(plain))
     assert (moved_between(plain.segments, stretched.segments) == 0) == says_so
     if says_so:
         raw = study.segment(recipe.but(scaler="none"))
@@ -72,7 +73,7 @@ def test_a_cut_and_its_durability_are_scipys(method):
 
 def test_a_summary_is_announced():
     study = study_of(apart(hierarchy.EXACT_ROWS + 1))
-    notes = [each.text for each in advise(study.segment(recipe_of(study, method="ward")))]
+    notes = [sentence(each) for each in advise(study.segment(recipe_of(study, method="ward")))]
     assert any("sample of 2,000 rows" in note for note in notes)
 
 

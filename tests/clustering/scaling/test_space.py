@@ -3,6 +3,7 @@ import pytest
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import Limits
+from commensura.clustering.base.sentences import sentence
 from commensura.clustering.explaining.advice import advise
 from commensura.clustering.results.exchange import exchange_rates
 from commensura.clustering.scaling.scalers import SCALERS
@@ -33,7 +34,7 @@ def test_each_scaler_follows_its_definition(scaler, expected):
 def test_zero_spread_falls_to_the_mean_absolute_deviation_and_says_so(scaler):
     result = segment("a,b\n0,1\n0,5\n0,2\n0,9\n50,4\n", scaler=scaler)
     assert result.space.coordinates[0, -1] == pytest.approx(50 / (1.2533 * 10))
-    assert any("one value of a," in advice.text for advice in advise(result))
+    assert any("one value of a," in sentence(advice) for advice in advise(result))
 
 
 @pytest.mark.parametrize("scaler", sorted(set(SCALERS) - {"none"}))
@@ -61,7 +62,7 @@ def test_a_gap_takes_the_median_and_a_row_of_gaps_has_no_segment():
     result = segment("id,a,b\nk,1,5\nl,2,\nm,9,6\nn,,\no,4,10\n", scaler="none")
     assert result.space.coordinates[1].tolist() == [5, 6, 6, 10]
     assert (result.segments == 0).tolist() == [False, False, False, True, False]
-    assert "The median fills 1 gap in b." in [advice.text for advice in advise(result)]
+    assert "The median fills 1 gap in b." in [sentence(advice) for advice in advise(result)]
 
 
 def test_the_log_keeps_signs_and_its_rate_is_quoted_at_the_median():

@@ -3,6 +3,7 @@ import pandas as pd
 import pytest
 
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.sentences import sentence
 from commensura.clustering.explaining.advice import advise
 from commensura.clustering.results.exchange import exchange_rates
 from commensura.clustering.scaling.scalers import SCALERS
@@ -21,7 +22,7 @@ def test_capping_comes_after_the_log_and_before_the_scaler():
     result = result_after(SPENDER, ("log", "a", True), ("outliers", "a", "cap"))
     capped = np.log1p(SPENDER.a.clip(0.5, 49.5))
     assert result.space.coordinates[0] == pytest.approx((capped - capped.mean()) / capped.std())
-    assert "Capping pulls in 2 values in a." in [each.text for each in advise(result)]
+    assert "Capping pulls in 2 values in a." in [sentence(each) for each in advise(result)]
 
 
 def test_an_excluded_row_has_no_segment_and_no_say_in_any_scale():
@@ -84,7 +85,7 @@ def test_a_cap_brings_a_lone_outlier_in_to_its_neighbour(rows, outlier):
     result = result_after(table, ("outliers", "a", "cap"))
     neighbour = (table["a"][1:] * np.sign(outlier)).idxmax()
     assert result.space.coordinates[0, 0] == pytest.approx(result.space.coordinates[0, neighbour])
-    assert not any(each.warning for each in advise(result))
+    assert not any(each.doubtful for each in advise(result))
 
 
 def test_a_cap_leaves_a_tiny_table_some_spread():

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from commensura.clustering.base.sentences import sentence
 from tests.examples import table_of
 
 GAP = np.nan
@@ -83,7 +84,7 @@ def test_a_spreadsheets_serial_numbers_are_dates_only_where_the_name_says_so():
 def test_an_impossible_date_is_a_named_gap():
     column = column_of(["13/01/2024"] * 9 + ["31/02/2024"])
     assert column.missing == 1
-    assert "31/02/2024" in column.notes[0].text
+    assert "31/02/2024" in sentence(column.notes[0])
 
 
 @pytest.mark.parametrize(
@@ -102,7 +103,11 @@ def test_an_impossible_date_is_a_named_gap():
 def test_what_is_ambiguous_is_named_and_one_choice_away(cells, separator, guess, other):
     column = column_of(cells, separator=separator)
     (note,) = column.notes
-    assert (column.values.tolist(), note.doubtful, cells[0] in note.text) == (guess, True, True)
+    assert (column.values.tolist(), note.doubtful, cells[0] in sentence(note)) == (
+        guess,
+        True,
+        True,
+    )
     chosen = column_of(cells, separator=separator, **{note.choice.setting: note.choice.value})
     assert chosen.values.tolist() == other
     assert not any(note.doubtful for note in chosen.notes)
@@ -142,7 +147,7 @@ def test_an_ordinal_takes_the_order_given_or_a_familiar_one():
 def test_a_level_that_the_order_lacks_is_placed_and_named(cells, order, levels):
     column = column_of(cells * 2, order=order)
     (note,) = column.notes
-    assert (column.levels, note.doubtful, "leaves out" in note.text) == (levels, True, True)
+    assert (column.levels, note.doubtful, "leaves out" in sentence(note)) == (levels, True, True)
 
 
 SCATTERED = [n * 7919 % 1009 + 20 for n in range(60)]

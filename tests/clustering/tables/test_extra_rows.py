@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from commensura.clustering.base.sentences import sentence
 from commensura.clustering.tables.reading import totals
 from commensura.clustering.tables.reading.omissions import skipped_rows
 from tests.examples import table_of
@@ -108,7 +109,7 @@ def test_a_level_that_is_a_word_for_total_keeps_its_rows(word, ascending):
 def test_a_row_in_doubt_stays_until_the_user_says(last):
     table = table_of(PLAIN + last)
     (question,) = questions(table)
-    assert (table.rows, last.split(",")[0].strip() in question.text) == (91, True)
+    assert (table.rows, last.split(",")[0].strip() in sentence(question)) == (91, True)
     chosen = table_of(PLAIN + last, **{question.choice.setting: question.choice.value})
     assert (chosen.rows, questions(chosen), len(skipped_rows(chosen))) == (90, [], 1)
 

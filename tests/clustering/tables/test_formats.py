@@ -12,6 +12,7 @@ import pytest
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import USUAL_LIMITS
+from commensura.clustering.base.sentences import sentence
 from commensura.clustering.tables.reading import parquet, parts
 from commensura.clustering.tables.reading.options import Reading
 from tests.examples import blobs, table_of
@@ -46,7 +47,7 @@ def cells_of(table):
 
 
 def notes_of(table):
-    return " ".join(note.text for note in table.notes)
+    return " ".join(sentence(note) for note in table.notes)
 
 
 @pytest.mark.parametrize("content", FORMATS.values(), ids=FORMATS)

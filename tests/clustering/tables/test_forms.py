@@ -8,6 +8,7 @@ import pandas as pd
 import pytest
 from xlsxwriter import Workbook
 
+from commensura.clustering.base.sentences import sentence
 from tests.examples import table_of
 
 ROWS = [
@@ -107,7 +108,7 @@ def test_every_form_gives_the_clean_values(content):
     ],
 )
 def test_nothing_is_set_aside_silently(form, words):
-    assert any(words in note.text for note in table_of(FORMS[form]).notes)
+    assert any(words in sentence(note) for note in table_of(FORMS[form]).notes)
 
 
 @pytest.mark.parametrize(
@@ -142,7 +143,7 @@ def test_a_number_stored_as_one_is_never_reinterpreted():
     rows = [["a", "b"], [1.234, "1.234"], [950, "12.500"], ["12,5", "950"], [2, "7"]]
     table = table_of(workbook_of(Data=rows))
     assert table["a"].values.tolist() == [1.234, 950, 12.5, 2]
-    assert "could be for thousands" in table["b"].notes[0].text
+    assert "could be for thousands" in sentence(table["b"].notes[0])
     table = table_of(pd.DataFrame({"id": [12345678901, None], "a": [1.234, 950]}).to_parquet())
     assert (table["id"].cells[0].as_py(), table["a"].values[0]) == ("12345678901", 1.234)
 

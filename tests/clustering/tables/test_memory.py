@@ -12,6 +12,7 @@ import pytest
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import ROOM_LIMITS, Limits
+from commensura.clustering.base.sentences import sentence
 from commensura.clustering.tables.reading import workbook
 from commensura.clustering.tables.reading.options import Reading
 from commensura.clustering.tables.reading.parts import layouts_of
@@ -130,4 +131,4 @@ STRAYS = {
 def test_a_stray_cell_far_away_costs_nothing(content):
     table = table_of(content, ROOM_LIMITS)
     assert table["spend"].present.tolist() == [row[2] for row in ROWS[1:]]
-    assert any("row 1,048,576" in note.text for note in table.notes)
+    assert any("row 1,048,576" in sentence(note) for note in table.notes)

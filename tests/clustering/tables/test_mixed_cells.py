@@ -7,18 +7,18 @@ import pandas as pd
 import pytest
 
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.sentences import sentence
 from commensura.clustering.results.source import Source
-from commensura.clustering.tables.reading.expected import Doubts
 from commensura.clustering.tables.reading.files import read_table
 from commensura.clustering.tables.reading.numbers import typed_number
 from commensura.page_state.edits import EDITS
 from commensura.page_state.state import Edit, first_state
 from tests.clustering.tables.test_columns import column_of, days
-from tests.examples import blobs, table_of
+from tests.examples import blobs
 
 
 def questions(column):
-    return " ".join(note.text for note in column.notes if note.doubtful)
+    return " ".join(sentence(note) for note in column.notes if note.doubtful)
 
 
 @pytest.mark.parametrize(
@@ -146,22 +146,6 @@ def test_a_typed_number_that_could_mean_two_things_is_questioned(text, is_rate, 
     with pytest.raises(InputError, match="Type {} or {},".format(*answers)):
         typed_number(text, is_rate)
     assert [typed_number(each, is_rate) for each in answers] == list(map(float, answers))
-
-
-def test_doubts_are_kept_for_each_column_and_once_for_all_parts():
-    names = [f"Amount spent last year on {each}" for each in ("wine", "meat", "2023", "2024")]
-    doubts = Doubts()
-    for strays in (["ask"], ["soon", "later"]):
-        cells = [*map(str, range(20)), *strays]
-        doubts.add(
-            table_of(
-                "\n".join([",".join(names), *(",".join([c] * 4) for c in cells)]),
-                header_row=1,
-                extra_rows="keep",
-            )
-        )
-    assert [note.text.split(":")[0] for note in doubts.notes] == names
-    assert all(note.text.endswith("have more.") for note in doubts.notes)
 
 
 def test_another_sheet_opens_with_a_level_that_the_order_lacks():

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.sentences import sentence
 from commensura.clustering.explaining.advice import advise
 from commensura.clustering.tables.reading.files import read_file
 from commensura.clustering.tables.reading.options import Reading
@@ -58,7 +59,7 @@ def test_the_particulars(public_study):
     assert penguins.segment(recipe_of(penguins)).unassigned == 2
     bank = public_study("bank-full.csv")
     remarks = advise(bank.segment(recipe_of(bank, scaler="mad")))
-    assert any("one value of pdays and previous" in each.text for each in remarks)
+    assert any("one value of pdays and previous" in sentence(each) for each in remarks)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +81,7 @@ def test_a_file_as_saved_gives_the_clean_files_values_and_segments(public_study,
 def test_blanks_and_outliers_are_reported_and_the_log_copes_with_negatives(public_study):
     study = public_study("wholesale_extra_rows_negatives.csv")
     recipe = recipe_of(study)
-    said = " ".join(each.text for each in advise(study.segment(recipe)))
+    said = " ".join(sentence(each) for each in advise(study.segment(recipe)))
     assert ("The median fills" in said, "deciding this result" in said) == (True, True)
     for variable in recipe.in_use:
         recipe = recipe.with_variable(variable.column, log=True)

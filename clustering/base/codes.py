@@ -1,0 +1,246 @@
+"""Every note's code, with its English. `sentences` explains the fields of a template."""
+
+from enum import Enum, StrEnum, unique
+
+from commensura.clustering.base.limits import MOST_LEVELS
+
+_BOTH_WAYS = "A cell that allows both follows those around it, so check it or correct the file."
+_SAMPLED = "This method was fitted on a seeded sample of {rows:,} rows. Every row"
+_REPEATED = "{column} is the same on every line in {share:percent} of orders with several, so it"
+_STATUS = "{count:# line} whose {column} is {levels:quoted 8 or}"
+_FAR_OUT = (
+    "deciding this result: segment {segment} is just {count:# customer}, far out on {column}."
+)
+
+
+@unique
+class Code(Enum):
+    # The file
+    TEXT = "Read as {encoding} text, separated by {separator:separator}."
+    SPACED_TEXT = "Read as {encoding} text, in columns parted by spaces."
+    PARQUET = "Read as Parquet."
+    SHEET = "Read the sheet {sheet:quoted}."
+    SHEET_OF_SEVERAL = "Read the sheet {sheet:quoted}. The workbook also has {others:quoted}."
+    QUOTED_LINES = "The quotes around each line were taken off."
+    FORMULA_GUARDS = "The ' that guards against formulas was taken off {count:# cell}."
+    GAPS_CLOSED = (
+        "The sheet’s long gaps were closed. It reaches as far as row {row:,} and column {letter}."
+    )
+    MERGED_CELLS = (
+        "A merged cell’s value fills each of its rows, in {letters:column|columns} {letters}."
+    )
+    HIDDEN_ROWS = (
+        "The sheet has {count:# hidden row} ({runs:run}). Hidden rows are read like the others."
+    )
+    HIDDEN_COLUMNS = (
+        "The sheet hides {headed:column|columns} {headed:headed}. "
+        "A hidden column is ignored until you give it a role."
+    )
+
+    # Its rows and its header
+    SHORT_HEADER = "The header is one name short, so the first column was read as unnamed."
+    SHORT_ROWS = "{count:# row} ended early, first row {row:,}. The missing cells are gaps."
+    NO_HEADER = "The first row was read as data, so the columns are numbered."
+    EMPTY_ROWS = "{count:# empty row} skipped."
+    EMPTY_COLUMNS = "{count:# empty column} skipped."
+    REPEATED_NAMES = "Repeated column names were numbered: {names}."
+    TITLE_ROWS = "{count:# title row} skipped: {example:quoted}."
+    UNITS_ROW = "The row under the header was read as units: {example:quoted}."
+    REPEATED_HEADER = "{count:# repeat} of the header skipped."
+    FOOTNOTES = (
+        "{count:A footnote was skipped:|# footnotes were skipped, such as} {example:quoted}."
+    )
+    TOTALS = (
+        "{count:A totals row was skipped:|# totals rows were skipped, such as} {example:quoted}."
+    )
+    DOUBTFUL_SKIPPED = (
+        "{count:A doubtful row was skipped:|# doubtful rows were skipped, such as} "
+        "{example:quoted}."
+    )
+    DOUBTFUL_KEPT = (
+        "{count:The row|# rows such as} {example:quoted} may not be "
+        "{count:a customer. It was|customers. They were} kept."
+    )
+
+    # A column
+    GAPS = "{column}: a gap stands for {count:# cell} with no {what}, such as {cells:examples}."
+    EITHER_MARK = (
+        "{column}: the mark in {cell:quoted} could be for thousands or decimals. "
+        "Read as {taken:figure}."
+    )
+    DECIMAL_COMMA = "{column}: read with a decimal comma."
+    MIXED_MARKS = (
+        "{column}: the decimal mark changes: it is a point in {point:quoted}, and a comma in "
+        "{comma:quoted}. " + _BOTH_WAYS
+    )
+    MIXED_PER_CENT = (
+        "{column}: some cells have a per cent sign and some do not. {cell:quoted} was read as "
+        "{taken:figure}%. If that is wrong, give each cell its sign."
+    )
+    MIXED_UNITS = "{column}: {units} are mixed, and not converted."
+    DURATIONS = "{column}: read as lengths of time, so {cell:quoted} is {minutes:amount} minutes."
+    SERIAL_DATES = "{column}: the numbers were read as a spreadsheet’s dates."
+    EITHER_DATE_ORDER = (
+        "{column}: {cell:quoted} could be day or month first. It was read day first."
+    )
+    MIXED_DATE_ORDERS = (
+        "{column}: the date order changes: the day is first in {day:quoted}, and the month in "
+        "{month:quoted}. " + _BOTH_WAYS
+    )
+    UNLISTED_LEVELS = (
+        "{column}: its order leaves out {unlisted:quoted}. "
+        "From lowest to highest it is now {levels:plain 12}."
+    )
+    MERGED_SPELLINGS = "{column}: spellings that differ in case or spaces count as {levels:quoted}."
+    SETTLED_WAY = "{column} could be read two ways. It was read with {taken:way}."
+    CHANGED_WAY = (
+        "{column} changes part of the way through the file, from {before:way} to {after:way}. "
+        "Each stretch was read its own way."
+    )
+    MAY_BE_ID = "{column} could be an ID, but some values repeat, so it counts as a variable."
+    DEMOTED = "Left out of the distance: {groups:clauses}."
+    DEMOTED_FOR = "{columns:column {most}} ({reason:reason})"
+
+    # Transactions
+    LOOKS_LIKE_TRANSACTIONS = (
+        "This looks like transactions: {customers:,} customers over {lines:,} lines. "
+        "Its segments are of lines, not of people."
+    )
+    RIVALS = "The {setting} could also be {columns:column 4 or}."
+    SUMMARISED = (
+        "{count:# line} became {rows:# row}, one for each {column}: value from {factors:product}"
+        "{refunds:less}; dates from {date:column}; orders from {order:column}."
+    )
+    WITHOUT_CUSTOMER = "{count:# line} with no {column} left out."
+    TOO_LATE = "{count:# line} after {as_of} left out."
+    RETURNS = "{count:# line} of returns taken off value, and not counted as orders."
+    REPEATING_A_TOTAL = "{count:# line} repeating an order’s total share it equally."
+    WITHOUT_AMOUNT = "{count:# line} with no amount counted as worth nothing."
+    WITHOUT_DATE = "{count:# line} with no date left out of recency and trend."
+    STATUS_LEFT_OUT = _STATUS + " left out."
+    STATUS_SUBTRACTED = _STATUS + " taken as returns."
+    CUSTOMERS_LOST = "No row for {count:# customer} with every line left out."
+    CONVERTED = "{column} was converted: {rates:rate 8}."
+    COUNTED_ONCE = _REPEATED + " counts once."
+    MAY_BE_ORDER_TOTAL = _REPEATED + " may be their total. Every line was added."
+    STRAY_DATES = (
+        "{column} is far from the rest on {count:# line}, such as {date}. That counts as no date. "
+        "Correct it in the file."
+    )
+    SPAN = "The dates run from {first}, and recency counts back from {last}."
+    SHORT_SPAN = "The file spans under {days} days, so recency and trend say little."
+
+    # What was done on the way to the distance
+    BLANK_ROWS = "No segment for {count:# row} with no value in any variable in use."
+    EXCLUDED = (
+        "No segment for {count:# row} beyond {beyond} standard deviations in {columns:column}."
+    )
+    FILLED = "The median fills {count:# gap} in {columns:column}."
+    CAPPED = "Capping pulls in {count:# value} in {columns:column}."
+    NO_SPREAD = (
+        "Most customers share one value of {columns:column}, so this scaler finds no spread "
+        "there. The mean absolute deviation is used instead."
+    )
+    LOGGED_APART = "After a log, {columns:column} cannot share the scale of unlogged columns."
+
+    # A result
+    TIE = (
+        "This is a tie: a different grouping is exactly as good under these weights. "
+        "Shown is the one that keeps the earliest rows together."
+    )
+    EXTREME_VALUES = "A few extreme values are " + _FAR_OUT
+    LONG_TAIL = "A long tail is " + _FAR_OUT
+    FLATTENED = (
+        "An outlier is deciding how much {column} counts: {middle:percent} of customers are "
+        "squeezed into {span:percent} of its range."
+    )
+    IGNORES_WEIGHTS = (
+        "This method ignores weights: a slider stretches the picture and moves nobody."
+    )
+    FEWER_SEGMENTS = "This method found only {count:# segment} here."
+    SET_ASIDE = "Set aside, and so fixed: segment {segments:plain 5}."
+    SAMPLED_SPLITS = _SAMPLED + " follows its splits."
+    SAMPLED_NEIGHBOURS = _SAMPLED + " joins its nearest neighbour among those."
+    SAMPLED_MEDOIDS = _SAMPLED + " joins its nearest medoid."
+    SAMPLED_MIXTURE = _SAMPLED + " joins its likeliest segment."
+    SAMPLED_NODES = _SAMPLED + " joins its nearest node."
+
+    # A model and a later file
+    NEAREST_CENTRE = (
+        "The method has no exact rule for new rows, so each goes to the nearest centre. That "
+        "agrees with the method for {agreement:fine_percent} of the original customers."
+    )
+    OLD_SHARES_BY_RULE = "The old shares are worked out by that rule too."
+    PER_CENT_AS_STORED = "The table must hold {columns:column} as 45 for 45%."
+    SEGMENT_COLUMN_TAKEN = "The file has a segment column already, so these are in {column}."
+    FLAGGED = "{count:# row} flagged “{flag}”."
+    MODELS_SHEET = "Read the sheet {sheet:quoted}, as the model was fitted on one of that name."
+    RESCALED = "{column} was converted to match the model, which has 45% as {written}."
+    OTHER_UNIT = "{column} is in {units}, and the model’s was in {then}. It was not converted."
+    OTHER_SIZE = "{column} averages {now:amount}, and the model’s {then:amount}. Check its unit."
+    ZERO_SHARE = "{column} is not in the file, and the other shares add up to 100, so it is 0."
+
+
+# Notes on rows that held something, and are not in the table.
+SKIPPED_ROWS = frozenset(
+    {
+        Code.TITLE_ROWS,
+        Code.UNITS_ROW,
+        Code.REPEATED_HEADER,
+        Code.FOOTNOTES,
+        Code.TOTALS,
+        Code.DOUBTFUL_SKIPPED,
+    }
+)
+
+# What a note's choice is called. `other` is the value that it would set.
+OFFERS = {
+    **dict.fromkeys(SKIPPED_ROWS, "Keep such rows as customers"),
+    Code.SHEET_OF_SEVERAL: "Read {other:quoted}",
+    Code.MODELS_SHEET: "Read {other:quoted}",
+    Code.NO_HEADER: "Use it as the header",
+    Code.DOUBTFUL_KEPT: "Skip such rows",
+    Code.EITHER_MARK: "Read as {rival:figure}",
+    Code.SERIAL_DATES: "Read as numbers",
+    Code.EITHER_DATE_ORDER: "Read month first",
+    Code.MERGED_SPELLINGS: "Keep them apart",
+    Code.SETTLED_WAY: "Read it with {other:way}",
+    Code.MAY_BE_ID: "Make it an ID",
+    Code.DEMOTED: "Bring one in",
+    Code.STATUS_LEFT_OUT: "Count them",
+    Code.COUNTED_ONCE: "Add up every line",
+    Code.MAY_BE_ORDER_TOTAL: "Count it once",
+}
+
+
+@unique
+class Reason(StrEnum):
+    """Why a column does not start in the distance."""
+
+    NONE = ""
+    IDENTIFIER = "identifies a row"
+    CODE = "looks like a code"
+    CONSTANT = "the same for everyone"
+    FLAG = "yes or no"
+    DATE = "date"
+    CATEGORY = "category"
+    EMPTY = "empty"
+    ALMOST_EMPTY = "unnamed and almost empty"
+    HIDDEN = "hidden in the workbook"
+    FREE_TEXT = "free text"
+    MANY_LEVELS = f"free text, or over {MOST_LEVELS} levels"
+    SET_TO_CLUSTER = "set to cluster"
+    SET_TO_PROFILE = "set to profile"
+    SET_TO_ID = "set to ID"
+    SET_TO_IGNORE = "set to ignore"
+
+
+# How a reason is put after a list of names.
+BRIEFLY = {Reason.IDENTIFIER: "identifier", Reason.CODE: "coded", Reason.CONSTANT: "constant"}
+SEPARATOR_NAMES = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars"}
+WAYS = {
+    "point": "a decimal point",
+    "comma": "a decimal comma",
+    "dmy": "the day first",
+    "mdy": "the month first",
+}
