@@ -80,7 +80,11 @@ function places(centres, points, radius, size) {
   return found;
 }
 
-// `centres` holds [number, [x, y]] for those in view, and `points` is { xs, ys, segments }.
+/**
+ * @param {Context} context
+ * @param {[segment: number, at: number[]][]} centres
+ * @param {Points} points
+ */
 export function drawCentres(context, centres, points, ratio, size) {
   const { width, height } = context.canvas;
   const found = places(centres, points, RADIUS * size, [width / ratio, height / ratio]);

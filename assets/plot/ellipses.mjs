@@ -3,6 +3,12 @@
 import { colourOf } from "../core/theme.mjs";
 import { centreOf } from "./geometry.mjs";
 
+/**
+ * @param {Context} context
+ * @param {Picture} picture
+ * @param {(term: Term) => number} weightOf
+ * @param {ReturnType<typeof import("./geometry.mjs").viewport>} view
+ */
 export function drawEllipses(context, { x, y, numbers, ellipses }, weightOf, view, ratio) {
   if (!ellipses.length) return;
   const points = (x.terms[0].centres.length - numbers.length) / ellipses.length;

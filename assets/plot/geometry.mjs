@@ -1,6 +1,12 @@
 // Where points go. A viewport has one scale, so unequal axes cannot be expressed.
 
-// The sum of an axis's terms for every point. `valuesOf` gives a term's line.
+/**
+ * The sum of an axis's terms for every point. `valuesOf` gives a term's line.
+ * @param {Term[]} terms
+ * @param {(term: Term) => number} weightOf
+ * @param {(term: Term) => ArrayLike<number>} valuesOf
+ * @param {Numbers} out
+ */
 export function project(terms, weightOf, valuesOf, out) {
   out.fill(0);
   for (const term of terms) {
@@ -16,13 +22,22 @@ export function project(terms, weightOf, valuesOf, out) {
   return out;
 }
 
+/**
+ * @param {Term[]} terms
+ * @param {(term: Term) => number} weightOf
+ * @param {number} group
+ */
 export const centreOf = (terms, weightOf, group) =>
   terms.reduce((sum, term) => sum + weightOf(term) * term.centres[group], 0);
 
 // Standard deviations past which an outlier may leave the plot, so that it cannot squash the rest.
 const FAR_OUT = 6;
 
-// `low` and `span` frame the points. `everyone` is the range with the outliers.
+/**
+ * `low` and `span` frame the points. `everyone` is the range with the outliers.
+ * @param {Numbers} positions
+ * @param {Uint8Array} segments
+ */
 export function extent(positions, segments) {
   const all = spread(positions, segments, -Infinity, Infinity);
   const [from, to] = [all.mean - FAR_OUT * all.sd, all.mean + FAR_OUT * all.sd];
@@ -49,7 +64,11 @@ function spread(positions, segments, from, to) {
 
 const PADDING = 16;
 
-// Pixels per unit at which everything just fits.
+/**
+ * Pixels per unit at which everything just fits.
+ * @param {Extent} x
+ * @param {Extent} y
+ */
 export function fittingScale(x, y, width, height) {
   const scale = Math.min((width - 2 * PADDING) / x.span, (height - 2 * PADDING) / y.span);
   return Number.isFinite(scale) && scale > 0 ? scale : 1;

@@ -14,7 +14,13 @@ function write(context, text, x, y, weight, colour) {
   Object.assign(context, { fillStyle: colour }).fillText(text, x, y);
 }
 
-// `xs` and `ys` are in the page's pixels, and the points are on the canvas already.
+/**
+ * `xs` and `ys` are in the page's pixels, and the points are on the canvas already.
+ * @param {Context} context
+ * @param {Picture} picture
+ * @param {Numbers} xs
+ * @param {Numbers} ys
+ */
 export function drawLabels(context, { names, links }, xs, ys, ratio) {
   if (!names.length) return;
   context.save();

@@ -322,7 +322,7 @@ export class Plot {
     return x >= 0 && x <= this.width && y >= 0 && y <= this.height;
   }
 
-  // `ratio` is the canvas's pixels to one of the page's.
+  /** @param {number} ratio The canvas's pixels to one of the page's. */
   paint(canvas, ratio) {
     const { xs, ys, segments, before, fringe, flow, picture, radius } = this;
     set(canvas, "width", Math.round(this.width * ratio));

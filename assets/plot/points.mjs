@@ -84,8 +84,12 @@ function pixelsOf(xs, ys, segments, ratio, { width, height }, border, stride) {
   return places;
 }
 
-// Movers go on top, ringed in the colour they left. `flow` limits the movers to one [from, to].
-// Points flagged in `fringe` are hollow and pale.
+/**
+ * Movers go on top, ringed in the colour they left. `flow` limits the movers to one [from, to].
+ * Points flagged in `fringe` are hollow and pale.
+ * @param {Context} context
+ * @param {Points & Pick<PlotContent, "before"> & Look} points
+ */
 export function drawPoints(
   context,
   { xs, ys, segments, before = segments, fringe = null, flow = null, radius, ratio },

@@ -66,6 +66,24 @@ interface PlotListeners {
   onPick(target: { point: number } | null): void;
 }
 
+type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
+type Numbers = Float32Array | Float64Array | number[];
+
+/** In the page's pixels. Segment 0 is not drawn. */
+interface Points {
+  xs: Numbers;
+  ys: Numbers;
+  segments: Uint8Array;
+}
+
+interface Look {
+  radius: number;
+  /** The canvas's pixels to one of the page's. */
+  ratio: number;
+  fringe?: Uint8Array | null;
+  flow?: Moment["flow"];
+}
+
 interface Zoom {
   factor: number;
   x: number;
