@@ -43,7 +43,7 @@ def _file_menu() -> html.Details:
         html.Button(menu.item("Sample", "Go back to the synthetic customers"), id="use-sample"),
         html.Button(menu.item("My file", ""), id="use-own", hidden=True),
         html.Button(
-            menu.item("Remove my data", "Clear your files and their settings from Commensura"),
+            menu.item("Remove my data", "Forget your files and their settings"),
             id="forget",
             hidden=True,
         ),

@@ -58,7 +58,7 @@ async function summarise() {
 }
 
 export function start() {
-  const card = document.querySelector("[data-card=transactions], [data-card=signatures]");
+  const card = document.querySelector("[data-card=transactions]");
   onAnswer((_, isNewTable) => {
     if (isNewTable) setExtras({ plan: chosenFor.get(columnsOf(live.answer)) ?? {} });
   });

@@ -13,11 +13,14 @@ const widthIn = (font) => ((context.font = `20px ${font}`), context.measureText(
 return widthIn(`"${arguments[0]}", monospace`) != widthIn('monospace');
 """
 # The most that the header holds: a seventh tab, and a room's button.
-CROWD = """
+SEVENTH_TAB = """
 const tabs = document.getElementById('tabs');
 while (tabs.children.length < 7)
   tabs.append(Object.assign(document.createElement('a'), {textContent: 'Compare'}));
-const invite = Object.assign(document.createElement('button'), {className: 'button'});
+"""
+INVITE = """
+const invite = Object.assign(document.createElement('button'), {id: 'invite'});
+invite.className = 'button';
 invite.append('Invite');
 document.querySelector('.header .spring').after(invite);
 """
@@ -41,17 +44,18 @@ def test_no_label_is_cut_or_overlaps_in_a_wide_font_or_a_narrow_one(page, font):
             page.resize(width, 768)
             page.settle()
             found[mode, width] = misfits(page, LABELLED)
-    page.js(CROWD)
-    for width in (1024, 1200, 1340, 1366):
-        page.resize(width, 768)
-        found["crowded", width] = misfits(page, ".header")
+    for name, addition in {"seven tabs": SEVENTH_TAB, "in a room": INVITE}.items():
+        page.js(addition)
+        for width in (1024, 1200, 1340, 1366):
+            page.resize(width, 768)
+            found[name, width] = misfits(page, ".header")
     assert {where: faults for where, faults in found.items() if faults} == {}
 
 
 def test_a_long_file_name_alone_gives_way(page):
     name = "Every customer of the northern and southern regions, as of the last quarter.csv"
     page.upload(blobs(300, 2).to_csv(index=False), name)
-    page.js(CROWD)
+    page.js(SEVENTH_TAB + INVITE)
     page.resize(1024, 768)
     assert [fault for fault in misfits(page, ".header") if name not in fault] == []
     shown, size = page.find("#table-name").rect, page.find("#table-size").rect
