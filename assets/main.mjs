@@ -1,5 +1,8 @@
 // Starts each panel's script once Dash has drawn the layout.
 
+// First, since other modules read storage as they load.
+import "./core/storage.mjs";
+
 import * as background from "./core/background.mjs";
 import { byId } from "./core/dom.mjs";
 import * as edits from "./core/edits.mjs";

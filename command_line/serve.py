@@ -1,3 +1,4 @@
+import os
 import sys
 import threading
 import time
@@ -43,7 +44,8 @@ def serve(
         from commensura.server.store import Store
 
         store = Store(
-            Source(bytes_of(file), file.name, overruled(AUTOMATIC, options)) if file else None
+            Source(bytes_of(file), file.name, overruled(AUTOMATIC, options)) if file else None,
+            folder=_own_folder(),
         )
         allow_enough_files()
         server, link = listen(build_app, store, host, port, room, public_url)
@@ -68,6 +70,11 @@ def serve(
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
     threading.Thread(target=_warm_up, args=[store], daemon=True).start()
     server.run()
+
+
+def _own_folder() -> Path:
+    """Where analyses are saved between starts."""
+    return Path(os.environ.get("COMMENSURA_HOME") or click.get_app_dir("commensura", roaming=False))
 
 
 def _warm_up(store: "Store") -> None:

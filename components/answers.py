@@ -20,11 +20,10 @@ from commensura.components import (
 )
 from commensura.components.snapshot import Json, Snapshot
 from commensura.page_state.edits import apply_edit
-from commensura.page_state.lessons.playing import TABLE_PREFIX, state_at
 from commensura.page_state.link import unpacked
-from commensura.page_state.state import Edit, PageState, first_state
+from commensura.page_state.state import Edit, PageState
 from commensura.server.scheduler import SCHEDULER
-from commensura.server.store import current_store
+from commensura.server.store import Store, current_store
 
 DESCRIBED = {
     "header": header.describe,
@@ -41,29 +40,40 @@ DESCRIBED = {
 
 class Request(Frozen):
     table: str | None = None  # None: whatever the app opens on
-    state: PageState | None = None  # None: the table's defaults
-    link: str = ""  # instead of those two
+    state: PageState | None = None  # None: as this browser left the file, or else its defaults
+    afresh: bool = False  # the defaults in any case
+    link: str = ""  # instead of a table and a state
     edit: Edit | None = None
     held: frozenset[str] = frozenset()
 
 
-@SCHEDULER.foreground()
 def answer() -> Json:
     asked = Request.checked(request.get_json())
-    key, state = asked.table or current_store().first_key(), asked.state
+    with current_store().answering(), SCHEDULER.foreground():
+        return _answer_to(asked, current_store())
+
+
+def _answer_to(asked: Request, store: Store) -> Json:
+    key, state = asked.table or store.first_key(), asked.state
     if asked.link:
         key, state = unpacked(asked.link)
-    source = current_store().get(key)
-    if not state and key.startswith(TABLE_PREFIX):
-        state = state_at(key.removeprefix(TABLE_PREFIX), 0, False)
-    state = state or first_state(source)
+    source = store.get(key)
+    resumed = None if state or asked.afresh else store.resumed_state(key, source)
+    state = state or resumed or store.first_state(key, source)
     if asked.edit:
         snapshot = Snapshot(key, source, apply_edit(source, state, asked.edit), state, asked.held)
     else:
         snapshot = Snapshot(key, source, state, None, asked.held)
     parts = {panel: describe(snapshot) for panel, describe in DESCRIBED.items()}
-    edition = f"{key}-{hash(snapshot.state.analysis.reading):x}"
-    return {"table": key, "edition": edition, "state": snapshot.state.model_dump(), **parts}
+    store.remember(key, source, snapshot.state)
+    return {
+        "table": key,
+        "digest": store.digest(key, source),
+        "edition": f"{key}-{hash(snapshot.state.analysis.reading):x}",
+        "state": snapshot.state.model_dump(),
+        "isResumed": resumed is not None,
+        **parts,
+    }
 
 
 def holds() -> Json:

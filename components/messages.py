@@ -1,4 +1,4 @@
-"""Why something was refused, or that the server is out of reach."""
+"""What has just happened, such as a refusal, a resumed file or a server out of reach."""
 
 from dash import html
 
@@ -9,6 +9,7 @@ def layout() -> html.Div:
     return html.Div(
         [
             html.P(id="message-text", role="alert"),
+            button("", "", id="message-offer", hidden=True),
             button("×", "Dismiss", "button quiet", id="dismiss", **aria(label="Dismiss")),
         ],
         id="message",

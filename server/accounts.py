@@ -1,6 +1,7 @@
 """Whether a loopback connection comes from the account that started the app."""
 
 import os
+import platform
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -17,3 +18,9 @@ def is_own_account(environ: Mapping[str, str]) -> bool:
     return any(
         each[1:4] == [*ends, ESTABLISHED] and each[7] == str(os.getuid()) for each in sockets
     )
+
+
+def may_be_own_account(environ: Mapping[str, str]) -> bool:
+    """Yes wherever the system cannot tell. Under WSL the browser runs outside Linux."""
+    can_tell = SOCKETS.exists() and "microsoft" not in platform.release().lower()
+    return not can_tell or is_own_account(environ)

@@ -18,16 +18,18 @@ ASSET_TYPES = {
 }
 
 
-def register(app: Dash, room: Room | None) -> None:
+def register(app: Dash, room: Room | None, framers: tuple[str, ...] = ()) -> None:
+    """`framers` are the only origins that may show the page in a frame."""
     server: Flask = app.server
     if room:
         room.guard(server)
     else:
         server.config["TRUSTED_HOSTS"] = LOOPBACK_NAMES
+    ancestors = " ".join(framers) or "'none'"
     policy = (
         f"default-src 'self'; script-src 'self' {' '.join(app.csp_hashes())}; "
         "style-src 'self' 'unsafe-inline'; img-src 'self' data: blob:; font-src 'self' data:; "
-        "frame-ancestors 'none'; base-uri 'none'; form-action 'none'"
+        f"frame-ancestors {ancestors}; base-uri 'none'; form-action 'none'"
     )
 
     @server.before_request

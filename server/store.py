@@ -1,7 +1,10 @@
 """The tables in memory. An upload belongs to one browser, and is never written to a named file."""
 
 import secrets
+from contextlib import AbstractContextManager, nullcontext, suppress
+from datetime import timedelta
 from functools import cached_property
+from pathlib import Path
 from typing import TypeVar
 
 from flask import Flask, Response, current_app, request
@@ -10,15 +13,20 @@ from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import ROOM_LIMITS, USUAL_LIMITS
 from commensura.clustering.results.source import Attachment, Source
 from commensura.page_state.lessons.catalogue import LESSONS
-from commensura.page_state.lessons.playing import TABLE_PREFIX
+from commensura.page_state.lessons.playing import TABLE_PREFIX, state_at
+from commensura.page_state.state import PageState, first_state, state_of
 from commensura.sample_data import sample_customers, sample_transactions
 from commensura.server.accounts import is_own_account
+from commensura.server.digests import digest_of
+from commensura.server.saved_analyses import SavedAnalyses
 from commensura.server.uploads import ALONE, IN_A_ROOM, Upload, Uploads
 
 Kind = TypeVar("Kind", Source, Attachment)
 
 SAMPLE, TRANSACTIONS = "sample", "transactions"
 COOKIE = "commensura"
+# The longest that browsers allow.
+COOKIE_LIFE = timedelta(days=400)
 
 
 class GoneError(InputError):
@@ -26,15 +34,19 @@ class GoneError(InputError):
 
 
 class Store:
-    def __init__(self, opening: Source | None = None) -> None:
-        """`opening` is a file named on the command line, shown in place of the sample."""
+    def __init__(self, opening: Source | None = None, folder: Path | None = None) -> None:
+        """`opening` is shown in place of the sample. Analyses outlive a restart in `folder`."""
         self.opening = opening
         self.opening_key = secrets.token_urlsafe(16)
         self.uploads = Uploads(ALONE)
         self.limits = USUAL_LIMITS
+        self._folder = folder
+        self._saved = SavedAnalyses(folder and folder / "analyses.sqlite")
 
     def share(self) -> None:
         self.uploads, self.limits = Uploads(IN_A_ROOM), ROOM_LIMITS
+        # Apart, so that a full room cannot push out the host's own work.
+        self._saved = SavedAnalyses(self._folder and self._folder / "room.sqlite")
 
     @property
     def is_shared(self) -> bool:
@@ -42,7 +54,7 @@ class Store:
 
     def attach(self, server: Flask) -> None:
         server.extensions["store"] = self
-        server.after_request(_name_the_browser)
+        server.after_request(self._name_the_browser)
         server.teardown_request(lambda error: self.uploads.trim_caches())
 
     @cached_property
@@ -67,8 +79,39 @@ class Store:
         is_owner = self.opening and not self.is_shared and is_own_account(request.environ)
         return self.opening_key if is_owner else SAMPLE
 
+    def first_state(self, key: str, source: Source) -> PageState:
+        if key.startswith(TABLE_PREFIX):
+            return state_at(key.removeprefix(TABLE_PREFIX), 0, False)
+        return first_state(source)
+
+    def resumed_state(self, key: str, source: Source) -> PageState | None:
+        """Where this browser left this file, if that is not where the file starts."""
+        saved = self._is_saved(key) and self._saved.find(self._browser(), digest_of(source))
+        if saved and saved != first_state(source).analysis:
+            # An upgrade may read the file differently. It then opens on its defaults.
+            with suppress(InputError):
+                source.study(saved.reading).compare(saved)
+                return state_of(source, saved)
+        return None
+
+    def remember(self, key: str, source: Source, state: PageState) -> None:
+        """Hears of each state that a page is given."""
+        if self._is_saved(key):
+            self._saved.save(self._browser(), digest_of(source), state.analysis)
+
+    def answering(self) -> AbstractContextManager[object]:
+        """Surrounds the work on each answer."""
+        return nullcontext()
+
+    def digest(self, key: str, source: Source) -> str:
+        """The same for a file whenever it is opened."""
+        return key if self.shipped(key) else digest_of(source)
+
+    def _is_saved(self, key: str) -> bool:
+        return bool(self._browser()) and not self.shipped(key)
+
     def add(self, upload: Upload) -> str:
-        if not (browser := request.cookies.get(COOKIE)):
+        if not (browser := self._browser()):
             raise InputError("Allow cookies for this page, which keep your file yours, and reload.")
         return self.uploads.add(browser, upload)
 
@@ -87,17 +130,28 @@ class Store:
             raise InputError(str(error)) from None
 
     def _upload(self, key: str, kind: type[Kind]) -> Kind:
-        if isinstance(found := self.uploads.get(request.cookies.get(COOKIE, ""), key), kind):
+        if isinstance(found := self.uploads.get(self._browser(), key), kind):
             return found
         if key.startswith(TABLE_PREFIX):
             raise GoneError("There is no such lesson.")
         raise GoneError("That file is no longer in memory. Open it again.")
 
     def forget(self, key: str) -> None:
-        """Drop all of this browser's uploads, and the opening file if `key` is its key."""
+        """Drop this browser's uploads and analyses, and the opening file if `key` is its key."""
         if self._is_opening(key):
             self.opening = None
-        self.uploads.forget(request.cookies.get(COOKIE, ""))
+        self.uploads.forget(self._browser())
+        self._saved.forget(self._browser())
+
+    def _browser(self) -> str:
+        return request.cookies.get(COOKIE, "")
+
+    def _name_the_browser(self, response: Response) -> Response:
+        """A cookie goes to every port of its host, so the name outlives a change of port."""
+        if response.mimetype == "text/html" and response.status_code == 200:
+            name = self._browser() or secrets.token_urlsafe(32)
+            response.set_cookie(COOKIE, name, COOKIE_LIFE, httponly=True, samesite="Lax")
+        return response
 
     def _is_opening(self, key: str) -> bool:
         return secrets.compare_digest(key.encode(), self.opening_key.encode())
@@ -106,9 +160,3 @@ class Store:
 def current_store() -> Store:
     store: Store = current_app.extensions["store"]
     return store
-
-
-def _name_the_browser(response: Response) -> Response:
-    if COOKIE not in request.cookies and response.mimetype == "text/html":
-        response.set_cookie(COOKIE, secrets.token_urlsafe(32), httponly=True, samesite="Lax")
-    return response

@@ -26,6 +26,12 @@ def pytest_collection_modifyitems(items):
             item.add_marker(pytest.mark.skip(reason="../shared/data is absent"))
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_folder(tmp_path_factory):
+    """So that the apps which tests start save nothing among the developer's own analyses."""
+    os.environ["COMMENSURA_HOME"] = str(tmp_path_factory.mktemp("commensura"))
+
+
 @pytest.fixture
 def public():
     return PUBLIC

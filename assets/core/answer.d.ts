@@ -1,6 +1,10 @@
 // What components/answers.py sends. Each panel's part comes from that panel's `describe`.
 interface Answer {
   table: string;
+  /** The same for a file whenever it is opened. */
+  digest: string;
+  /** The state is the one that this browser left the file in. */
+  isResumed: boolean;
   /** Changes with the table, and with how it is read. */
   edition: string;
   state: PageState;
@@ -50,7 +54,7 @@ interface Recipe {
   scaler: string;
   method: string;
   k: number;
-  target: string | null;
+  target?: string;
   variables: {
     column: string;
     on: boolean;

@@ -1,5 +1,5 @@
 // What this browser tab remembers through a reload, and through a restart of the server.
-// A place is a table's key and name with a state. It may also hold `edits` that never arrived.
+// A place is a table's key, digest and name with a state. It may hold `edits` that never arrived.
 const PLACES = "commensura";
 const UNDOS = "commensura-undos";
 const MOST_FILES = 8;
@@ -40,7 +40,7 @@ export function keepUndos(places) {
 export function keepShown(place) {
   if (place.state.lesson && kept.shown && !kept.shown.state.lesson) kept.parked = kept.shown;
   if (place.isOwn)
-    kept.files = [place, ...kept.files.filter(({ name }) => name !== place.name)].slice(
+    kept.files = [place, ...kept.files.filter(({ digest }) => digest !== place.digest)].slice(
       0,
       MOST_FILES,
     );

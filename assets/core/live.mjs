@@ -58,6 +58,8 @@ export const open = (table) => new Promise((done) => submit({ to: { table }, ges
 // Goes back to a place that was kept.
 export const resume = (to) => submit({ to, gesture: {} });
 
+const startAfresh = () => submit({ to: { table: live.answer.table }, afresh: true, gesture: {} });
+
 export const whenIdle = () => new Promise((done) => submit({ done }));
 
 export async function forget() {
@@ -115,7 +117,7 @@ async function deliver(job, from) {
   const lost = !from.state && !job.afresh && (await lostPlaceFor(reply));
   if (!lost) return accept(reply, job, from);
   rekey(lost.table, reply.table);
-  job.says = `Your settings for ${lost.name} are back.`;
+  job.isResumed = true;
   await deliver(job, { ...lost, table: reply.table });
 }
 
@@ -123,9 +125,8 @@ async function deliver(job, from) {
 async function answerTo(job, { table, state, link }) {
   const held = table === live.answer?.table ? [...arrays.keys()] : [];
   for (;;) {
-    const reply = await ask("answer", { table, state, link, edit: job.edit, held }).catch(
-      (error) => error,
-    );
+    const question = { table, state, link, edit: job.edit, afresh: job.afresh, held };
+    const reply = await ask("answer", question).catch((error) => error);
     const isLockedOut = reply instanceof LockedOut;
     if (!isLockedOut && (reply instanceof Refusal || !(reply instanceof Error))) return reply;
     keepUnsent();
@@ -144,9 +145,10 @@ function keepUnsent() {
   if (unsent.length) keepShown({ ...kept.shown, edits: unsent.map((job) => job.edit) });
 }
 
-// The last place in a file of this name, if the server has lost its table.
-async function lostPlaceFor({ table, header }) {
-  const last = !header.isShipped && kept.files.find(({ name }) => name === header.name);
+// This tab's last place in the same file, if the server has lost its table. It may hold edits
+// that the server never saw.
+async function lostPlaceFor({ table, digest }) {
+  const last = kept.files.find((place) => place.digest === digest);
   if (!last || last.table === table) return null;
   const isGone = await ask("holds", { table: last.table }).then(
     () => false,
@@ -157,7 +159,7 @@ async function lostPlaceFor({ table, header }) {
 
 /** @param {Answer} answer */
 function accept(answer, job, from) {
-  const { table, state, header } = answer;
+  const { table, digest, state, header } = answer;
   const before = kept.shown;
   const isChange =
     before &&
@@ -173,10 +175,12 @@ function accept(answer, job, from) {
   answer.isLinked = Boolean(from.link);
   keepArrays(answer.stage, table !== live.answer?.table);
   live.answer = answer;
-  keepShown({ table, state, name: header.name, isOwn: !header.isShipped });
+  keepShown({ table, digest, state, name: header.name, isOwn: !header.isShipped });
   for (const listener of editListeners) listener(answer, job.edit);
-  if (job.says) showMessage(job.says);
-  else if (!job.quiet) clearMessage();
+  if (job.isResumed || answer.isResumed) {
+    const offer = { label: "Start afresh", act: startAfresh };
+    showMessage(`Your settings for ${header.name} are back.`, offer);
+  } else if (!job.quiet) clearMessage();
   const late = job.edit ? [] : (from.edits ?? []);
   waiting.unshift(...late.map((edit) => ({ edit, gesture: { table }, quiet: true })));
 }
@@ -194,7 +198,13 @@ function refused(refusal, job, from) {
   } else if (job.to && from.state && !job.undo && !refusal.gone) {
     // Settings kept from before do not fit this file, so it opens on its defaults.
     showMessage(`Your earlier settings could not be used. ${refusal.message}`);
-    waiting.unshift({ ...job, to: { table: from.table }, says: "", afresh: true, quiet: true });
+    waiting.unshift({
+      ...job,
+      to: { table: from.table },
+      isResumed: false,
+      afresh: true,
+      quiet: true,
+    });
   } else {
     showMessage(refusal.message);
     if (!live.answer && (from.table || from.link))

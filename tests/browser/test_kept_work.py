@@ -75,6 +75,7 @@ def test_a_recipe_picked_as_a_file_loads_with_its_reference_variable(page):
     Select(page.find("#reference")).select_by_visible_text("caviar")
     recipe = page.export("recipe", "customers-recipe.json").read_bytes()
     page.upload(CAVIAR)
+    page.click("#message-offer")
     assert (page.value(BREAD), page.find("#reference").get_property("value")) == ("1", "bread")
     page.upload(recipe, "renamed.txt")
     assert (page.value(BREAD), page.find("#reference").get_property("value")) == ("5", "caviar")
