@@ -44,7 +44,7 @@ def customer() -> Json:
         "chances": [(n, percent(each)) for n, each in chances.items() if each >= 0.005],
         "title": table.title_of(row),
         "values": [
-            (shortened(name, 30), table[name].cells[row].as_py().strip() or "blank")
+            (shortened(name, 30), table[name].cell(row).strip() or "blank")
             for name in list(dict.fromkeys(names))[:MOST_VALUES]
         ],
         "record": mover_records(snapshot, rows)[0],

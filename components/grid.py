@@ -56,6 +56,6 @@ def definition(field: str, column: Column) -> Json:
 
 def records(table: Table, rows: Indices, **more: list[int]) -> list[Json]:
     cells = {
-        field: each.cells.take(rows).to_pylist() for field, each in fields_of(table).items()
+        field: each.cells_at(rows).to_pylist() for field, each in fields_of(table).items()
     } | more
     return [dict(zip(cells, row, strict=True)) for row in zip(*cells.values(), strict=True)]

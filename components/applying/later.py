@@ -163,7 +163,7 @@ def _movers(drift: Drift) -> Children:
     if not isinstance(movers, Movers) or not movers.compared:
         return []
     rows = np.flatnonzero((movers.earlier != now) & (movers.earlier > 0) & (now > 0))[:MOVERS_SHOWN]
-    ids = drift.assigned.table[movers.identifier].cells.take(rows).to_pylist()
+    ids = drift.assigned.table[movers.identifier].cells_at(rows).to_pylist()
     some = [
         f"{shortened(id, 20)}\xa0({movers.earlier[row]}\xa0→\xa0{now[row]})"
         for id, row in zip(ids, rows, strict=True)
