@@ -61,6 +61,14 @@ class _Unread:
         return Note(code, self.name, values, doubtful, choice)
 
 
+@dataclass(frozen=True)
+class _FileMark:
+    """The decimal mark that a file's columns agree on, for those that leave it open."""
+
+    decimal: Decimal | None
+    proved: bool
+
+
 def parse_columns(layout: Layout, form: Form, reading: Reading) -> list[Column]:
     unread = [
         _Unread(
@@ -70,10 +78,11 @@ def parse_columns(layout: Layout, form: Form, reading: Reading) -> list[Column]:
     ]
     numbers = in_parallel(lambda each: _try_numbers(each, form), unread)
     proved = {each.decimal for each in numbers if each and each.proved}
-    file_decimal = proved.pop() if len(proved) == 1 else None
+    likely = proved or {each.decimal for each in numbers if each and each.hinted}
+    file_mark = _FileMark(next(iter(likely)) if len(likely) == 1 else None, len(proved) == 1)
 
     def parse(at: int) -> Column:
-        column = _column(unread[at], numbers[at], file_decimal)
+        column = _column(unread[at], numbers[at], file_mark)
         in_name = UNIT_IN_BRACKETS.search(column.name)
         unit = column.unit or layout.units[at] or (in_name[1] if in_name else "")
         return replace(column, unit=unit, title=layout.titles[at], stored=unread[at].stored)
@@ -88,7 +97,7 @@ def _try_numbers(unread: _Unread, form: Form) -> Numbers | None:
     return unread.numbers(form, unread.asked.decimal)
 
 
-def _column(unread: _Unread, numbers: Numbers | None, file_decimal: Decimal | None) -> Column:
+def _column(unread: _Unread, numbers: Numbers | None, file_mark: _FileMark) -> Column:
     kind = unread.asked.kind or ("ordinal" if unread.asked.order else None)
     if kind in (None, "numeric") and holds_durations(unread.cells):
         minutes = parse_durations(unread.cells)
@@ -107,7 +116,7 @@ def _column(unread: _Unread, numbers: Numbers | None, file_decimal: Decimal | No
     if kind == "date" or (not kind and _holds_dates(unread, numbers)):
         return _date_column(unread)
     if numbers and (kind == "numeric" or (not kind and _is_numeric(unread, numbers.values))):
-        return _number_column(unread, numbers, file_decimal)
+        return _number_column(unread, numbers, file_mark)
     category = None if kind == "text" else _category_column(unread, kind)
     return category or unread.column("text", np.where(blanks_in(unread.cells), np.nan, 0.0), [])
 
@@ -168,12 +177,12 @@ def _mark_note(unread: _Unread, cell: str, decimal: Decimal, doubtful: bool) -> 
     )
 
 
-def _number_column(unread: _Unread, numbers: Numbers, file_decimal: Decimal | None) -> Column:
+def _number_column(unread: _Unread, numbers: Numbers, file_mark: _FileMark) -> Column:
     notes, proved = [], numbers.proved
     if example := numbers.either_way:
-        if file_decimal:
-            numbers = unread.numbers(Form(), file_decimal)
-        notes.append(_mark_note(unread, example, numbers.decimal, not file_decimal))
+        if file_mark.decimal:
+            numbers = unread.numbers(Form(), file_mark.decimal)
+        notes.append(_mark_note(unread, example, numbers.decimal, not file_mark.proved))
     elif numbers.suspect:
         notes.append(_mark_note(unread, numbers.suspect, numbers.decimal, True))
     elif numbers.decimal == "comma" and not numbers.mixed:

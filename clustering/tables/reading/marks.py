@@ -24,6 +24,7 @@ class Numbers:
     decimal: Decimal = "point"
     proved: bool = False  # the cells allow no other decimal mark
     either_way: str = ""  # a cell such as 1,234, where nothing in the column says which it is
+    hinted: bool = False  # cells such as 950 beside it suggest that its mark is for thousands
     units: tuple[str, ...] = ()
     # A cell of each, where some have a decimal point and some a decimal comma.
     mixed: tuple[str, ...] = ()
@@ -73,7 +74,8 @@ class Readings:
                 return self.read_with("point")
             has_hundreds = bool(matches(self.bare, r"^-?\d{3}$").any())
             likelier = _likelier(example, separator, has_hundreds)
-            return replace(self.read_with(likelier), either_way=example)
+            hinted = has_hundreds and ("." if likelier == "comma" else ",") in example
+            return replace(self.read_with(likelier), either_way=example, hinted=hinted)
         decimal: Decimal = "point" if only_point.sum() >= only_comma.sum() else "comma"
         numbers = replace(self.read_with(decimal), proved=True)
         is_comma = second_way_by_stretch(only_point, only_comma) if numbers.mixed else None

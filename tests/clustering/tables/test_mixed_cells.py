@@ -14,7 +14,7 @@ from commensura.clustering.tables.reading.numbers import typed_number
 from commensura.page_state.edits import EDITS
 from commensura.page_state.state import Edit, first_state
 from tests.clustering.tables.test_columns import column_of, days
-from tests.examples import blobs
+from tests.examples import blobs, table_of
 
 
 def questions(column):
@@ -163,3 +163,9 @@ def test_another_sheet_opens_with_a_level_that_the_order_lacks():
     ):
         state = EDITS[edit.kind](source, state, edit)
     assert state.study_of(source).table["Tier"].levels == ("Silver", "Gold", "Platinum")
+
+
+def test_columns_that_leave_the_mark_open_are_read_the_same_way():
+    table = table_of("income;spend\n39.950;2.698\n85.090;950\n35.020;4.107\n")
+    assert (table["income"].values[0], table["spend"].values[0]) == (39_950, 2698)
+    assert [note.column for note in table.notes if note.doubtful] == ["income", "spend"]
