@@ -37,6 +37,12 @@ def bytes_in(cells: pa.Array) -> NDArray[np.uint8]:
     return np.frombuffer(cells.buffers()[2] or b"", np.uint8)[start:stop]
 
 
+def end_to_end(cells: pa.Array) -> pa.Array:
+    """All the cells' text as one cell, uncopied."""
+    ends = pa.py_buffer(_offsets(cells)[[0, -1]])
+    return pa.StringArray.from_buffers(1, ends, cells.buffers()[2] or pa.py_buffer(b""))
+
+
 def _offsets(cells: pa.Array) -> NDArray[np.int32]:
     return np.frombuffer(cells.buffers()[1], np.int32)[cells.offset :][: len(cells) + 1]
 

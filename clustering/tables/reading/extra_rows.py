@@ -15,7 +15,7 @@ import pyarrow.compute as pc
 from commensura.clustering.base.arrays import Flags, Indices
 from commensura.clustering.base.codes import Code
 from commensura.clustering.base.notes import Choice, Note
-from commensura.clustering.tables.reading.cells import flags, is_gap, matches
+from commensura.clustering.tables.reading.cells import bytes_in, flags, is_gap, matches
 from commensura.clustering.tables.reading.grid import Grid, glimpse
 from commensura.clustering.tables.reading.numbers import look_like_numbers
 from commensura.clustering.tables.reading.totals import (
@@ -78,7 +78,13 @@ def _repeats(grid: Grid, rows: Indices, heading: list[list[str]]) -> Indices:
 
         return grid.rows_where_all(is_same)[rows]
 
-    if not heading or not (again := copies_of(heading[0])).any():
+    if not (heading and len(rows)):
+        return rows[:0]
+    # Most files are cleared by one search of their first column's text.
+    first_title = heading[0][0].strip(AROUND_A_TITLE).encode()
+    if first_title not in bytes_in(grid.columns[0][rows[0] :]).tobytes():
+        return rows[:0]
+    if not (again := copies_of(heading[0])).any():
         return rows[:0]
     for line in heading[1:]:
         again |= copies_of(line)

@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from commensura.clustering.base.arrays import Flags, Floats, Indices, sampled
-from commensura.clustering.tables.reading.cells import empty_in, matches
+from commensura.clustering.tables.reading.cells import empty_in, end_to_end, matches
 from commensura.clustering.tables.reading.grid import Grid
 from commensura.clustering.tables.reading.numbers import parse_numbers
 
@@ -35,12 +35,14 @@ class Totals:
     def __init__(self, grid: Grid, rows: Indices, measured: Flags) -> None:
         self._grid, self._rows, self._measured = grid, rows, np.flatnonzero(measured)
         self._values = cache(lambda column: self._parsed(column, slice(None)))
-        used = (at for at, cells in enumerate(grid.columns) if not empty_in(cells)[rows].all())
+        # A slice copies nothing.
+        among = slice(rows[0], rows[-1] + 1) if rows[-1] - rows[0] + 1 == len(rows) else rows
+        used = (at for at, cells in enumerate(grid.columns) if not empty_in(cells)[among].all())
         # A label can also stand over a first column of numbers, such as an ID.
         labels = (at for place, at in enumerate(used) if not (place and measured[at]))
         self.labels = list(islice(labels, MOST_LABEL_COLUMNS))
-        blanks = (empty_in(grid.columns[at])[rows] for at in self.labels)
-        self._blanks = [blank for blank in blanks if 0 < blank.mean() <= 0.5]
+        blanks = (empty_in(grid.columns[at])[among] for at in self.labels)
+        self._blanks = [blank for blank in blanks if 0 < 2 * np.count_nonzero(blank) <= len(rows)]
         self.unlabelled = self._in_any(self._blanks)
         self.worded = self._worded()
 
@@ -60,7 +62,7 @@ class Totals:
     def exceeds_the_rest(self, at: int) -> bool:
         """As a total does when some of its rows were filtered out, or are in another part."""
         others = np.arange(len(self._rows)) != at
-        for column in self._likely_sums(np.array([at]), np.flatnonzero(others)):
+        for column in self._likely_sums(np.arange(len(self._rows)), np.array([at])):
             values = np.nan_to_num(self._values(column))
             least = max(values[others].sum() * (1 - ROUNDING), 2 * np.abs(values[others]).max())
             if values[at] > least and np.count_nonzero(values[others]) >= MANY_TERMS:
@@ -82,15 +84,18 @@ class Totals:
         worded = np.zeros(len(self._rows), bool)
         for at in self.labels:
             cells = self._grid.columns[at].take(self._rows[searched])
-            worded[searched] |= matches(cells, HAS_TOTAL_WORD)
+            # One search of all the text is far quicker than one for each cell.
+            if matches(end_to_end(cells), f"(?i){TOTAL_WORD}")[0]:
+                worded[searched] |= matches(cells, HAS_TOTAL_WORD)
         return worded
 
     def _next_level(self, live: Flags) -> Indices | None:
         rows = np.flatnonzero(live)
-        for marked in self._candidates(rows):
-            if not 0 < marked.sum() <= len(rows) - 2:
+        for candidates in self._candidates(rows):
+            marked = candidates if len(rows) == len(live) else candidates[rows]
+            if not 0 < np.count_nonzero(marked) <= len(rows) - 2:
                 continue
-            columns = self._likely_sums(rows[marked], rows[~marked])
+            columns = self._likely_sums(rows, np.flatnonzero(marked))
             if not columns:
                 continue
             figures = np.array([self._values(column)[rows] for column in columns])
@@ -103,28 +108,38 @@ class Totals:
         return None
 
     def _candidates(self, rows: Indices) -> Iterator[Flags]:
-        """Sets of rows that could be totals of one sort."""
+        """Sets of rows that could be totals of one sort, while `rows` remain."""
         if not len(rows):
             return
-        yield (self.worded & self.unlabelled)[rows]
-        yield self.worded[rows]
-        yield from (blank[rows] for blank in self._blanks)
-        yield from (rows == end for end in (rows[-1], rows[0]))
+        yield self.worded & self.unlabelled
+        yield self.worded
+        yield from self._blanks
+        for end in (rows[-1], rows[0]):
+            alone = np.zeros(len(self._rows), bool)
+            alone[end] = True
+            yield alone
 
-    def _likely_sums(self, marked: Indices, others: Indices) -> list[int]:
-        """The columns worth adding up. A glance spares a large file the parsing of the rest."""
-        some, rest = (each[sampled(len(each), GLANCED_ROWS)] for each in (marked, others))
+    def _likely_sums(self, rows: Indices, marked: Indices) -> list[int]:
+        """The columns worth adding up. A glance spares a large file the parsing of the rest.
+
+        `marked` are positions in `rows`.
+        """
+        others = len(rows) - len(marked)
+        some, nth = rows[marked[sampled(len(marked), GLANCED_ROWS)]], sampled(others, GLANCED_ROWS)
+        # The nth unmarked row lies further on by the marked ones before it.
+        rest = rows[nth + np.searchsorted(marked - np.arange(len(marked)), nth, "right")]
         columns = [
             int(at)
             for at in self._measured
             if matches(self._grid.columns[at].take(self._rows[some]), r"\d").any()
         ][:MOST_SUMMED_COLUMNS]
-        if len(others) <= GLANCED_ROWS:
+        if others <= GLANCED_ROWS:
             return columns
         for column in columns:
-            totals, terms = (np.nan_to_num(self._parsed(column, each)) for each in (some, rest))
+            glanced = np.nan_to_num(self._parsed(column, np.concatenate([some, rest])))
+            totals, terms = np.split(glanced, [len(some)])
             typical = abs(terms.clip(*np.quantile(terms, [0.001, 0.999])).mean())
-            if 0 < typical * len(others) < 3 * abs(totals.mean()) * len(marked):
+            if 0 < typical * others < 3 * abs(totals.mean()) * len(marked):
                 return columns
         return []
 
