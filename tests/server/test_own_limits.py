@@ -1,5 +1,7 @@
 """Servers in one process each keep their own limits."""
 
+import csv
+
 from commensura.components.dashboard import build_app
 from commensura.server.store import Store
 from tests.examples import source_of, table_of
@@ -28,3 +30,9 @@ def test_the_hosts_own_file_can_be_read_again_in_a_room(open_room):
     source = source_of(PAST_A_ROOMS_LIMIT)
     open_room(source)
     assert source.study(source.first_reading.but(header_row=1)).table.rows == ROWS
+
+
+def test_a_long_cell_is_read_and_the_csv_module_keeps_its_limit():
+    table = table_of(f"id,note,n\n1,a,2\n2,b,3\n3,{'x' * 140_000}\n4,c,5\n")
+    assert len(table["note"].cell(2)) == 140_000
+    assert csv.field_size_limit() == 131_072

@@ -1,7 +1,6 @@
 """CSV and its relatives: the encoding and the separator, then a grid of text."""
 
 import codecs
-import csv
 import io
 import re
 from dataclasses import replace
@@ -11,10 +10,11 @@ import chardet
 
 from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.base.limits import USUAL_LIMITS, Limits
+from commensura.clustering.base.limits import Limits
 from commensura.clustering.base.notes import Note
 from commensura.clustering.base.wording import quoted
 from commensura.clustering.tables.reading.aligned import is_spaced, with_tabs
+from commensura.clustering.tables.reading.csv_rows import rows_of
 from commensura.clustering.tables.reading.formula_guard import unguarded
 from commensura.clustering.tables.reading.grid import Grid
 from commensura.clustering.tables.reading.options import Reading
@@ -35,8 +35,6 @@ HEAD_BYTES = 200_000
 HEAD_LINES = 60
 TAIL_BYTES = 8_000
 EMPTY = "This file is empty. Choose one with a header and a row per customer."
-
-csv.field_size_limit(USUAL_LIMITS.bytes)
 
 
 def read_delimited(data: bytes, reading: Reading, limits: Limits) -> Grid:
@@ -102,7 +100,7 @@ def _read_text(data: bytes, encoding: str, separator: str | None, limits: Limits
     if not head.strip():
         raise InputError(EMPTY)
     if not declared and _whole_lines_are_quoted(head):
-        rows = csv.reader(io.StringIO(data.decode(encoding), newline=None))
+        rows = rows_of(io.StringIO(data.decode(encoding), newline=None))
         inner = _read_text(
             "\n".join(map(",".join, rows)).encode(encoding), encoding, separator, limits
         )
@@ -116,7 +114,7 @@ def _read_text(data: bytes, encoding: str, separator: str | None, limits: Limits
             inner.columns, Form("text", encoding, is_spaced=True), (spaced, *inner.notes[1:])
         )
     form = Form("text", encoding, separator or separator_of(head), bool(declared))
-    widths = [len(row) for row in csv.reader(io.StringIO(head), delimiter=form.separator)]
+    widths = [len(row) for row in rows_of(io.StringIO(head), form.separator)]
     limits.check(columns=max(widths))
     columns, notes = split_cells(data, form, widths, limits)
     notes.insert(0, Note.of(Code.TEXT, encoding=encoding, separator=form.separator))

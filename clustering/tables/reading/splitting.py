@@ -1,6 +1,5 @@
 """Splits delimited text into cells, and loses no row on the way."""
 
-import csv
 import io
 import re
 from collections import Counter, deque
@@ -17,6 +16,7 @@ from commensura.clustering.base.notes import Note
 from commensura.clustering.base.parallel import in_parallel
 from commensura.clustering.base.wording import quoted
 from commensura.clustering.tables.reading.cells import blanks_in, bytes_in, matches
+from commensura.clustering.tables.reading.csv_rows import MalformedError, rows_of
 from commensura.clustering.tables.table import Form
 
 BLOCK_BYTES = 1 << 22
@@ -99,7 +99,7 @@ def _splice(
     # The header may be longer than rows whose last cells are empty.
     width = max(widths[: widths.index(usual) + 1])
     rows = {
-        number: next(csv.reader(io.StringIO(line, newline=None), delimiter=separator), [])
+        number: next(rows_of(io.StringIO(line, newline=None), separator), [])
         for number, line in uneven.items()
     }
     for number, cells in rows.items():
@@ -166,7 +166,7 @@ def _refuse_swallowed_rows(columns: list[pa.Array], data: bytes, form: Form) -> 
 def _quotes_are_in_order(data: bytes, form: Form) -> bool:
     lines = io.TextIOWrapper(io.BytesIO(data), form.encoding, newline="")
     try:
-        deque(csv.reader(lines, delimiter=form.separator, strict=True), maxlen=0)
-    except csv.Error:
+        deque(rows_of(lines, form.separator, strict=True), maxlen=0)
+    except MalformedError:
         return False
     return True
