@@ -15,6 +15,15 @@ _FAR_OUT = (
 
 @unique
 class Code(Enum):
+    # Preparing
+    ROWS_NOT_IN_USE = "{count:# row} {count:is|are} left out: {causes:clauses}."
+    LEFT_OUT_FOR = "{reason} ({count:,})"
+    LEVEL_UNKNOWN = "{column} has no level {level:quoted}, so no row matches it."
+    LEVEL_MISSPELT = "{column} has no level {level:quoted}. Did you mean {near:quoted}?"
+    OTHER_ROWS_THERE = (
+        "{rows:Row|Rows} {rows} {rows:is|are} not what was left out before, "
+        "and {rows:stays|stay} in."
+    )
     # The file
     TEXT = "Read as {encoding} text, separated by {separator:separator}."
     SPACED_TEXT = "Read as {encoding} text, in columns parted by spaces."

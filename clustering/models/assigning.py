@@ -1,16 +1,16 @@
 """Gives new rows their segments with a model's own statistics, and flags what it has not seen."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
 
 from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels, in_steps
 from commensura.clustering.explaining.quality import outside_all
 from commensura.clustering.methods.rules import Gaussians
-from commensura.clustering.models.model import NUMERAL, Clustering, Input, Model
+from commensura.clustering.models.levels import UNSEEN, codes_of
+from commensura.clustering.models.model import Clustering, Model
+from commensura.clustering.models.preparing import prepared_for
 from commensura.clustering.results.added_columns import (
     name_column,
     note_column,
@@ -18,13 +18,10 @@ from commensura.clustering.results.added_columns import (
     segment_column,
 )
 from commensura.clustering.scaling.scales import CategoryScale
-from commensura.clustering.tables.reading.cells import distinct
-from commensura.clustering.tables.reading.keys import keys_across_files
-from commensura.clustering.tables.reading.levels import BLANK_LEVELS, folded
+from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.sheet import Sheet, added_to
 from commensura.clustering.tables.table import Table
 
-UNSEEN = -1.0
 FAR = "far outside every segment"
 
 
@@ -33,43 +30,30 @@ class Assigned:
     table: Table
     segments: Labels
     reasons: dict[str, Flags]  # why a row is flagged
+    prepared: Table  # every row of the columns that the model uses
+    derived: tuple[Column, ...]
 
     def sheet(self, model: Model) -> Sheet:
         added = [segment_column("segment", self.segments), name_column(model.names, self.segments)]
-        return added_to(self.table, [*added, note_column(self.reasons, self.table.rows)])
-
-
-def codes_of(source: Input, cells: pa.Array) -> Floats:
-    """Positions among the model's levels: NaN for a gap, and UNSEEN for a new level."""
-    key = folded if source.merges_spellings else str
-    known = {key(each): code for code, level in enumerate(source.levels or ()) for each in level}
-    typed, positions = distinct(cells)
-    resaved: dict[str, float] = {}
-    for each, code in zip(_resaved(list(known)), known.values(), strict=True):
-        resaved[each] = code if resaved.get(each, code) == code else UNSEEN
-    keys = [key(each) for each in typed.to_pylist()]
-
-    def code_of(spelling: str, plain: str) -> float:
-        if folded(spelling) in BLANK_LEVELS:
-            return np.nan
-        code = known.get(spelling, resaved.get(plain, UNSEEN))
-        if code == UNSEEN and re.match(NUMERAL, spelling):
-            return source.codes_by_number.get(float(spelling), UNSEEN)
-        return code
-
-    codes = list(map(code_of, keys, _resaved(keys)))
-    return np.array(codes, np.float64)[positions]
-
-
-def _resaved(spellings: list[str]) -> list[str]:
-    """Spaces are kept, since a model may have been told that they make another level."""
-    keys = keys_across_files(pa.array(spellings, pa.string())).to_pylist()
-    return [
-        key if each == each.strip() else each for each, key in zip(spellings, keys, strict=True)
-    ]
+        return added_to(
+            self.table, [*self.derived, *added, note_column(self.reasons, self.table.rows)]
+        )
 
 
 def assign(model: Model, table: Table) -> Assigned:
+    """`table` is a raw file, or a part of one."""
+    prepared, derived, left_out = prepared_for(model, table)
+    segments, flagged = segments_of(model, prepared)
+    segments[left_out.rows] = 0
+    reasons = dict(left_out.reasons)
+    for reason, rows in flagged.items():
+        reasons[reason] = (rows & ~left_out.rows) | reasons.get(reason, False)
+    reasons = {reason: rows for reason, rows in reasons.items() if rows.any()}
+    return Assigned(table, segments, reasons, prepared, derived)
+
+
+def segments_of(model: Model, table: Table) -> tuple[Labels, dict[str, Flags]]:
+    """For a table that is prepared already. With them come the rows to flag, by why."""
     values = {
         name: codes_of(each, table[name].cells) if each.levels else table[name].values
         for name, each in model.inputs.items()
@@ -79,10 +63,7 @@ def assign(model: Model, table: Table) -> Assigned:
     reasons = {
         reason: np.concatenate([each[reason] for _, each in parts]) for reason in parts[0][1]
     }
-    segments = np.concatenate([each for each, _ in parts])
-    return Assigned(
-        table, segments, {reason: rows for reason, rows in reasons.items() if rows.any()}
-    )
+    return np.concatenate([each for each, _ in parts]), reasons
 
 
 def _assign(model: Model, values: dict[str, Floats]) -> tuple[Labels, dict[str, Flags]]:

@@ -11,8 +11,9 @@ from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Progress, Steps
 from commensura.clustering.base.wording import counted, percent, quoted
 from commensura.clustering.explaining.profiles import Trait, members_of, traits_of
-from commensura.clustering.models.assigning import UNSEEN, Assigned, assign, codes_of
+from commensura.clustering.models.assigning import Assigned, assign
 from commensura.clustering.models.later_files import tables_for
+from commensura.clustering.models.levels import UNSEEN, codes_of
 from commensura.clustering.models.model import Model
 from commensura.clustering.models.tally import Tally
 from commensura.clustering.models.transactions import as_customers
@@ -20,8 +21,9 @@ from commensura.clustering.results.added_columns import moved_column, segment_co
 from commensura.clustering.results.comparison import adjusted_rand, jaccard, matched_to, overlap_of
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.column import Column, joined
+from commensura.clustering.tables.preparing import prepared
 from commensura.clustering.tables.reading.cells import flags
-from commensura.clustering.tables.reading.expected import Doubts, File
+from commensura.clustering.tables.reading.expected import DOUBTS, Doubts, File
 from commensura.clustering.tables.reading.keys import keys_across_files
 from commensura.clustering.tables.sheet import Sheet, added_to
 from commensura.clustering.tables.table import Table
@@ -125,7 +127,7 @@ def drift(
     """Two files with the same rows are compared only if `may_be_same`."""
     yield Progress(f"Assigning {later.name}", 0, 4)
     later = yield from as_customers(model, later)
-    assigned, tally = _assigned(model, later), Tally(model, later.origin)
+    assigned, tally = assigned_whole(model, later), Tally(model, later.origin)
     tally.add(assigned)
     yield Progress("Comparing the profiles", 1, 4)
     shifts = _shifts(model, assigned)
@@ -148,7 +150,7 @@ def drift(
         return Drift(assigned, tally, shifts, movers, f"It cannot be clustered afresh. {error}")
 
 
-def _assigned(model: Model, file: File) -> Assigned:
+def assigned_whole(model: Model, file: File) -> Assigned:
     """Read in the same parts as for `apply`, so that the two always agree."""
     parts, doubts = list[Table](), Doubts()
     for part in tables_for(model, file):
@@ -170,7 +172,7 @@ def _shifts(model: Model, assigned: Assigned) -> list[Shift]:
         (name, trait.level): trait
         for name in (model.inputs if members else ())
         for trait in traits_of(
-            _in_old_levels(model, assigned.table[name]), members, True, every_level=True
+            _in_old_levels(model, assigned.prepared[name]), members, True, every_level=True
         )
     }
     shifts = [
@@ -212,7 +214,7 @@ def _with_sheet(name: str, sheet: str | None) -> str:
 
 
 def _has_same_rows(model: Model, one: Table, other: Table) -> bool:
-    names = [name for name in (model.identifier, *model.inputs) if name]
+    names = [name for name in (model.identifier, *model.columns) if name]
     return all(one[name].cells.equals(other[name].cells) for name in names)
 
 
@@ -226,7 +228,7 @@ def _earlier(model: Model, file: File | None) -> Steps[Assigned]:
         raise InputError(
             f"A model holds no customers. To see who moved, give {_own_title(model)} too."
         )
-    return _assigned(model, (yield from as_customers(model, file)))
+    return assigned_whole(model, (yield from as_customers(model, file)))
 
 
 def _movers(model: Model, earlier: Assigned, later: Assigned) -> Movers:
@@ -255,20 +257,26 @@ def _movers(model: Model, earlier: Assigned, later: Assigned) -> Movers:
 def _fresh(model: Model, assigned: Assigned, later: File) -> Fresh:
     """On the very numbers that were assigned, and on the file's own levels."""
     reading, known = assigned.table.reading, assigned.table
-    parsed = {name: known[name] for name, each in model.inputs.items() if not each.levels}
-    for name in model.inputs.keys() - parsed.keys():
+    sources = model.columns
+    parsed = {name: known[name] for name, each in sources.items() if each.kind in DOUBTS}
+    for name in (name for name, each in sources.items() if each.levels):
         old = model.analysis.reading.of(name)
         reading = reading.with_column(
-            name, kind=model.inputs[name].kind, order=old.order, spellings=old.spellings
+            name, kind=sources[name].kind, order=old.order, spellings=old.spellings
         )
     table = later.whole(reading)
     if table.rows != known.rows:
         raise InputError("Some of its rows may be totals. Remove them, and try again.")
     columns = {each.name: each for each in table.columns} | parsed
-    recipe = model.analysis.recipe
+    recipe, then = model.analysis.recipe, model.analysis.reading
+    used = tuple(each for each in then.columns if each.column in (*sources, *model.formulas))
+    preparation = model.preparation.but(columns=used, drop_repeats=then.drop_repeats)
+    # A file that was exported has the derived columns already.
+    own = tuple(each for name, each in columns.items() if name not in model.formulas)
+    table = prepared(replace(table, columns=own), preparation)
     # A share of a level that has gone is 0 for everyone.
-    varying = (each for each in recipe.in_use if columns[each.column].varies)
-    study = Study(replace(table, columns=tuple(columns.values())))
-    result = study.segment(recipe.but(variables=tuple(varying)))
-    fresh, overlap = matched_to(assigned.segments, tuple(model.names), result)
-    return Fresh(fresh.segments, overlap)
+    varying = (each for each in recipe.in_use if table[each.column].varies)
+    result = Study(table).segment(recipe.but(variables=tuple(varying)))
+    in_use = assigned.segments[table.whole.rows] if table.whole else assigned.segments
+    fresh, overlap = matched_to(in_use, tuple(model.names), result)
+    return Fresh(table.spread(fresh.segments), overlap)

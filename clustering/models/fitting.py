@@ -10,11 +10,12 @@ from commensura.clustering.explaining.names import segment_names
 from commensura.clustering.explaining.profiles import members_of, traits_of
 from commensura.clustering.explaining.quality import own_distances, reaches
 from commensura.clustering.methods.rules import Prototypes
-from commensura.clustering.models.assigning import assign
+from commensura.clustering.models.assigning import segments_of
 from commensura.clustering.models.later_files import size_of
 from commensura.clustering.models.model import (
     Average,
     Clustering,
+    FileColumn,
     Input,
     Model,
     Segment,
@@ -24,9 +25,12 @@ from commensura.clustering.results.segmentation import Segmentation, segment_in
 from commensura.clustering.results.study import Study
 from commensura.clustering.scaling.scales import CategoryScale, NumberScale
 from commensura.clustering.tables.column import Column
+from commensura.clustering.tables.formulas.program import program_of
+from commensura.clustering.tables.preparing import with_gaps_for_codes
 from commensura.clustering.tables.reading.cells import distinct
 from commensura.clustering.tables.reading.layout import unused_name
 from commensura.clustering.tables.reading.levels import NO, YES, folded
+from commensura.clustering.tables.table import Table
 
 
 def model_job(study: Study, analysis: Analysis) -> Job[Model]:
@@ -48,11 +52,14 @@ def _model(study: Study, analysis: Analysis) -> Steps[Model]:
         now.numbers, now.partition.centres.tolist(), reaches(now, own_distances(now)), strict=True
     )
     yield Progress("Making the model", 1, 2)
+    formulas, sources = _needed(table, {each.column for stage in stages for each in stage.inputs})
     model = Model(
         table=table.name,
         identifier=ids.name if (ids := table.lasting_identifier) else None,
         segment_column=unused_name("segment", {column.name for column in table.columns}),
         analysis=analysis.but(reading=analysis.reading.but(sheet=table.form.chosen_sheet)),
+        formulas=formulas,
+        sources=sources,
         stages=tuple(stages),
         segments=tuple(
             Segment(
@@ -69,7 +76,7 @@ def _model(study: Study, analysis: Analysis) -> Steps[Model]:
     if is_exact:
         return model
     # Later files go by the stand-in too, or its differences would pass for drift.
-    segments = assign(model, table).segments
+    segments, _ = segments_of(model, table)
     return model.but(
         agreement=float((segments == now.segments)[now.space.assigned].mean()),
         segments=tuple(
@@ -109,17 +116,41 @@ def _stage(result: Segmentation, kept: dict[int, int]) -> Clustering:
     )
 
 
-def _input(result: Segmentation, name: str) -> Input:
-    column, scale = result.space.table[name], result.space.scales[name]
-    return Input(
-        column=name,
+def _needed(table: Table, inputs: set[str]) -> tuple[tuple[str, ...], tuple[FileColumn, ...]]:
+    """The formulas that a later file needs, and its columns that are prepared or used in that."""
+    file, reading = table.as_read, table.reading
+    program = program_of(with_gaps_for_codes(file, reading).columns, reading)
+    prepared = (name for name in inputs if name in program.formulas or reading.of(name).missing)
+    needed = program.needs(prepared) | program.filtered_by
+    return (
+        tuple(name for name in program.formulas if name in needed),
+        tuple(
+            _described(each, table).but(is_flag=each.is_flag)
+            for each in file.columns
+            if each.name in needed
+        ),
+    )
+
+
+def _described(column: Column, table: Table) -> FileColumn:
+    # A later file will have the file's unit, whatever the user calls it.
+    is_derived = column.name not in table.as_read
+    return FileColumn(
+        column=column.name,
         kind=column.kind,
-        weight=result.recipe.weights[name],
-        unit=column.unit,
+        unit=column.unit if is_derived else table.as_read[column.name].unit,
         size=size_of(column) if column.kind == "numeric" else 0,
         date_order=column.written if column.written in ("dmy", "mdy") else None,
         levels=_spellings(column) or None,
-        merges_spellings=result.space.table.reading.of(name).spellings == "merge",
+        merges_spellings=table.reading.of(column.name).spellings == "merge",
+    )
+
+
+def _input(result: Segmentation, name: str) -> Input:
+    table, scale = result.space.table, result.space.scales[name]
+    return Input(
+        **dict(_described(table[name], table)),
+        weight=result.recipe.weights[name],
         number=scale if isinstance(scale, NumberScale) else None,
         corners=scale if isinstance(scale, CategoryScale) else None,
     )

@@ -8,7 +8,7 @@ import numpy as np
 
 from commensura.clustering.base.codes import Code
 from commensura.clustering.base.notes import Choice, Note
-from commensura.clustering.models.model import Input, Model
+from commensura.clustering.models.model import FileColumn, Model
 from commensura.clustering.models.transactions import SUMMARISE_FIRST, absent_shares, zero_share
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.cells import MOSTLY
@@ -25,17 +25,17 @@ def size_of(column: Column) -> float:
     return float(np.abs(column.present).mean()) if len(column.present) else 0.0
 
 
-def _times_off(size: float, source: Input) -> float:
+def _times_off(size: float, source: FileColumn) -> float:
     if not (size and source.size):
         return 1.0
     return math.exp(min(700, abs(math.log(size) - math.log(source.size))))
 
 
-def _is_clearly_nearer(size: float, other: float, source: Input) -> bool:
+def _is_clearly_nearer(size: float, other: float, source: FileColumn) -> bool:
     return SUSPICIOUS * _times_off(size, source) < _times_off(other, source)
 
 
-def _likelier_mark(ways: list[Column], source: Input) -> Column | None:
+def _likelier_mark(ways: list[Column], source: FileColumn) -> Column | None:
     """For cells such as 1,250. None leaves it to the file's own convention."""
     decimals, thousands = sorted(ways, key=size_of)
     marked = (decimals.values != thousands.values)[np.abs(thousands.values) > 0].mean()
@@ -61,14 +61,15 @@ def _on_own_sheet(model: Model, file: File) -> tuple[File, tuple[Note, ...]]:
 
 def as_earlier(model: Model, file: File, sheet: str | None, later_sheet: str | None) -> File:
     """The model's own file is read as it was then, and any other as the later one is."""
-    reading = model.analysis.reading if file.name == model.table else file.reading
+    reading = model.analysis.reading.of_the_file() if file.name == model.table else file.reading
     if not (sheet or reading.sheet) and later_sheet:
         sheet = later_sheet if later_sheet in next(file.layouts()).form.sheets else None
     return replace(file, reading=reading.but(sheet=sheet or reading.sheet))
 
 
 def tables_for(model: Model, file: File) -> Iterator[Table]:
-    inputs, (file, notes) = model.inputs, _on_own_sheet(model, file)
+    file = replace(file, reading=file.reading.of_the_file())
+    inputs, (file, notes) = model.columns, _on_own_sheet(model, file)
 
     def likelier(ways: list[Column]) -> Column | None:
         if not (source := inputs.get(ways[0].name)):
@@ -95,7 +96,9 @@ def tables_for(model: Model, file: File) -> Iterator[Table]:
         yield replace(table, columns=(*columns, *zeros), file_notes=(*notes, *table.file_notes))
 
 
-def _in_old_unit(column: Column, source: Input, factors: dict[tuple[str, str], float]) -> Column:
+def _in_old_unit(
+    column: Column, source: FileColumn, factors: dict[tuple[str, str], float]
+) -> Column:
     """Excel and Parquet hold 45% as 0.45. The first part in each unit decides for the rest."""
     key = column.name, column.unit
     if key not in factors:

@@ -2,7 +2,6 @@
 
 import re
 from collections import defaultdict
-from functools import cached_property
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
@@ -17,14 +16,13 @@ from commensura.clustering.recipes.recipe import Analysis
 from commensura.clustering.recipes.stored import stored_fields, stored_text
 from commensura.clustering.scaling.scales import NumberScale, SavedCategoryScale, Scale
 from commensura.clustering.scaling.transform import Transform
-from commensura.clustering.tables.reading.options import DateOrder, Kind
+from commensura.clustering.tables.missing import LARGEST_CODE
+from commensura.clustering.tables.reading.options import CustomerById, DateOrder, Kind, Reading
 from commensura.clustering.tables.transactions.plan import Plan
 
 Number = Annotated[int, Field(ge=1, le=MOST_SEGMENTS)]
 # A number as a database writes it. Python and every dialect read this pattern alike.
 NUMERAL = "^-?([0-9]{1,38}([.][0-9]{1,38})?|[.][0-9]{1,38})([eE][-+]?[0-9]{1,2})?$"
-# Past this, different whole numbers can be the same float.
-LARGEST_CODE = 1e15
 
 
 def _require(is_sound: bool) -> None:
@@ -32,32 +30,29 @@ def _require(is_sound: bool) -> None:
         raise ValueError("its parts do not fit together")
 
 
-class Input(Frozen):
+class FileColumn(Frozen):
+    """What helps to read one column of a later file."""
+
     column: str
     kind: Kind
-    # Its own times its group's, which the members share.
-    weight: float = Field(ge=LIGHTEST**3, le=HEAVIEST**2)
-    # These help to read a later file.
     unit: str = ""
     size: float = Field(default=0, ge=0)  # the mean absolute value
     date_order: DateOrder | None = None
     levels: tuple[tuple[str, ...], ...] | None = None  # each one's spellings, its name first
     merges_spellings: bool = True
-    # It has one of these two.
-    number: NumberScale | None = None
-    corners: SavedCategoryScale | None = None  # (dims, levels), and one more level if it had gaps
+    is_flag: bool = Field(default=False, exclude_if=lambda is_flag: not is_flag)
 
     @model_validator(mode="after")
-    def _is_whole(self) -> Self:
+    def _has_its_levels(self) -> Self:
         levels = self.levels or ()
         _require(all(levels) and bool(levels) == (self.kind in ("nominal", "ordinal", "hierarchy")))
-        _require(self.kind != "text" and (self.number is None) == (self.corners is not None))
-        _require((self.number is None) == (self.kind in ("nominal", "hierarchy")))
-        if self.corners is not None:
-            _require(self.corners.corners.shape[1] - len(levels) in (0, 1))
         return self
 
-    @cached_property
+    @property
+    def level_names(self) -> tuple[str, ...]:
+        return tuple(each[0] for each in self.levels or ())
+
+    @property
     def codes_by_number(self) -> dict[float, int]:
         """The level that each number alone stands for, so that 2.00 and 02 can match 2."""
         codes = defaultdict(set)
@@ -66,6 +61,22 @@ class Input(Frozen):
                 if re.match(NUMERAL, each) and abs(float(each)) < LARGEST_CODE:
                     codes[float(each)].add(code)
         return {number: min(found) for number, found in codes.items() if len(found) == 1}
+
+
+class Input(FileColumn):
+    # Its own times its group's, which the members share.
+    weight: float = Field(ge=LIGHTEST**3, le=HEAVIEST**2)
+    # It has one of these two.
+    number: NumberScale | None = None
+    corners: SavedCategoryScale | None = None  # (dims, levels), and one more level if it had gaps
+
+    @model_validator(mode="after")
+    def _is_whole(self) -> Self:
+        _require(self.kind != "text" and (self.number is None) == (self.corners is not None))
+        _require((self.number is None) == (self.kind in ("nominal", "hierarchy")))
+        if self.corners is not None:
+            _require(self.corners.corners.shape[1] - len(self.level_names) in (0, 1))
+        return self
 
     @property
     def scale(self) -> Scale:
@@ -119,6 +130,9 @@ class Model(Frozen):
     segment_column: str = Field(min_length=1)  # a name that its own table had free
     analysis: Analysis = Field(validation_alias="work", serialization_alias="work")
     plan: Plan | None = None  # how its table was made from transactions
+    # The recipe's formulas that it needs, and the columns that they, a filter or a code act on.
+    formulas: tuple[str, ...] = Field(default=(), exclude_if=lambda names: not names)
+    sources: tuple[FileColumn, ...] = Field(default=(), exclude_if=lambda columns: not columns)
     stages: tuple[Clustering, ...] = Field(min_length=1, max_length=MOST_SET_ASIDE + 1)
     segments: tuple[Segment, ...] = Field(min_length=1)
     averages: tuple[Average, ...]
@@ -131,7 +145,28 @@ class Model(Frozen):
         _require({n for stage in self.stages for n in stage.segments} <= {0, *self.names})
         kinds = {(each.column, each.kind) for stage in self.stages for each in stage.inputs}
         _require(len(kinds) == len(self.inputs))
+        _require(set(self.formulas) <= {each.name for each in self.analysis.reading.derived})
         return self
+
+    @property
+    def preparation(self) -> Reading:
+        """What is done to a later file. Rows chosen by place, and repeats, concern only the fit."""
+        reading = self.analysis.reading
+        return reading.but(
+            derived=tuple(each for each in reading.derived if each.name in self.formulas),
+            left_out=tuple(each for each in reading.left_out if isinstance(each, CustomerById)),
+            drop_repeats=False,
+        )
+
+    @property
+    def columns(self) -> dict[str, FileColumn]:
+        """Those that a later file must have."""
+        ids = (each for each in self.analysis.reading.left_out if isinstance(each, CustomerById))
+        return {
+            **{each.column: FileColumn(column=each.column, kind="text") for each in ids},
+            **{name: each for name, each in self.inputs.items() if name not in self.formulas},
+            **{each.column: each for each in self.sources},
+        }
 
     @property
     def names(self) -> dict[int, str]:
@@ -149,7 +184,7 @@ class Model(Frozen):
 
     @property
     def sql_remarks(self) -> list[Note]:
-        if percents := tuple(name for name, each in self.inputs.items() if each.unit == "%"):
+        if percents := tuple(name for name, each in self.columns.items() if each.unit == "%"):
             return [*self.remarks, Note.of(Code.PER_CENT_AS_STORED, columns=percents)]
         return self.remarks
 

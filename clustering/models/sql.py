@@ -9,13 +9,17 @@ from commensura.clustering.base.errors import InputError, check_known
 from commensura.clustering.methods.rules import Gaussians, Prototypes, Split
 from commensura.clustering.models.dialects import DIALECTS
 from commensura.clustering.models.model import Clustering, Model
+from commensura.clustering.models.preparing import program_for
+from commensura.clustering.models.sql_formulas import Translator, has_id, source_value
 from commensura.clustering.models.sql_terms import code_of, coordinates_of, logged, tidied, value_of
 from commensura.clustering.models.sql_words import Term, call, cases, double, squared, total
 from commensura.clustering.scaling.rulers import RankRuler
+from commensura.clustering.tables.leaving_out import ids_left_out
 
 # Past these, databases refuse the query or take minutes to plan it.
 MOST_DIMS = 250
 MOST_TERMS = 10_000
+MOST_PREPARING_LAYERS = 40
 # In BigQuery a table's alias hides any column of the same name, so it has one that no column will.
 ROWS = exp.to_identifier("commensura_rows")
 
@@ -25,6 +29,7 @@ class _Layers:
     """Named steps. Each layer may use the table's columns and any earlier layer's."""
 
     layers: dict[int, list[exp.Alias]] = field(default_factory=dict)
+    depths: dict[str, int] = field(default_factory=dict)  # of the steps of preparing
 
     def named(self, depth: int, kind: str, term: Term) -> Term:
         name = f"commensura_{kind}_{sum(map(len, self.layers.values())) + 1}"
@@ -32,6 +37,20 @@ class _Layers:
             exp.Alias(this=term, alias=exp.to_identifier(name))
         )
         return exp.column(name)
+
+    def prepared(self, term: Term) -> Term:
+        """Names a step of preparing, in the first layer that has all that it uses."""
+        if isinstance(term, exp.Column) and not term.this.quoted:
+            return term
+        used = (each.name for each in term.find_all(exp.Column) if not each.this.quoted)
+        depth = max((self.depths[name] + 1 for name in used), default=-MOST_PREPARING_LAYERS)
+        if depth >= 0:
+            raise InputError(
+                "These formulas build on each other too deeply for one query. Use apply."
+            )
+        named = self.named(depth, "prepared", term)
+        self.depths[named.name] = depth
+        return named
 
     def in_order(self) -> list[list[exp.Alias]]:
         return [self.layers[depth] for depth in sorted(self.layers)]
@@ -41,12 +60,17 @@ def sql_for(model: Model, table: str, dialect: str) -> str:
     check_known("dialect", dialect, DIALECTS)
     _check_expressible(model, table, dialect)
     steps = _Layers()
-    values = {name: _value(model, name, steps) for name in model.inputs}
+    prepared, kept = _prepared(model, steps)
+    values = {name: _value(model, name, prepared.get(name), steps) for name in model.inputs}
     segments = [_segment(stage, values, steps) for stage in model.stages]
     segment = call("COALESCE", *segments) if len(segments) > 1 else segments[0]
+    if kept:
+        segment = cases([(exp.and_(*kept), segment)])
     result = exp.alias_(segment, model.segment_column, quoted=True)
     build = _with_laterals if DIALECTS[dialect].uses_laterals else _nested
     query = build(_table(table), steps.in_order(), result, dialect)
+    if dialect == "snowflake":
+        _without_log10(query)
     written = query.sql(DIALECTS[dialect].sqlglot, pretty=True, copy=False) + "\n"
     if (longest := DIALECTS[dialect].longest) and (size := len(written.encode())) > longest:
         raise InputError(
@@ -76,7 +100,7 @@ def _check_expressible(model: Model, table: str, dialect: str) -> None:
                 "and "
                 f"{sums * stage.dims:,} terms. Use fewer, or use apply."
             )
-    for name in (*model.inputs, table, model.segment_column):
+    for name in (*model.columns, table, model.segment_column):
         if marks := [mark for mark in ("\0", *DIALECTS[dialect].unquotable) if mark in name]:
             raise InputError(
                 f"{DIALECTS[dialect].label} cannot quote the {marks[0]!r} in {name!r}. Rename it."
@@ -93,8 +117,33 @@ def _table(name: str) -> exp.Table:
     return exp.Table(this=own, alias=exp.TableAlias(this=ROWS.copy()), **places)
 
 
-def _value(model: Model, name: str, steps: _Layers) -> Term:
-    source, column = model.inputs[name], exp.column(name, quoted=True)
+def _without_log10(query: exp.Select) -> None:
+    """Snowflake has only LOG(10, x), which is less exact in the other databases."""
+    for each in list(query.find_all(exp.Anonymous)):
+        if each.name == "LOG10":
+            each.set("this", "LOG")
+            each.set("expressions", [exp.convert(10), *each.expressions])
+
+
+def _prepared(model: Model, steps: _Layers) -> tuple[dict[str, Term], list[Term]]:
+    """The columns that have codes or come from formulas, and what a row must meet to be kept."""
+    reading, program = model.preparation, program_for(model)
+    columns = {
+        each.column: source_value(each, reading.of(each.column).missing, steps.prepared)
+        for each in model.sources
+    }
+    translator = Translator(columns, steps.prepared)
+    for name, term in program.formulas.items():
+        columns[name] = translator.column(term)
+    chosen = (has_id(name, keys) for name, keys in ids_left_out(reading).items() if keys)
+    return columns, [*map(translator.sql, program.filters.values()), *map(exp.not_, chosen)]
+
+
+def _value(model: Model, name: str, prepared: Term | None, steps: _Layers) -> Term:
+    source = model.inputs[name]
+    if prepared and not source.levels:
+        return prepared
+    column = prepared or exp.column(name, quoted=True)
     value = steps.named(0, "value", value_of(source, column))
     if not source.levels:
         return value

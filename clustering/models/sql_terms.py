@@ -1,14 +1,15 @@
 """A model's arithmetic as SQLGlot expressions, in the order that Python does it."""
 
 import re
+from collections.abc import Iterable
 
 import numpy as np
 from sqlglot import exp
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import LARGEST_NUMBER
-from commensura.clustering.models.assigning import UNSEEN
-from commensura.clustering.models.model import NUMERAL, Input
+from commensura.clustering.models.levels import UNSEEN
+from commensura.clustering.models.model import NUMERAL, FileColumn, Input
 from commensura.clustering.models.sql_tracing import traced
 from commensura.clustering.models.sql_words import Term, call, cases, double, text, total
 from commensura.clustering.scaling.outliers import signed_log
@@ -17,9 +18,9 @@ from commensura.clustering.tables.reading.levels import BLANK_LEVELS, folded
 SPACES = "[ \t\r\n\u00a0\u202f\u3000]+"
 
 
-def value_of(source: Input, column: Term) -> Term:
+def value_of(source: FileColumn, column: Term) -> Term:
     """A number or a count of days, NULL for a gap. For levels, the text to look up."""
-    if source.levels:
+    if source.kind not in ("numeric", "date"):
         return call("COALESCE", exp.cast(column, "text"), text(""))
     if source.kind == "date":
         moment = exp.cast(column, "datetime")
@@ -39,8 +40,10 @@ def value_of(source: Input, column: Term) -> Term:
     return cases([(call("ABS", number) <= double(LARGEST_NUMBER), number)])
 
 
-def _could_be_flag(source: Input) -> bool:
+def _could_be_flag(source: FileColumn) -> bool:
     """Its mean and median are those of a column of 0 and 1."""
+    if not isinstance(source, Input):
+        return source.is_flag
     if not (scale := source.number) or source.size > 1:
         return False
     return scale.fill in scale.treated(np.ones(1)) * [0, 0.5, 1]
@@ -59,20 +62,19 @@ def tidied(cell: Term) -> Term:
     return call("LOWER", call("TRIM", joined))
 
 
-def code_of(source: Input, cell: Term, tidy: Term) -> Term:
-    """As codes_of gives it. The database's own LOWER is used on both sides."""
+def is_one_of(tidy: Term, spellings: Iterable[str]) -> Term:
+    """The database's own LOWER is used on both sides."""
+    spaced = (re.sub(" ?> ?", ">", re.sub(SPACES, " ", each)).strip(" ") for each in spellings)
+    keys = sorted({each.lower() if each.isascii() else each for each in spaced})
+    return tidy.isin(*(text(key) if key.isascii() else call("LOWER", text(key)) for key in keys))
+
+
+def code_of(source: FileColumn, cell: Term, tidy: Term) -> Term:
+    """As codes_of gives it."""
     branches: list[tuple[Term, Term]] = [(tidy.isin(*map(text, sorted(BLANK_LEVELS))), exp.null())]
     for code, spellings in enumerate(source.levels or ()):
         if source.merges_spellings:
-            spaced = (
-                re.sub(" ?> ?", ">", re.sub(SPACES, " ", each)).strip(" ") for each in spellings
-            )
-            keys = {
-                each.lower() if each.isascii() else each for each in (*spaced, folded(spellings[0]))
-            }
-            test = tidy.isin(
-                *(text(key) if key.isascii() else call("LOWER", text(key)) for key in sorted(keys))
-            )
+            test = is_one_of(tidy, [*spellings, folded(spellings[0])])
         else:
             test = cell.isin(*map(text, spellings))
         branches.append((test, exp.convert(code)))

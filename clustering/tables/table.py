@@ -1,11 +1,15 @@
 """A file as it was read: the cells as typed, beside their parsed columns."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
-from typing import Literal
+from typing import Literal, TypeVar
 
+import numpy as np
+from numpy.typing import NDArray
+
+from commensura.clustering.base.arrays import Flags, Indices
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import USUAL_LIMITS, Limits
 from commensura.clustering.base.notes import Note
@@ -13,6 +17,8 @@ from commensura.clustering.base.wording import listed, quoted
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.names import names_a_postcode
 from commensura.clustering.tables.reading.options import Reading
+
+Value = TypeVar("Value", bound=np.generic)
 
 
 @dataclass(frozen=True)
@@ -36,6 +42,25 @@ class Form:
 
 
 @dataclass(frozen=True, eq=False)
+class Whole:
+    """Every row of the file that a table was prepared from."""
+
+    file: "Table"  # as it was read
+    derived: tuple[Column, ...]
+    made_from: Mapping[str, frozenset[str]]  # for each derived column, at any remove
+    rows: Indices  # those in use
+    reasons: Mapping[str, Flags]  # why each of the others is left out
+    for_a_gap: int  # how many went only because a filter met a gap
+
+    @property
+    def bytes_held(self) -> int:
+        """Beyond the prepared table's own, whose arrays it shares if no row is left out."""
+        columns = (*self.file.columns, *self.derived) if self.reasons else ()
+        masks = len(self.reasons) * self.file.rows
+        return self.rows.nbytes + masks + sum(each.bytes_held for each in columns)
+
+
+@dataclass(frozen=True, eq=False)
 class Table:
     name: str
     columns: tuple[Column, ...]
@@ -43,6 +68,32 @@ class Table:
     form: Form
     file_notes: tuple[Note, ...]
     limits: Limits = USUAL_LIMITS
+    whole: Whole | None = None  # if it was prepared
+
+    @property
+    def as_read(self) -> "Table":
+        return self.whole.file if self.whole else self
+
+    @property
+    def file_rows(self) -> int:
+        """With those that are left out."""
+        return self.as_read.rows
+
+    def file_row(self, row: int) -> int:
+        """Where one of the rows in use is in the file, counted from 0."""
+        return int(self.whole.rows[row]) if self.whole else row
+
+    def spread(self, values: NDArray[Value], fill: float = 0) -> NDArray[Value]:
+        """From a value for each row in use to one for each row of the file."""
+        if not (self.whole and self.whole.reasons):
+            return values
+        every = np.full(self.file_rows, fill, values.dtype)
+        every[self.whole.rows] = values
+        return every
+
+    def sources_of(self, name: str) -> frozenset[str]:
+        """Every column that a derived one depends on. Empty for one of the file's."""
+        return self.whole.made_from.get(name, frozenset()) if self.whole else frozenset()
 
     @property
     def rows(self) -> int:
@@ -50,7 +101,8 @@ class Table:
 
     @cached_property
     def bytes_held(self) -> int:
-        return sum(column.bytes_held for column in self.columns)
+        own = sum(column.bytes_held for column in self.columns)
+        return own + (self.whole.bytes_held if self.whole else 0)
 
     @property
     def notes(self) -> list[Note]:
@@ -102,4 +154,4 @@ class Table:
 
     def title_of(self, row: int) -> str:
         label = self.identifier
-        return f"{label.name} {label.cell(row)}" if label else f"Row {row + 1:,}"
+        return f"{label.name} {label.cell(row)}" if label else f"Row {self.file_row(row) + 1:,}"

@@ -110,6 +110,12 @@ class Reading(Frozen):
         added = Filter.checked({"condition": condition, "reason": reason})
         return self.but(filters=(*others, added))
 
+    @property
+    def prepares(self) -> bool:
+        """Whether it asks for more than the file's own table."""
+        per_column = (each.label or each.unit is not None or each.missing for each in self.columns)
+        return any((self.derived, self.filters, self.left_out, self.drop_repeats, *per_column))
+
     def of_the_file(self) -> Self:
         """Without what `prepared` applies afterwards, none of which needs the file read again."""
         derived = {each.name for each in self.derived}

@@ -1,0 +1,102 @@
+"""Which rows a reading leaves out, each for one reason."""
+
+import hashlib
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from commensura.clustering.base.arrays import Flags
+from commensura.clustering.tables.derived import Workings
+from commensura.clustering.tables.formulas.program import Program
+from commensura.clustering.tables.reading.cells import distinct, flags
+from commensura.clustering.tables.reading.keys import keys_across_files
+from commensura.clustering.tables.reading.options import CustomerById, CustomerByRow, Reading
+from commensura.clustering.tables.table import Table
+
+LEFT_OUT = "left out: "
+BY_CHOICE = f"{LEFT_OUT}chosen one by one"
+REPEATS = f"{LEFT_OUT}repeats an earlier row"
+
+
+@dataclass(frozen=True, eq=False)
+class LeftOut:
+    rows: Flags
+    reasons: dict[str, Flags]  # no row has two
+    for_a_gap: int  # a filter could not say, and nothing else was against them
+
+
+def left_out_of(table: Table, reading: Reading, program: Program, workings: Workings) -> LeftOut:
+    """`table` is as it was read."""
+    causes, gaps = [], []
+    for each, term in program.filters.items():
+        truth, condition = workings.values_of(term).numbers, " ".join(each.condition.split())
+        causes.append((f"{LEFT_OUT}{each.reason or f'fails the filter {condition}'}", truth == 0))
+        gaps.append((f"{LEFT_OUT}a gap in the filter {condition}", np.isnan(truth)))
+    causes += [(BY_CHOICE, rows) for rows in _chosen(table, reading)]
+    if reading.drop_repeats:
+        causes.append((REPEATS, repeated_rows(table)))
+    gone, reasons = np.zeros(table.rows, bool), dict[str, Flags]()
+    for reason, rows in (*causes, *gaps):
+        if (new := rows & ~gone).any():
+            reasons[reason] = new | reasons.get(reason, False)
+            gone |= new
+    for_a_gap = sum(int(reasons[reason].sum()) for reason in dict(gaps) if reason in reasons)
+    return LeftOut(gone, reasons, for_a_gap)
+
+
+def ids_left_out(reading: Reading) -> dict[str, list[str]]:
+    """By their column, and as keys."""
+    ids: dict[str, list[str]] = {}
+    for each in reading.left_out:
+        if isinstance(each, CustomerById):
+            ids.setdefault(each.column, []).append(each.id)
+    return {
+        name: keys_across_files(pa.array(typed, pa.string())).drop_null().to_pylist()
+        for name, typed in ids.items()
+    }
+
+
+def _chosen(table: Table, reading: Reading) -> Iterator[Flags]:
+    for name, keys in ids_left_out(reading).items():
+        yield flags(pc.is_in(keys_across_files(table[name].cells), pa.array(keys, pa.string())))
+    rows = np.zeros(table.rows, bool)
+    for each in reading.left_out:
+        if isinstance(each, CustomerByRow) and is_in(table, each):
+            rows[each.row - 1] = True
+    yield rows
+
+
+def is_in(table: Table, customer: CustomerByRow) -> bool:
+    return customer.row <= table.rows and _digest(table, customer.row - 1) == customer.digest
+
+
+def _digest(table: Table, row: int) -> str:
+    cells = json.dumps([column.cell(row) for column in table.columns])
+    return hashlib.sha256(cells.encode()).hexdigest()[:8]
+
+
+def customer_at(table: Table, row: int) -> CustomerById | CustomerByRow:
+    """The entry of `Reading.left_out` for one of the rows in use: by its ID, if that is its own."""
+    file, row = table.as_read, table.file_row(row)
+    if ids := file.lasting_identifier:
+        keys = keys_across_files(ids.cells)
+        if keys[row].as_py() and pc.sum(pc.equal(keys, keys[row])).as_py() == 1:
+            return CustomerById(column=ids.name, id=ids.cell(row).strip())
+    return CustomerByRow(row=row + 1, digest=_digest(file, row))
+
+
+def repeated_rows(table: Table) -> Flags:
+    """Those with the same values as an earlier row, apart from the ID and any row number."""
+    compared = {
+        each.name: distinct(each.cells)[1] if each.kind == "text" else each.values
+        for each in table.columns
+        if each is not table.identifier and not each.counts_rows
+    }
+    if not compared:
+        return np.zeros(table.rows, bool)
+    return np.asarray(pd.DataFrame(compared, copy=False).duplicated())
