@@ -32,7 +32,7 @@ SUMMARISE_FIRST = "make one row per customer first, and assign that table."
 def holds_lines(model: Model, names: Collection[str]) -> bool:
     """Whether a file with these columns has the model's transactions, and not its customers."""
     plan = model.plan
-    if not plan or model.inputs.keys() <= set(names):
+    if not plan or model.columns.keys() <= set(names):
         return False
     return plan.customer in names and any(
         name in names for name in plan.kinds if name != plan.customer
@@ -56,8 +56,8 @@ def as_customers(model: Model, file: File) -> Steps[File]:
 
 def _old_name(name: str, model: Model) -> str:
     """Value (£) is plain Value where one year's amounts were saved without their sign."""
-    alike = (old for old in model.inputs if name == UNIT.sub("", old) or old == UNIT.sub("", name))
-    return name if name in model.inputs else next(alike, name)
+    alike = (old for old in model.columns if name == UNIT.sub("", old) or old == UNIT.sub("", name))
+    return name if name in model.columns else next(alike, name)
 
 
 def _without_plan_choice(note: Note) -> Note:
@@ -68,7 +68,7 @@ def _without_plan_choice(note: Note) -> Note:
 
 def absent_shares(model: Model, file: File) -> dict[str, list[str]]:
     """Each share that the model needs and the file lacks, with the file's shares of that kind."""
-    needed = [share for name in model.inputs if (share := SHARE.fullmatch(name))]
+    needed = [share for name in model.columns if (share := SHARE.fullmatch(name))]
     if not needed:
         return {}
     names, absent = next(file.layouts()).names, {}

@@ -11,11 +11,12 @@ from commensura.clustering.base.jobs import Jobs
 from commensura.clustering.base.limits import USUAL_LIMITS, Limits
 from commensura.clustering.base.notes import Note
 from commensura.clustering.results.study import Study
+from commensura.clustering.tables.preparing import prepared
 from commensura.clustering.tables.reading.expected import File
 from commensura.clustering.tables.reading.files import AUTOMATIC
 from commensura.clustering.tables.reading.options import Reading
 from commensura.clustering.tables.reading.typed_layout import FRAME
-from commensura.clustering.tables.table import Form
+from commensura.clustering.tables.table import Form, Table
 from commensura.clustering.tables.transactions.plan import Plan
 
 READINGS_KEPT = 2
@@ -47,16 +48,23 @@ class Source:
     def study(self, reading: Reading) -> Study:
         study = self._studies.get(reading)
         if study is None:
-            table = self.file(reading).whole(reading)
-            study = Study(replace(table, file_notes=(*self.origin, *table.file_notes)))
+            study = Study(prepared(self._as_read(reading.of_the_file()), reading))
         with self._lock:
             others = [each for each in self._studies.items() if each[0] != reading]
             self._studies = dict([*others, (reading, study)][-READINGS_KEPT:])
         return study
 
+    def _as_read(self, reading: Reading) -> Table:
+        """A new formula, filter or label does not read the file again."""
+        for study in self._studies.values():
+            if study.table.reading.of_the_file() == reading:
+                return study.table.as_read
+        table = self.file(reading).whole(reading)
+        return replace(table, file_notes=(*self.origin, *table.file_notes))
+
     def file(self, reading: Reading) -> File:
         content = partial(io.BytesIO, self.data) if isinstance(self.data, bytes) else self.data
-        return File(self.name, content, reading, limits=self.limits, form=self.form)
+        return File(self.name, content, reading.of_the_file(), limits=self.limits, form=self.form)
 
     @property
     def bytes_held(self) -> int:

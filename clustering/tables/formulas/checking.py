@@ -85,6 +85,8 @@ class _Checker:
             case exp.Anonymous():
                 return self._call(node, span)
             case exp.Binary() if type(node) in COMPARISONS:
+                if type(node.left) in COMPARISONS or type(node.right) in COMPARISONS:
+                    raise FormulaError("Join two comparisons with AND, or use BETWEEN.", span)
                 sign = next(sign for kind, sign in COMPARISONS.items() if type(node) is kind)
                 return operations.compared(sign, self.term(node.left), self.term(node.right))
         raise FormulaError("A formula cannot say this. Check for a missing value or sign.", span)

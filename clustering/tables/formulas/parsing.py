@@ -40,7 +40,7 @@ def parsed(formula: str) -> exp.Expr:
         _admit(token, following)
     _check_order(tokens)
     try:
-        [tree] = dialect.parser().parse(tokens, formula)
+        trees = dialect.parser().parse(tokens, formula)
     except ParseError as error:
         place = error.errors[0].get("line"), error.errors[0].get("col")
         token = next((each for each in tokens if (each.line, each.col) == place), tokens[-1])
@@ -48,8 +48,9 @@ def parsed(formula: str) -> exp.Expr:
             f"Something is missing or out of place at {quoted(formula[slice(*_span(token))])}."
         )
         raise FormulaError(problem, _span(token)) from None
-    assert tree
-    return tree
+    if not (trees and trees[0]):
+        raise FormulaError("A formula starts with a column, a value or a function.", whole)
+    return trees[0]
 
 
 def span_of(node: exp.Expr) -> Span:

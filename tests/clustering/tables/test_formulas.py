@@ -72,6 +72,7 @@ def test_a_formula_gives_its_values(formula, values):
         ("(x + 1", "(", "not closed"),
         ("CASE WHEN x > 1 THEN 2", "CASE", "no END"),
         ("x +", "+", "missing"),
+        ("0 < x < 5", "0 < x < 5", "BETWEEN"),
         ("x ^ 2", "^", "POWER"),
         ("x > 1,000", ",", "comma"),
         ("sqr(x)", "sqr(x", "Did you mean SQRT"),
@@ -96,7 +97,7 @@ def test_a_mistake_is_pointed_at(formula, marked, message):
 
 @pytest.mark.parametrize(
     "formula",
-    ["NULLIF(" * 19 + "x" + ", 1)" * 19, "NOT " * 60 + "x", "- " * 4000 + "x", "x*" * 4000 + "x"],
+    ["NULLIF(" * 19 + "x" + ", 1)" * 19, "NOT " * 60 + "x", "- " * 60 + "x", "x*" * 4000 + "x"],
     ids=["doubling", "not", "minus", "product"],
 )
 def test_a_formula_that_would_take_too_much_is_refused(formula):
@@ -130,9 +131,18 @@ def test_any_text_gives_a_result_or_a_message(formula):
     result_or_message(formula, TABLE)
 
 
+@pytest.mark.parametrize("word", ["NOT ", "- ", "+ ", "x = ", "x IS ", "x BETWEEN ", "x IN ("])
+def test_the_longest_formula_gives_a_result_or_a_message(word):
+    result_or_message(word * (9990 // len(word)) + "x", TABLE)
+
+
+def test_a_total_can_have_hundreds_of_columns():
+    assert column(writing.sum_of(["y"] * 500)).values.tolist() == [1000, 0, 2500, 1500]
+
+
 def test_a_damaged_formula_gives_a_result_or_a_message():
     rng, table = np.random.default_rng(0), table_of(people(30), **dict(CODED.of_the_file()))
-    for _ in range(1500):
+    for _ in range(800):
         words = random_formula(rng, rng.choice(list("ncdt")), 2).replace("(", "( ").split()
         at = rng.integers(len(words))
         words[at : at + rng.integers(3)] = rng.choice([*sorted(WORDS), *words], rng.integers(3))

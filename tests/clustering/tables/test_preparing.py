@@ -5,7 +5,7 @@ from commensura.clustering.base.errors import InputError
 from commensura.clustering.exporting.segmented import sheet_of
 from commensura.clustering.tables.leaving_out import customer_at
 from commensura.clustering.tables.reading.options import Reading
-from tests.examples import table_of
+from tests.examples import source_of, table_of
 from tests.formulas import model_of, prepared_from, reading_of
 
 FILE = (
@@ -96,3 +96,11 @@ def test_a_column_that_the_filter_makes_constant_is_no_variable():
 def test_what_cannot_be_prepared_is_explained(reading, message):
     with pytest.raises(InputError, match=message):
         prepared_from(FILE, reading)
+
+
+def test_a_new_formula_or_label_does_not_read_the_file_again():
+    source = source_of(FILE)
+    file = source.study(Reading()).table.as_read
+    for reading in (READING, READING.with_column("kids", label="Young"), Reading()):
+        assert source.study(reading).table.as_read.columns is file.columns
+    assert source.study(READING).table.rows == 5
