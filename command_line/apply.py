@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.wording import counted, percent
 from commensura.command_line.output import (
     check_destination,
@@ -17,10 +16,9 @@ from commensura.command_line.output import (
 from commensura.command_line.reading import file_at, reading_options, worded
 
 if TYPE_CHECKING:
-    from commensura.clustering.models.model import Model
     from commensura.clustering.models.tally import Tally
-    from commensura.clustering.tables.reading.expected import File
     from commensura.clustering.tables.sheet import Sheet
+    from commensura.clustering.tables.transactions.plan import Plan
 
 
 @click.command()
@@ -38,20 +36,19 @@ def apply(model: Path, file: Path, out: Path, as_json: bool, **options: Any) -> 
     check_destination(out, inputs=[model, file])
     with progress(f"Assigning {file.name}") as report:
         from commensura.clustering.base.jobs import Job, Progress
-        from commensura.clustering.models.assigning import assign
-        from commensura.clustering.models.later_files import tables_for
+        from commensura.clustering.models.applying import assigned_parts, with_models_kinds
         from commensura.clustering.models.model import parse_model
         from commensura.clustering.models.tally import Tally
         from commensura.clustering.models.transactions import as_customers
         from commensura.clustering.tables.reading.files import bytes_of
 
         saved = parse_model(bytes_of(model))
-        customers = Job(as_customers(saved, file_for(saved, file, options))).result(report)
+        later = with_models_kinds(saved, file_at(file, options))
+        customers = Job(as_customers(saved, later)).result(report)
         tally = Tally(saved, customers.origin)
 
         def sheets() -> Iterator["Sheet"]:
-            for table in tables_for(saved, customers):
-                tally.add(part := assign(saved, table))
+            for part in assigned_parts(customers, tally):
                 report(Progress(f"Assigned {tally.rows:,} rows"))
                 yield part.sheet(saved)
 
@@ -59,24 +56,13 @@ def apply(model: Path, file: Path, out: Path, as_json: bool, **options: Any) -> 
     print_json(tally_json(tally)) if as_json else print_tally(tally)
 
 
-def with_plan(model: "Model", path: Path) -> "Model":
-    """So that it can assign raw transactions. `path` is a plan that summarise saved."""
+def plan_at(path: Path) -> "Plan":
+    """One that summarise saved."""
     from commensura.clustering.recipes.stored import stored_fields
     from commensura.clustering.tables.reading.files import bytes_of
     from commensura.clustering.tables.transactions.plan import Plan
 
-    plan = Plan.checked(stored_fields("plan", bytes_of(path)))
-    return model.but(plan=plan, identifier=model.identifier or plan.customer)
-
-
-def file_for(model: "Model", path: Path, options: dict[str, Any]) -> "File":
-    file = file_at(path, options)
-    for name, each in model.inputs.items():
-        if file.reading.of(name).kind not in (None, each.kind):
-            raise InputError(
-                f"The model reads {name} as {each.kind}. To change that, fit it again."
-            )
-    return file
+    return Plan.checked(stored_fields("plan", bytes_of(path)))
 
 
 def _notes(tally: "Tally") -> list[str]:

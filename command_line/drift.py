@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from commensura.command_line.apply import file_for, print_tally, tally_json
+from commensura.command_line.apply import print_tally, tally_json
 from commensura.command_line.output import (
     check_destination,
     print_json,
@@ -45,6 +45,8 @@ def drift(
     with progress(f"Assigning {file.name}") as report:
         from commensura.clustering.base.jobs import Job
         from commensura.clustering.models import drift as drifting
+        from commensura.clustering.models.applying import with_models_kinds
+        from commensura.clustering.models.drift_figures import drift_figures
         from commensura.clustering.models.model import parse_model
         from commensura.clustering.tables.reading.files import bytes_of
 
@@ -52,11 +54,11 @@ def drift(
         if options["id"]:
             saved = saved.but(identifier=options["id"])
         before = _earlier_file(saved, earlier, options) if earlier else None
-        later = file_for(saved, file, options)
+        later = with_models_kinds(saved, file_at(file, options))
         found = Job(drifting.drift(saved, later, before, may_be_same=True)).result(report)
         if out:
             write_sheets(out, [found.sheet()])
-    print_json(tally_json(found.tally) | _json(found)) if as_json else _print(found)
+    print_json(tally_json(found.tally) | drift_figures(found)) if as_json else _print(found)
 
 
 def _earlier_file(model: "Model", path: Path, options: dict[str, Any]) -> "File":
@@ -66,35 +68,6 @@ def _earlier_file(model: "Model", path: Path, options: dict[str, Any]) -> "File"
     # A wrong path is an error, where a file with no IDs is only a finding.
     with file.open():
         return as_earlier(model, file, options["earlier_sheet"], options["sheet"])
-
-
-def _json(found: "Drift") -> dict[str, object]:
-    movers, fresh = found.movers, found.fresh
-    return {
-        "findings": [str(movers), str(fresh)],
-        "shifts": [
-            {
-                "segment": s.segment,
-                "variable": s.trait.title,
-                "then": s.then,
-                "now": s.trait.means[s.segment],
-                "z": s.z,
-            }
-            for s in found.shifts
-        ],
-        "movers": None
-        if isinstance(movers, str)
-        else {
-            name: getattr(movers, name)
-            for name in ("compared", "moved", "new", "gone", "unmatched")
-        },
-        "fresh": None
-        if isinstance(fresh, str)
-        else {
-            "agreement": fresh.agreement,
-            "overlaps": list(map(fresh.jaccard, found.tally.model.names)),
-        },
-    }
 
 
 def _print(found: "Drift") -> None:

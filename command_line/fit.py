@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from commensura.clustering.results.segmentation import Segmentation
     from commensura.clustering.results.study import Study
 
-MOST_NAMES = 20
 
 
 @click.command()
@@ -72,11 +71,12 @@ def fit(
         if model:
             from commensura.clustering.models.fitting import model_job
             from commensura.clustering.models.model import model_text
-            from commensura.command_line.apply import with_plan
+            from commensura.command_line.apply import plan_at
+            from commensura.clustering.models.applying import with_plan
 
             fitted = model_job(study, analysis).result(show)
             if plan:
-                fitted = with_plan(fitted, plan)
+                fitted = with_plan(fitted, plan_at(plan))
             files[model] = [model_text(fitted).encode()]
             for remark in fitted.remarks:
                 click.echo(sentence(remark), err=True)
@@ -95,19 +95,14 @@ def fit(
 def _print_result(
     file: Path, study: "Study", result: "Segmentation", names: dict[int, str], as_json: bool
 ) -> None:
-    from commensura.clustering.explaining.advice import advise
+    from commensura.clustering.explaining.result_notes import held_out, reading_notes, remarks_on
     from commensura.clustering.methods import METHODS
     from commensura.clustering.scaling.scalers import SCALERS
 
     table, recipe, objective = result.space.table, result.recipe, result.partition.objective
-    notes = [*transactions_notes(table, file), *_reading_notes(result)]
-    notes += map(worded, advise(result))
-    explained = _explained(study, result)
-    if explained:
-        notes.append(
-            f"On held-out rows these segments explain {percent(max(0, explained['directed']))} of "
-            f"{recipe.target}, and k-means segments {percent(max(0, explained['undirected']))}."
-        )
+    notes = [*transactions_notes(table, file), *map(worded, reading_notes(result))]
+    notes += remarks_on(study, result)
+    explained = held_out(study, result)
     weights = {name: recipe.variable(name).weight for name in result.shares}
     if as_json:
         print_json(
@@ -123,7 +118,7 @@ def _print_result(
                 "shares": result.shares,
                 "notes": notes,
             }
-            | ({"explained": explained} if explained else {})
+            | ({"explained": asdict(explained)} if explained else {})
         )
         return
     print_line(
@@ -143,23 +138,3 @@ def _print_result(
         ([name, amount(weights[name]), percent(share, 1)] for name, share in result.shares.items()),
     )
     print_notes(notes)
-
-
-def _reading_notes(result: "Segmentation") -> list[str]:
-    from commensura.clustering.tables.reading.omissions import demoted_columns, skipped_rows
-
-    table, recipe = result.space.table, result.recipe
-    skipped = skipped_rows(table)
-    notes = [note for note in table.notes if note.doubtful or note.choice or note in skipped]
-    in_use = [recipe.outcome, *(variable.column for variable in recipe.in_use)]
-    return [worded(note) for note in (*notes, demoted_columns(table, in_use, MOST_NAMES)) if note]
-
-
-def _explained(study: "Study", result: "Segmentation") -> dict[str, float]:
-    from commensura.clustering.explaining.outcome import explained_job
-
-    try:
-        return asdict(explained_job(study, result).result()) if result.recipe.is_directed else {}
-    except InputError:
-        # Too few rows to hold any out. The segments still stand.
-        return {}

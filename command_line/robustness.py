@@ -3,7 +3,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.wording import percent
 from commensura.command_line.fit_options import fit_options, study_and_analysis
 from commensura.command_line.output import (
@@ -40,6 +39,7 @@ def robustness(file: Path, out: Path | None, as_json: bool, **options: Any) -> N
         check_destination(out, inputs=[file, options["recipe"]])
     with progress(f"Segmenting {file.name}") as report:
         from commensura.clustering.exporting.segmented import sheet_of
+        from commensura.clustering.robustness.figures import robustness_figures
         from commensura.clustering.robustness.findings import Findings
 
         study, analysis = study_and_analysis(file, options)
@@ -47,48 +47,16 @@ def robustness(file: Path, out: Path | None, as_json: bool, **options: Any) -> N
         found = Findings(study, comparison.now, ranges, lambda job: job.result(report)).completed()
         if out:
             write_sheets(out, [sheet_of(study, analysis, bool(options["recipe"]), found.firmness)])
-    (_print_json if as_json else _print_report)(found)
+    print_json(robustness_figures(found)) if as_json else _print_report(found)
 
 
 def _ranges(analysis: "Analysis", table: "Table", options: dict[str, Any]) -> "Ranges":
+    from commensura.clustering.robustness.asked_ranges import asked_ranges
     from commensura.clustering.tables.reading.numbers import typed_number
 
-    ranges = analysis.ranges.but(scalers=options["also_scaler"] or analysis.ranges.scalers)
-    # The range for every weight comes first, so that a column's own overrules it.
-    for column, _, factor in sorted(each.rpartition("=") for each in options["range"]):
-        name = table[column.strip()].name if column else ""
-        if name and not analysis.recipe.variable(name).on:
-            raise InputError(
-                f"{name} is not in use, so it has no range. Switch it on with --weight."
-            )
-        ranges = ranges.with_factor(name, typed_number(factor))
-    return ranges if options["draws"] is None else ranges.but(draws=options["draws"])
-
-
-def _print_json(found: "Findings") -> None:
-    firmness, trials = found.firmness, found.controls.trials
-    segments = [
-        {
-            "segment": number,
-            "firm_share": firmness.firm_share(number) if number in firmness.tested else None,
-            "overlap": overlap if number in firmness.tested else None,
-            "bootstrap_stability": found.noise.stability.get(number),
-        }
-        for number, overlap in firmness.jaccard.items()
-    ]
-    print_json(
-        {
-            "rows": len(firmness.kept),
-            "verdict": " ".join(found.verdict),
-            "firmness": firmness.mean if firmness.is_a_test else None,
-            "firm_share": firmness.firm_share() if firmness.is_a_test else None,
-            "segments": segments,
-            "moved": found.typical_moves,
-            "moved_by_weight": found.levers,
-            "silhouettes": {name: each.silhouette for name, each in trials.items()},
-            "notes": found.sampling,
-        }
-    )
+    typed = (each.rpartition("=") for each in options["range"])
+    factors = {column.strip(): typed_number(factor) for column, _, factor in typed}
+    return asked_ranges(analysis, table, factors, options["also_scaler"], options["draws"])
 
 
 def _print_report(found: "Findings") -> None:

@@ -5,8 +5,6 @@ import click
 from commensura.clustering.base.sentences import sentence
 from commensura.clustering.models.dialects import DIALECTS
 
-OTHER_NAMES = {"postgresql": "postgres", "sparksql": "spark"}
-
 
 @click.command()
 @click.argument("model", type=click.Path(path_type=Path))
@@ -15,12 +13,11 @@ OTHER_NAMES = {"postgresql": "postgres", "sparksql": "spark"}
 @click.option("--column", metavar="NAME", help="For the result. Default: segment.")
 def sql(model: Path, table: str, dialect: str, column: str | None) -> None:
     """Print one SELECT that gives a database table's rows their segments."""
+    from commensura.clustering.models.applying import query_for
     from commensura.clustering.models.model import parse_model
-    from commensura.clustering.models.sql import sql_for
     from commensura.clustering.tables.reading.files import bytes_of
 
-    saved, dialect = parse_model(bytes_of(model)), dialect.lower().replace(" ", "")
-    saved = saved.but(segment_column=column or saved.segment_column)
-    click.echo(sql_for(saved, table, OTHER_NAMES.get(dialect, dialect)).encode(), nl=False)
+    saved = parse_model(bytes_of(model))
+    click.echo(query_for(saved, table, dialect, column).encode(), nl=False)
     for remark in saved.sql_remarks:
         click.echo(sentence(remark), err=True)

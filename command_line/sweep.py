@@ -1,11 +1,9 @@
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
 import click
 
 from commensura.clustering.base.wording import amount, percent
-from commensura.clustering.recipes.slider import weight_at
 from commensura.command_line.fit_options import fit_options, study_and_analysis
 from commensura.command_line.output import print_json, print_line, print_table
 
@@ -23,31 +21,30 @@ def sweep(file: Path, vary: str, as_json: bool, **options: Any) -> None:
     from commensura.command_line.progress import progress
 
     with progress(f"Segmenting {file.name}") as report:
-        from commensura.clustering.base.jobs import Job
-        from commensura.clustering.robustness.sweep import CLIFF, strip_job, tipping_points
+        from commensura.clustering.robustness.figures import sweep_figures
+        from commensura.clustering.robustness.sweep import CLIFF
 
         study, analysis = study_and_analysis(file, options)
         rows = len(study.segment(analysis.recipe).partition.labels)
-        strip = strip_job(study, analysis, study.table[vary].name, in_full=True).result(report)
-        points = Job(tipping_points(study, analysis.recipe, vary, strip.cliffs)).result(report)
+        figures = sweep_figures(study, analysis, vary, report)
     if as_json:
-        positions = [{"weight": weight_at(at), "moved": each} for at, each in strip.moved.items()]
-        tips = list(map(asdict, points))
-        print_json({"rows": study.table.rows, "tipping_points": tips, "positions": positions})
+        print_json(figures)
         return
     print_line(f"Customers who move from the baseline as the weight of {vary} changes")
     print_table(
         ["Weight", "Moved", ""],
         (
-            [amount(weight_at(at)), f"{moved:,}", "#" * round(BAR_WIDTH * moved / rows)]
-            for at, moved in strip.moved.items()
-            if at % ROWS_EVERY == 0
+            [amount(at["weight"]), f"{at['moved']:,}", "#" * round(BAR_WIDTH * at["moved"] / rows)]
+            for at in figures["positions"][::ROWS_EVERY]
         ),
     )
-    if points:
+    if points := figures["tipping_points"]:
         print_table(
             ["Tips at", "Moved by that step", "Share"],
-            ([amount(p.weight, 4), f"{p.moved:,}", percent(p.moved / rows, 1)] for p in points),
+            (
+                [amount(p["weight"], 4), f"{p['moved']:,}", percent(p["moved"] / rows, 1)]
+                for p in points
+            ),
         )
     elif study.space(analysis.recipe).problem.method.ignores_weights:
         print_line("")

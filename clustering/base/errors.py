@@ -5,8 +5,20 @@ from commensura.clustering.base.wording import listed, quoted
 OUT_OF_MEMORY = "There is not enough memory for that. Use fewer rows or variables."
 
 
-class InputError(Exception):
-    """Something the user can put right. The message names the cause and the cure."""
+class InputError(ValueError):
+    """Data, a file or a setting that cannot be used. The message names the cause and the cure.
+
+    It is the one error that Commensura raises for bad input.
+
+    Examples
+    --------
+    >>> import commensura
+    >>> try:
+    ...     commensura.Segmenter(n_clusters=99).fit(customers)
+    ... except commensura.InputError as error:
+    ...     print(error)
+    The number of segments must be from 1 to 20.
+    """
 
 
 def disk_failure(error: OSError) -> str:

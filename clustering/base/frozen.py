@@ -42,15 +42,32 @@ class Frozen(BaseModel):
         serialize_by_alias=True,
     )
 
+    def __init__(self, /, **fields: Any) -> None:
+        try:
+            super().__init__(**fields)
+        except ValidationError as error:
+            raise _refusal(error) from None
+
+    # Without this mark pydantic would send every nested value through the method above.
+    __init__.__pydantic_base_init__ = True  # type: ignore[attr-defined]
+
     @classmethod
     def checked(cls, fields: object) -> Self:
         try:
             return cls.model_validate(fields)
         except ValidationError as error:
-            raise InputError(_in_plain_words(error.errors()[0])) from None
+            raise _refusal(error) from None
 
     def but(self, **changes: Any) -> Self:
         return self.checked({**self.__dict__, **changes})
+
+
+def _refusal(error: ValidationError) -> InputError:
+    """pydantic wraps any ValueError that a validator raises, so an InputError is taken out."""
+    problems = error.errors()
+    causes = (problem.get("ctx", {}).get("error") for problem in problems)
+    own = next((cause for cause in causes if isinstance(cause, InputError)), None)
+    return own or InputError(_in_plain_words(problems[0]))
 
 
 def _in_plain_words(problem: Mapping[str, Any]) -> str:

@@ -26,3 +26,16 @@ def test_a_setting_that_cannot_be_used_is_named_in_plain_words(model, fields, wo
     with pytest.raises(InputError) as refusal:
         model.checked(fields)
     assert str(refusal.value) == f"The setting {words}."
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda: Variable(column="a", weight=-1),
+        lambda: Variable(column="a").but(weight=-1),
+        lambda: Analysis.checked({"recipe": {"variables": [{"column": "a", "weight": -1}]}}),
+    ],
+)
+def test_a_validators_own_refusal_arrives_as_it_was_raised(make):
+    with pytest.raises(InputError, match=r"^A weight must be a positive number"):
+        make()

@@ -1,0 +1,52 @@
+"""The checks on a result as plain figures, for JSON and for dataframes."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from commensura.clustering.base.jobs import Job, Progress
+from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.slider import weight_at
+from commensura.clustering.results.study import Study
+from commensura.clustering.robustness.findings import Findings
+from commensura.clustering.robustness.sweep import strip_job, tipping_points
+
+
+def robustness_figures(found: Findings) -> dict[str, Any]:
+    firmness, trials = found.firmness, found.controls.trials
+    segments = [
+        {
+            "segment": number,
+            "firm_share": firmness.firm_share(number) if number in firmness.tested else None,
+            "overlap": overlap if number in firmness.tested else None,
+            "bootstrap_stability": found.noise.stability.get(number),
+        }
+        for number, overlap in firmness.jaccard.items()
+    ]
+    return {
+        "rows": len(firmness.kept),
+        "verdict": " ".join(found.verdict),
+        "firmness": firmness.mean if firmness.is_a_test else None,
+        "firm_share": firmness.firm_share() if firmness.is_a_test else None,
+        "segments": segments,
+        "moved": found.typical_moves,
+        "moved_by_weight": found.levers,
+        "silhouettes": {name: each.silhouette for name, each in trials.items()},
+        "notes": found.sampling,
+    }
+
+
+def sweep_figures(
+    study: Study,
+    analysis: Analysis,
+    column: str,
+    report: Callable[[Progress], None] = lambda progress: None,
+) -> dict[str, Any]:
+    """At every position of the column's slider."""
+    strip = strip_job(study, analysis, study.table[column].name, in_full=True).result(report)
+    points = Job(tipping_points(study, analysis.recipe, column, strip.cliffs)).result(report)
+    return {
+        "rows": study.table.rows,
+        "tipping_points": list(map(asdict, points)),
+        "positions": [{"weight": weight_at(at), "moved": each} for at, each in strip.moved.items()],
+    }
