@@ -63,10 +63,11 @@ def drift(
 
 def _earlier_file(model: "Model", path: Path, options: dict[str, Any]) -> "File":
     from commensura.clustering.models.later_files import as_earlier
+    from commensura.clustering.tables.reading.files import opened
 
     file = file_at(path, options | {"sheet": None})
     # A wrong path is an error, where a file with no IDs is only a finding.
-    with file.open():
+    with opened(path):
         return as_earlier(model, file, options["earlier_sheet"], options["sheet"])
 
 

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.sentences import sentence
 from commensura.clustering.base.wording import amount, counted, percent
 from commensura.command_line.fit_options import fit_options, study_and_analysis
@@ -23,7 +22,6 @@ from commensura.command_line.reading import transactions_notes, worded
 if TYPE_CHECKING:
     from commensura.clustering.results.segmentation import Segmentation
     from commensura.clustering.results.study import Study
-
 
 
 @click.command()
@@ -69,10 +67,10 @@ def fit(
                 out, [sheet_of(study, analysis, in_full=bool(options["recipe"]))]
             )
         if model:
+            from commensura.clustering.models.applying import with_plan
             from commensura.clustering.models.fitting import model_job
             from commensura.clustering.models.model import model_text
             from commensura.command_line.apply import plan_at
-            from commensura.clustering.models.applying import with_plan
 
             fitted = model_job(study, analysis).result(show)
             if plan:
@@ -95,15 +93,21 @@ def fit(
 def _print_result(
     file: Path, study: "Study", result: "Segmentation", names: dict[int, str], as_json: bool
 ) -> None:
-    from commensura.clustering.explaining.result_notes import held_out, reading_notes, remarks_on
+    from commensura.clustering.explaining.result_notes import (
+        held_out,
+        reading_notes,
+        remarks_on,
+        shares_with_groups,
+    )
     from commensura.clustering.methods import METHODS
     from commensura.clustering.scaling.scalers import SCALERS
 
     table, recipe, objective = result.space.table, result.recipe, result.partition.objective
     notes = [*transactions_notes(table, file), *map(worded, reading_notes(result))]
-    notes += remarks_on(study, result)
+    notes += map(worded, remarks_on(study, result))
     explained = held_out(study, result)
-    weights = {name: recipe.variable(name).weight for name in result.shares}
+    shares = shares_with_groups(result)
+    weights = {name: recipe.weight_of(name) for name in shares}
     if as_json:
         print_json(
             {
@@ -115,7 +119,7 @@ def _print_result(
                 "objective": objective,
                 "tied": result.partition.tied,
                 "weights": weights,
-                "shares": result.shares,
+                "shares": shares,
                 "notes": notes,
             }
             | ({"explained": asdict(explained)} if explained else {})
@@ -135,6 +139,6 @@ def _print_result(
     )
     print_table(
         ["Variable", "Weight", "Share of distance"],
-        ([name, amount(weights[name]), percent(share, 1)] for name, share in result.shares.items()),
+        ([name, amount(weights[name]), percent(share, 1)] for name, share in shares.items()),
     )
     print_notes(notes)

@@ -153,6 +153,10 @@ class Code(Enum):
     LOGGED_APART = "After a log, {columns:column} cannot share the scale of unlogged columns."
 
     # A result
+    HELD_OUT = (
+        "On held-out rows these segments explain {directed:percent} of {column}, and k-means "
+        "segments {undirected:percent}."
+    )
     TIE = (
         "This is a tie: a different grouping is exactly as good under these weights. "
         "Shown is the one that keeps the earliest rows together."

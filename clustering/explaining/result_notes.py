@@ -1,8 +1,8 @@
 """What is said beside a result that is fitted without the page."""
 
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.notes import Note
-from commensura.clustering.base.wording import percent
 from commensura.clustering.explaining.advice import advise
 from commensura.clustering.explaining.outcome import Explained, explained_job
 from commensura.clustering.results.segmentation import Segmentation
@@ -30,11 +30,16 @@ def held_out(study: Study, result: Segmentation) -> Explained | None:
         return None
 
 
-def remarks_on(study: Study, result: Segmentation) -> list[str]:
-    remarks = [advice.text for advice in advise(result)]
-    if explained := held_out(study, result):
-        remarks.append(
-            f"On held-out rows these segments explain {percent(max(0, explained.directed))} of "
-            f"{result.recipe.target}, and k-means segments {percent(max(0, explained.undirected))}."
-        )
-    return remarks
+def remarks_on(study: Study, result: Segmentation) -> list[Note]:
+    if not (found := held_out(study, result)):
+        return advise(result)
+    shares = {"directed": max(0, found.directed), "undirected": max(0, found.undirected)}
+    return [*advise(result), Note(Code.HELD_OUT, result.recipe.target, shares)]
+
+
+def shares_with_groups(result: Segmentation) -> dict[str, float]:
+    """Shares of the distance: each group's and then its members', or a lone variable's."""
+    sliders, shares = result.recipe.sliders, dict[str, float]()
+    for name, share in result.by_slider(result.shares).items():
+        shares |= {name: share} | {column: result.shares[column] for column in sliders[name]}
+    return shares

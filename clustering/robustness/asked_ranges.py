@@ -19,7 +19,10 @@ def asked_ranges(
     ranges = analysis.ranges.but(scalers=scalers or analysis.ranges.scalers)
     # The range for every weight comes first, so that a column's own overrules it.
     for name, factor in sorted(factors.items()):
-        if name and not analysis.recipe.variable(table[name].name).on:
+        if name and name not in analysis.recipe.sliders:
+            table.require(analysis.recipe.columns_of(name))
+            if name in analysis.recipe.weights:
+                raise InputError(f"{name} moves with its group. Give the group a range.")
             raise InputError(f"{name} is not in use, so it has no range. Give it a weight.")
         ranges = ranges.with_factor(name, factor)
     return ranges if draws is None else ranges.but(draws=draws)

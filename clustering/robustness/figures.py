@@ -43,7 +43,8 @@ def sweep_figures(
     report: Callable[[Progress], None] = lambda progress: None,
 ) -> dict[str, Any]:
     """At every position of the column's slider."""
-    strip = strip_job(study, analysis, study.table[column].name, in_full=True).result(report)
+    study.table.require(analysis.recipe.columns_of(column))
+    strip = strip_job(study, analysis, column, in_full=True).result(report)
     points = Job(tipping_points(study, analysis.recipe, column, strip.cliffs)).result(report)
     return {
         "rows": study.table.rows,

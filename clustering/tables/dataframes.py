@@ -71,7 +71,7 @@ def _name_of(label: object) -> str:
 def _array_of(name: str, series: "pd.Series[Any]") -> pa.Array | pa.ChunkedArray:
     kind = series.dtype
     if kind.kind == "c":
-        raise InputError(f"{name} holds complex numbers. Complex data is not supported.")
+        raise InputError(f"Complex data not supported: {name} holds complex numbers.")
     if isinstance(kind, pd.CategoricalDtype):
         codes = series.cat.codes.to_numpy(copy=True)
         levels = _array_of(name, pd.Series(kind.categories))

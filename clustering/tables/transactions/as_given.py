@@ -5,6 +5,7 @@ from typing import Any
 
 from commensura.clustering.base.errors import InputError, check_known
 from commensura.clustering.base.jobs import Steps
+from commensura.clustering.base.notes import Note
 from commensura.clustering.tables.reading.expected import File
 from commensura.clustering.tables.reading.levels import folded
 from commensura.clustering.tables.transactions.currencies import code_of
@@ -13,7 +14,9 @@ from commensura.clustering.tables.transactions.questions import UnansweredError
 from commensura.clustering.tables.transactions.summary import Signatures, summarise
 
 
-def summarise_as_given(file: File, given: Mapping[str, Any]) -> Steps[tuple[Signatures, list[str]]]:
+def summarise_as_given(
+    file: File, given: Mapping[str, Any]
+) -> Steps[tuple[Signatures, list[Note]]]:
     """`given` holds fields of a Plan. Also gives hints on columns that rival a guess."""
     opening = file.first_part()
     plan = guess_plan(opening, given)
