@@ -14,9 +14,16 @@ if TYPE_CHECKING:
     from commensura.clustering.recipes.recipe import Analysis
     from commensura.clustering.results.choices import Choices
     from commensura.clustering.results.study import Study
+    from commensura.clustering.tables.reading.options import Reading
 
 _OPTIONS = (
     click.option("--recipe", type=click.Path(path_type=Path), help="A recipe saved from the page."),
+    click.option("--derive", multiple=True, metavar="NAME=FORMULA", help="Make a new column."),
+    click.option("--where", multiple=True, metavar="CONDITION", help="Use only these rows."),
+    click.option("--drop-repeats", is_flag=True, help="Leave out rows that repeat another."),
+    click.option("--missing", multiple=True, metavar="COLUMN=A,B", help="Codes for no answer."),
+    click.option("--label", multiple=True, metavar="COLUMN=TEXT", help="What to call a column."),
+    click.option("--unit", multiple=True, metavar="COLUMN=UNIT", help="Such as £ or years."),
     click.option("--use", multiple=True, metavar="COLUMN", help="Use only these columns."),
     click.option("--weight", multiple=True, metavar="COLUMN=W", help="Also switches it on."),
     click.option("--group", multiple=True, metavar="NAME=A,B,C", help="One weight for several."),
@@ -30,6 +37,8 @@ _OPTIONS = (
         help="kmeans, kmedoids, ward, complete, average, single, bisecting, mixture, som, tree.",
     ),
     click.option("--target", metavar="COLUMN", help="The outcome that a tree aims at."),
+    click.option("--outcome", metavar="COLUMN", help="What the segments should tell apart."),
+    click.option("--value", metavar="COLUMN", help="What adds up, such as spend."),
     click.option("-k", type=int, help="How many segments. Default: 4, or less for a tiny table."),
     click.option("--seed", type=int, help="Default: 0."),
 )
@@ -51,7 +60,7 @@ def study_and_analysis(file: Path, options: dict[str, Any]) -> tuple["Study", "A
     from commensura.clustering.tables.reading.levels import unlisted
 
     saved = parse_recipe(bytes_of(options["recipe"])) if options["recipe"] else None
-    reading = overruled(saved.reading if saved else AUTOMATIC, options)
+    reading = _prepared(overruled(saved.reading if saved else AUTOMATIC, options), options)
     study = Study(read_file(file, reading))
     for name in by_column("order", options["order"]):
         if absent := unlisted(study.table[name].levels, reading.of(name).order):
@@ -61,7 +70,37 @@ def study_and_analysis(file: Path, options: dict[str, Any]) -> tuple["Study", "A
     analysis = analysis_for(study, saved, choices)
     if idle := choices.idle_in(analysis.recipe):
         print_line(f"Not in use, so not treated: {listed(idle)}. Add --weight COLUMN=1.", err=True)
+    if unused := _unused_columns(study, analysis, list(_by_first("derive", options))):
+        print_line(f"Made, but not in use: {listed(unused)}. Add --weight COLUMN=1.", err=True)
     return study, analysis
+
+
+def _by_first(option: str, options: dict[str, Any]) -> dict[str, str]:
+    """Split at the first =, since a formula or a label can hold more."""
+    for given in options[option]:
+        if "=" not in given.lstrip("= "):
+            raise InputError(f"--{option} takes NAME=VALUE, and was given “{given}”.")
+    parts = (given.partition("=") for given in options[option])
+    return {name.strip(): value.strip() for name, _, value in parts}
+
+
+def _prepared(reading: "Reading", options: dict[str, Any]) -> "Reading":
+    for name, formula in _by_first("derive", options).items():
+        reading = reading.with_derived(name, formula)
+    for condition in options["where"]:
+        reading = reading.with_filter(condition)
+    for column, codes in by_column("missing", options["missing"]).items():
+        reading = reading.with_column(column, missing=items_of(codes))
+    for setting in ("label", "unit"):
+        for column, text in _by_first(setting, options).items():
+            reading = reading.with_column(column, **{setting: text})
+    return reading.but(drop_repeats=reading.drop_repeats or options["drop_repeats"])
+
+
+def _unused_columns(study: "Study", analysis: "Analysis", derived: list[str]) -> list[str]:
+    used = {*analysis.recipe.weights, analysis.recipe.outcome, analysis.outcome, analysis.value}
+    used |= {source for name in filter(None, used) for source in study.table.sources_of(name)}
+    return [name for name in derived if name not in used]
 
 
 def _choices(options: dict[str, Any]) -> "Choices":
@@ -76,6 +115,16 @@ def _choices(options: dict[str, Any]) -> "Choices":
         same_unit=list(map(items_of, options["same_unit"])),
         **{
             name: options[name]
-            for name in ("use", "log", "scaler", "method", "target", "k", "seed")
+            for name in (
+                "use",
+                "log",
+                "scaler",
+                "method",
+                "target",
+                "k",
+                "seed",
+                "outcome",
+                "value",
+            )
         },
     )

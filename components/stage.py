@@ -128,7 +128,7 @@ def _labels(snapshot: Snapshot, picture: Picture) -> Json:
     if table.rows > MOST_NAMED or not table.identifier or result.unassigned:
         return {"names": [], "links": []}
     drawn = snapshot.study.drawn
-    names = table.identifier.cells.take(drawn).to_pylist()
+    names = table.identifier.cells_at(drawn).to_pylist()
     pairs = [(names.index(link[0]), names.index(link[1])) for link in step.links] if step else []
     lengths = {(a, b): result.distance(drawn[a], drawn[b]) for a, b in pairs}
     nearest = min(lengths.values()) if step and step.marks_nearest else None

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.results.aims import check_aims
 from commensura.clustering.results.source import Source
 from commensura.page_state import reading_edits, recipe_edits, segment_edits, view_edits
 from commensura.page_state.lessons import playing
@@ -46,5 +47,6 @@ def apply_edit(source: Source, state: PageState, edit: Edit) -> PageState:
     if edit.kind not in EDITS:
         raise InputError("This page is out of date. Reload it.")
     state = EDITS[edit.kind](source, state, edit)
+    check_aims(state.study_of(source).table, state.analysis)
     result = state.study_of(source).segment(state.recipe)
     return state.but(view=state.view.following(result, dragging=edit.kind in ("touch", "drag")))

@@ -31,7 +31,7 @@ def _read_file_otherwise(source: Source, state: PageState, edit: Edit) -> PageSt
     reading = state.analysis.reading.but(**{edit.setting: edit.value or None})
     if edit.setting == "sheet":
         reading = reading.but(header_row=None)
-    tables = state.study_of(source).table, source.study(reading.but(columns=())).table
+    tables = state.study_of(source).table, source.study(reading.of_the_file().but(columns=())).table
     before, after = (tuple(column.name for column in table.columns) for table in tables)
     if before == after:
         return state.but(analysis=_reread_with_new_numbers(source, state.analysis, reading))
@@ -40,7 +40,7 @@ def _read_file_otherwise(source: Source, state: PageState, edit: Edit) -> PageSt
         reading = reading.but(columns=analysis.reading.columns)
         opened = state_of(source, _reread_with_new_numbers(source, analysis, reading))
     else:
-        opened = first_state(source, reading.but(columns=()))
+        opened = first_state(source, reading.of_the_file().but(columns=()))
     others = (each for each in state.earlier if each.columns != after)
     earlier = (EarlierWork(columns=before, analysis=state.analysis), *others)
     return opened.but(earlier=earlier[:EARLIER_WORKS_KEPT])

@@ -43,6 +43,13 @@ def weighted(recipe: Recipe, name: str, weight: float) -> Recipe:
     return recipe.but(groups=tuple(groups))
 
 
+def reweighted(recipe: Recipe, weights: dict[str, float]) -> Recipe:
+    """Many weights at once. Nothing is switched on or off."""
+    variables = (v.but(weight=weights.get(v.column, v.weight)) for v in recipe.variables)
+    groups = (g.but(weight=weights.get(g.name, g.weight)) for g in recipe.groups)
+    return recipe.but(variables=tuple(variables), groups=tuple(groups))
+
+
 def levelled(recipe: Recipe) -> Recipe:
     """Every weight at ×1."""
     return recipe.but(

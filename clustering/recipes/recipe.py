@@ -255,6 +255,13 @@ class Analysis(Frozen):
     numbers: tuple[int, ...] = ()
     naming: Naming | None = None
     reference: str = Field(default="", exclude_if=not_)  # what exchange rates are quoted in
+    # What the segments should tell apart, and a column that adds up. Neither decides them.
+    outcome: str = Field(default="", exclude_if=not_)
+    value: str = Field(default="", exclude_if=not_)
+    # The variables of the recipe, and of the baseline, that gave way to the outcome.
+    displaced: tuple[tuple[str, ...], tuple[str, ...]] = Field(
+        default=((), ()), exclude_if=lambda each: not any(each)
+    )
     ranges: Ranges = Field(
         default=Ranges(),
         validation_alias="latitude",

@@ -12,6 +12,7 @@ from commensura.clustering.recipes.operations import (
     weighted,
 )
 from commensura.clustering.recipes.recipe import Analysis, Recipe
+from commensura.clustering.results.aims import check_aims, with_outcome, with_value
 from commensura.clustering.results.recipe_changes import aimed_at, with_group, with_method
 from commensura.clustering.results.study import Study
 
@@ -32,6 +33,8 @@ class Choices:
     target: str | None = None
     k: int | None = None
     seed: int | None = None
+    outcome: str | None = None
+    value: str | None = None
 
     @property
     def treatments(self) -> list[tuple[str, dict[str, Any]]]:
@@ -54,7 +57,13 @@ def analysis_for(study: Study, saved: Analysis | None, choices: Choices) -> Anal
     """A saved baseline stays, so that segments are numbered as they were on the page."""
     recipe = _recipe(study, saved.recipe if saved else None, choices)
     analysis = saved or Analysis(recipe=recipe, baseline=recipe)
-    return analysis.but(reading=study.table.reading, recipe=recipe)
+    analysis = analysis.but(reading=study.table.reading, recipe=recipe)
+    if choices.outcome is not None:
+        analysis = with_outcome(study.table, analysis, choices.outcome)
+    if choices.value is not None:
+        analysis = with_value(study.table, analysis, choices.value)
+    check_aims(study.table, analysis)
+    return analysis
 
 
 def _recipe(study: Study, saved: Recipe | None, choices: Choices) -> Recipe:

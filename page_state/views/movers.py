@@ -21,8 +21,6 @@ def ordered_by(rows: Indices, key: Column | Indices, descending: bool) -> Indice
     """By a column's values, with gaps last, or by a number for each of the rows."""
     if isinstance(key, Column) and key.kind == "text":
         way = "descending" if descending else "ascending"
-        return rows.take(
-            np.asarray(pc.array_sort_indices(pc.utf8_lower(key.cells.take(rows)), way))
-        )
+        return rows.take(np.asarray(pc.array_sort_indices(pc.utf8_lower(key.cells_at(rows)), way)))
     values = key.values[rows] if isinstance(key, Column) else key
     return rows[np.argsort(-values if descending else values, kind="stable")]

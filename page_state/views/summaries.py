@@ -20,7 +20,7 @@ def summarise(column: Column) -> Summary:
     if not len(values):
         return Summary([], "")
     if column.kind == "text":
-        first = column.cells.take(np.flatnonzero(~np.isnan(column.values))[:3]).to_pylist()
+        first = column.cells_at(np.flatnonzero(~np.isnan(column.values))[:3]).to_pylist()
         return Summary([], ", ".join(cell[:60] for cell in first) + ", …")
     if column.levels:
         counts = np.bincount(values.astype(np.intp), minlength=len(column.levels))

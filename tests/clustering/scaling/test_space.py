@@ -73,7 +73,7 @@ def test_the_log_keeps_signs_and_its_rate_is_quoted_at_the_median():
 
 
 def test_the_rate_between_evenly_spread_ranks_is_the_ratio_of_their_steps():
-    rows = "".join(f"{2 * n},{50 * (n * 7 % 101)}\n" for n in range(101))
+    rows = "".join(f"{3 * n},{75 * (n * 7 % 101)}\n" for n in range(101))
     assert exchange_rates(segment("a,b\n" + rows, scaler="rank"), "b")["a"] == pytest.approx(25)
 
 

@@ -1,0 +1,182 @@
+"""The weights under which the method's segments best tell an outcome apart."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels, sampled
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.choosing.emphasis import Emphasis
+from commensura.clustering.explaining.purpose import Totals
+from commensura.clustering.methods.problem import Problem
+from commensura.clustering.methods.tree import SMALLEST_LEAF, grow
+from commensura.clustering.recipes.operations import levelled
+from commensura.clustering.recipes.recipe import Recipe
+from commensura.clustering.results.aims import outcome_values
+from commensura.clustering.results.study import Study
+
+FOLDS = 3
+FEWEST_ROWS, MOST_ROWS = 30, 20_000
+SMALLEST_SEGMENT = 0.03
+# The least emphasis, beside the most: a slider's whole length.
+FAINTEST = 0.01
+# A start keeps a few leading sliders, with a power of their importance, and gives the rest a least
+# emphasis. A higher one stops a leader's long tail from taking a segment to itself.
+LEADERS = (1, 2, 3, 5)
+SHAPES = ((0.5, FAINTEST), (0.25, FAINTEST), (0.5, 0.25))
+CHANGES, CHANGES_IF_SLOW = 30, 6
+# A change must gain this share, or the search would follow the noise in the rows that it sees.
+WORTHWHILE = 0.02
+# Standard errors by which learned segments must beat a guess of the mean.
+SURE = 2.0
+
+
+@dataclass(frozen=True)
+class Learned:
+    """Each figure is a share of the outcome explained, on rows that its search never saw."""
+
+    weights: dict[str, float] | None  # by slider. None where they do not beat the present ones.
+    learned: float
+    present: float
+    equal: float
+    tree: float  # with k leaves, on the same variables
+    rows: int
+    fits: int
+
+
+def learning_job(study: Study, recipe: Recipe, outcome: str) -> Job[Learned]:
+    return study.jobs.get(_learn, study, recipe.essentials(), outcome, light=True)
+
+
+def _learn(study: Study, recipe: Recipe, outcome: str) -> Steps[Learned]:
+    """Searches once without each fold, to score it there, and once on all rows for the weights."""
+    search = _Search(study, recipe, outcome)
+    known, values = search.is_known, search.values
+    folds = np.full(len(values), -1)
+    folds[known] = np.random.default_rng(recipe.seed).permutation(known.sum()) % FOLDS
+    guesses = {
+        name: np.zeros(len(values)) for name in ("learned", "present", "equal", "tree", "mean")
+    }
+    for fold in range(FOLDS):
+        seen, held = known & (folds != fold), folds == fold
+        found = yield from search.best(seen, fold)
+        tree = grow(search.problem, np.flatnonzero(seen), values[seen], search.k, SMALLEST_LEAF)
+        for name, labels in {
+            "learned": search.labels(found),
+            "present": search.labels(recipe),
+            "equal": search.labels(levelled(recipe)),
+            "tree": tree.label(search.problem.coordinates, search.problem.spreads),
+            "mean": np.zeros(len(values), np.uint8),
+        }.items():
+            guesses[name][held] = _means(values[seen], labels[seen])[labels[held]]
+    errors = {name: (values - guess)[known] ** 2 for name, guess in guesses.items()}
+    gains = errors["mean"] - errors["learned"]
+    blind = errors.pop("mean").sum()
+    explained = {name: float(1 - error.sum() / blind) for name, error in errors.items()}
+    is_real = gains.mean() > SURE * gains.std() / np.sqrt(len(gains))
+    weights = None
+    if is_real and explained["learned"] > explained["present"]:
+        found = yield from search.best(known, FOLDS)
+        weights = None if found == recipe else {n: found.weight_of(n) for n in found.sliders}
+    return Learned(weights, rows=int(known.sum()), fits=search.fits, **explained)
+
+
+def _means(values: Floats, labels: Labels) -> Floats:
+    """By label. One with no row gets everyone's."""
+    counts, sums = np.bincount(labels, minlength=256), np.bincount(labels, values, 256)
+    return np.where(counts > 0, sums / np.maximum(counts, 1), values.mean())
+
+
+class _Search:
+    """Clustering never sees the outcome, so one fit of all the rows serves every fold."""
+
+    def __init__(self, study: Study, recipe: Recipe, outcome: str) -> None:
+        self._space, self._recipe = study.space(recipe), recipe
+        whole = self._space.problem
+        if whole.method.ignores_weights:
+            raise InputError("This method ignores weights, so there are none to learn.")
+        self.k = recipe.k - len(recipe.aside)
+        if self.k < 2 or len(recipe.sliders) < 2:
+            raise InputError("Learning weights takes two or more segments and variables.")
+        values = outcome_values(study.table[outcome])[0][self._space.rows[whole.free_rows]]
+        rows = _sample(np.isnan(values), recipe.seed)
+        self.is_known = ~np.isnan(values[rows])
+        present = values[rows][self.is_known]
+        if len(present) < FEWEST_ROWS or not np.ptp(present):
+            raise InputError(f"Learning takes {FEWEST_ROWS} customers whose {outcome} differs.")
+        self.values = (values[rows] - present.mean()) / present.std()
+        self.problem: Problem = whole.rest if len(rows) == len(values) else whole.rest.on_rows(rows)
+        self._emphasis = Emphasis(self._space, recipe)
+        self._fitted: dict[Recipe, Labels] = {}
+
+    @property
+    def fits(self) -> int:
+        return len(self._fitted)
+
+    def labels(self, recipe: Recipe) -> Labels:
+        if recipe not in self._fitted:
+            self._fitted[recipe] = self.problem.solve(self._space.weights(recipe), self.k).labels
+        return self._fitted[recipe]
+
+    def best(self, seen: Flags, round_: int) -> Steps[Recipe]:
+        """The best of some likely starts, and then whichever random changes improve on it."""
+        starts = self._starts(seen)
+        changes = CHANGES if self.problem.method.is_quick else CHANGES_IF_SLOW
+        tries = len(starts) + changes
+        luck = np.random.default_rng([self._recipe.seed, round_])
+        best, emphasis = self._recipe, self._emphasis.present
+        score = self._score(best, seen)
+        for done in range(tries):
+            yield Progress("Trying weights", round_ * tries + done, (FOLDS + 1) * tries)
+            tried = starts[done] if done < len(starts) else _changed(emphasis, luck)
+            recipe = self._emphasis.recipe_for(tried)
+            if (scored := self._score(recipe, seen)) > score + WORTHWHILE * abs(score):
+                best, emphasis, score = recipe, tried, scored
+        return best
+
+    def _score(self, recipe: Recipe, seen: Flags) -> float:
+        labels = self.labels(recipe)
+        smallest = float(np.bincount(labels, minlength=self.k).min() / len(labels))
+        if smallest < SMALLEST_SEGMENT:
+            # Below any allowed score, and rising towards what is allowed.
+            return smallest / SMALLEST_SEGMENT - 2
+        return Totals.of(self.values[seen], labels[seen] + np.uint8(1)).explained
+
+    def _starts(self, seen: Flags) -> list[Floats]:
+        """From how much each slider tells about the outcome: in a tree, and in a straight line."""
+        from sklearn.tree import DecisionTreeRegressor
+
+        points, values = self.problem.coordinates[:, seen], self.values[seen]
+        points = (points.T - self.problem.means) / self.problem.standard_units
+        trees = (
+            DecisionTreeRegressor(max_leaf_nodes=n, min_samples_leaf=SMALLEST_LEAF, random_state=0)
+            for n in (self.k, 3 * self.k)
+        )
+        importances = [tree.fit(points, values).feature_importances_ for tree in trees]
+        importances.append(((values - values.mean()) @ points) ** 2)
+        starts = []
+        for each in map(self._emphasis.by_slider, importances):
+            if each.any():
+                place = np.argsort(np.argsort(-each, kind="stable"))
+                kept = (each / each.max() * (place < most) for most in (*LEADERS, len(each)))
+                starts += [(part**power).clip(least) for part in kept for power, least in SHAPES]
+        return starts
+
+
+def _sample(is_unknown: Flags, seed: int) -> Indices:
+    """Rows with an outcome first. The others still shape the segments, where there is room."""
+    known, unknown = np.flatnonzero(~is_unknown), np.flatnonzero(is_unknown)
+    known = known[sampled(len(known), MOST_ROWS, seed)]
+    unknown = unknown[sampled(len(unknown), MOST_ROWS - len(known), seed)]
+    return np.sort(np.concatenate([known, unknown]))
+
+
+def _changed(emphasis: Floats, luck: np.random.Generator) -> Floats:
+    """Mostly one of the sliders that matter, a little. Sometimes any slider, to matter."""
+    changed = emphasis / emphasis.max()
+    if luck.random() < 2 / 3:
+        changed[luck.choice(len(changed), p=changed / changed.sum())] *= np.exp(luck.normal(0, 0.5))
+    else:
+        changed[luck.integers(len(changed))] = luck.uniform(0.2, 1)
+    return np.asarray(changed / changed.max()).clip(FAINTEST)

@@ -1,0 +1,135 @@
+"""What the segments are for: an outcome that they tell apart, and a value that they share out."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from commensura.clustering.base.arrays import Floats, Labels
+from commensura.clustering.base.limits import MOST_SEGMENTS
+from commensura.clustering.explaining.outcome import explained_job
+from commensura.clustering.results.aims import outcome_values
+from commensura.clustering.results.segmentation import UNASSIGNED, Segmentation
+from commensura.clustering.results.study import Study
+
+Z_95 = 1.959964
+
+
+@dataclass(frozen=True)
+class Totals:
+    """Of one column's present values, by segment number. Rows with no segment are left out."""
+
+    counts: Floats
+    sums: Floats
+    squares: Floats
+
+    @classmethod
+    def of(cls, values: Floats, segments: Labels) -> "Totals":
+        groups = np.where(np.isnan(values), UNASSIGNED, segments).astype(np.intp)
+        totals = [
+            np.bincount(groups, each, MOST_SEGMENTS + 1) for each in (None, values, values**2)
+        ]
+        for each in totals:
+            each[UNASSIGNED] = 0
+        return cls(*(each.astype(np.float64) for each in totals))
+
+    @property
+    def within(self) -> Floats:
+        """Squares about each segment's own mean."""
+        return np.maximum(0, self.squares - self.sums**2 / np.maximum(self.counts, 1))
+
+    @property
+    def explained(self) -> float:
+        """Each row is held out in turn, and guessed to be at the mean of its segment's others.
+
+        A row alone in its segment is guessed to be at the mean of all the others.
+        """
+        rows, counts = self.counts.sum(), self.counts
+        if rows < 2:
+            return 0.0
+        mean, held_out = self.sums.sum() / rows, (rows / (rows - 1)) ** 2
+        blind = held_out * (self.squares.sum() - rows * mean**2)
+        shared = (counts / np.maximum(counts - 1, 1)) ** 2 * self.within
+        alone = held_out * (self.sums - mean) ** 2
+        error = shared[counts > 1].sum() + alone[counts == 1].sum()
+        return float(1 - error / blind) if blind > 0 else 0.0
+
+
+@dataclass(frozen=True)
+class OutcomeFigures:
+    column: str
+    is_share: bool  # of yes
+    yes: str  # the level that counts as yes, if the column has levels
+    everyone: float
+    # By segment number. A mean takes one known outcome, and an interval two.
+    means: dict[int, float]
+    intervals: dict[int, tuple[float, float]]  # 95%
+    explained: float  # on held-out rows. Below zero is worse than guessing the mean.
+
+    def index(self, segment: int) -> float | None:
+        """Everyone is 100. It means nothing unless everyone's mean is above zero."""
+        is_known = segment in self.means and self.everyone > 0
+        return 100 * self.means[segment] / self.everyone if is_known else None
+
+
+@dataclass(frozen=True)
+class ValueFigures:
+    column: str
+    totals: dict[int, float]  # by segment number
+    shares: dict[int, float]  # of the total over everyone who has a segment
+
+
+def outcome_figures(study: Study, now: Segmentation, column: str) -> OutcomeFigures:
+    """One pass over the rows, so that it can follow a drag."""
+    values, yes = outcome_values(study.table[column])
+    is_share = study.table[column].is_two_valued
+    # Centred, or the squares of large numbers would lose their differences.
+    origin = 0.0 if is_share else float(study.table[column].present[0])
+    totals = Totals.of(values - origin if origin else values, now.segments)
+    known = [number for number in now.sizes if totals.counts[number]]
+    means = {number: origin + totals.sums[number] / totals.counts[number] for number in known}
+    intervals = {
+        number: _wilson(means[number], totals.counts[number])
+        if is_share
+        else _student(means[number], totals.within[number], totals.counts[number])
+        for number in known
+        if totals.counts[number] > 1
+    }
+    # A tree has seen its own outcome, so it must be grown again without each held-out row.
+    is_fitted_to_it = now.recipe.outcome == column
+    return OutcomeFigures(
+        column,
+        is_share,
+        yes,
+        origin + float(totals.sums.sum() / max(1, totals.counts.sum())),
+        {number: float(mean) for number, mean in means.items()},
+        intervals,
+        explained_job(study, now).result().directed if is_fitted_to_it else totals.explained,
+    )
+
+
+def value_figures(now: Segmentation, column: str) -> ValueFigures:
+    values = now.space.table[column].values
+    sums = np.bincount(now.segments, np.nan_to_num(values), MOST_SEGMENTS + 1)
+    totals = {number: float(sums[number]) for number in now.sizes}
+    whole = sum(totals.values()) or 1.0
+    return ValueFigures(column, totals, {number: each / whole for number, each in totals.items()})
+
+
+def _wilson(share: float, rows: float) -> tuple[float, float]:
+    pull = Z_95**2 / rows
+    middle = (share + pull / 2) / (1 + pull)
+    reach = np.sqrt(pull * (share * (1 - share) + pull / 4)) / (1 + pull)
+    return max(0.0, float(middle - reach)), min(1.0, float(middle + reach))
+
+
+def _student(mean: float, squares: float, rows: float) -> tuple[float, float]:
+    reach = _t_95(rows - 1) * np.sqrt(squares / (rows - 1) / rows)
+    return float(mean - reach), float(mean + reach)
+
+
+@lru_cache(maxsize=4096)
+def _t_95(freedom: float) -> float:
+    from scipy.special import stdtrit
+
+    return float(stdtrit(freedom, 0.975))
