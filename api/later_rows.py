@@ -9,7 +9,7 @@ from commensura.clustering.base.jobs import Job
 from commensura.clustering.base.notes import Note
 from commensura.clustering.models.applying import with_models_kinds
 from commensura.clustering.models.assigning import Assigned
-from commensura.clustering.models.drift import _assigned as assigned_whole
+from commensura.clustering.models.drift import assigned_whole
 from commensura.clustering.models.later_files import as_earlier
 from commensura.clustering.models.model import Model
 from commensura.clustering.models.tally import Tally
