@@ -148,7 +148,7 @@ def test_no_request_leaves_the_host(page, app):
         "[data-value=pairs]",
         "#theme",
         "[data-tab=data]",
-        "summary",
+        "#export summary",
         "#save-picture",
     ):
         page.click(control)
