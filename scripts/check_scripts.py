@@ -44,7 +44,12 @@ def answers_fit_their_type(tsc: Path) -> bool:
             Path(__file__).with_name("sent.d.ts").resolve(),
             *ROOT.glob("assets/*/*.d.ts"),
         ]
-        config = {"extends": str(ROOT / "tsconfig.json"), "files": list(map(str, files))}
+        config = {
+            "extends": str(ROOT / "tsconfig.json"),
+            "compilerOptions": {"strictNullChecks": True, "checkJs": False},
+            "files": list(map(str, files)),
+            "include": [],
+        }
         Path(folder, "tsconfig.json").write_text(json.dumps(config), encoding="utf-8")
         return passes(tsc, "--project", folder, "--pretty", "false")
 
