@@ -71,7 +71,7 @@ def test_a_link_opens_the_same_picture_on_another_server(page, app, start_app, p
     page.type("Number of segments", "5")
     page.choose("#scaler", "rank")
     shown = page.sizes, page.texts("#moved-count, #lesson-ask, .plot figcaption")
-    page.click("summary")
+    page.click("#export summary")
     page.click("#copy-link")
     link = page.wait(lambda: page.find("#copy-link").get_attribute("data-link"))
     page.visit(link.replace(app.link, start_app().link))
