@@ -42,7 +42,9 @@ def _text(column: Column) -> pa.Array:
 
 
 def _added(column: Column) -> pa.Array:
-    if column.kind == "text":
+    if column.kind == "date":
+        return column.held
+    if column.kind != "numeric":
         return _text(column)
     # Of the added numbers, only a segment's is written without a decimal mark. 0 is none.
     if column.written is None:
@@ -52,6 +54,7 @@ def _added(column: Column) -> pa.Array:
 
 def with_added(data: Data | None, table: Table, sheet: Sheet) -> Any:
     """The rows in the type that they came in, or else in pandas, with what the sheet adds."""
+    table = table.as_read
     added = pa.table({each.name: _added(each) for each in sheet.columns[len(table.columns) :]})
     if data and data.frame is not None:
         frame = data.frame

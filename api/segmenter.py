@@ -492,7 +492,8 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         for earlier in ("n_features_in_", "feature_names_in_"):
             self.__dict__.pop(earlier, None)
         self._held: WithRows | Saved = fitted
-        self.labels_, self.objective_ = _from_zero(now.segments), now.partition.objective
+        self.labels_ = _from_zero(fitted.study.table.spread(now.segments))
+        self.objective_ = now.partition.objective
         if data and data.labels:
             self.n_features_in_ = len(data.labels)
             if not data.is_array:
