@@ -5,12 +5,18 @@ import sqlglot
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Job
+from commensura.clustering.models import sql
 from commensura.clustering.models.dialects import DIALECTS
 from commensura.clustering.models.drift import drift
 from commensura.clustering.models.sql import sql_for
+from commensura.clustering.tables.formulas.writing import ratio_of
 from commensura.clustering.tables.leaving_out import customer_at
+from commensura.clustering.tables.preparing import prepared
 from commensura.clustering.tables.reading.levels import folded
 from commensura.clustering.tables.reading.options import CustomerById
+from commensura.clustering.tables.transactions.plan import Plan
+from commensura.clustering.tables.transactions.summary import summarise
+from commensura.sample_data import TRANSACTIONS
 from tests.examples import table_of
 from tests.formulas import CODED, model_of, people, prepared_from, random_formula, reading_of
 from tests.models import applied, file_of
@@ -42,8 +48,6 @@ def later_people():
 
 def values_in_sql(model, name, run, table, monkeypatch):
     """The query's own steps, with one formula's value selected in place of the segment."""
-    from commensura.clustering.models import sql
-
     prepare = sql._prepared
     found = {}
 
@@ -166,3 +170,23 @@ def test_a_model_of_the_marketing_campaign_scores_the_raw_file(public):
     tenure = pd.Timestamp("2014-06-30") - pd.to_datetime(raw.Dt_Customer, dayfirst=True)
     assert found.prepared["Tenure"].values.tolist() == tenure.dt.days.tolist()
     assert found.prepared["Spend"].values.tolist() == raw[spend].sum(axis=1).tolist()
+
+
+def test_a_model_of_transactions_prepares_the_customers_that_it_adds_up():
+    lines = file_of(TRANSACTIONS.read_bytes())
+    plan = Plan(
+        customer="Customer ID",
+        date="Date",
+        amount="Price (£)",
+        quantity="Quantity",
+        order="Order ID",
+    )
+    made = Job(summarise(lines, plan)).result()
+    customers = made.file("customers.csv")
+    value = next(each.name for each in made.sheet.columns if each.name.startswith("Value"))
+    reading = reading_of({"Basket": ratio_of(value, "Frequency")}, ["Frequency > 2"])
+    table = prepared(customers.whole(customers.reading), reading)
+    model, study, analysis = model_of(table, ["Basket", "Recency (days)"])
+    found = Job(drift(model.but(plan=made.plan), lines, None)).result().assigned
+    assert 0 < table.rows < table.file_rows
+    assert found.segments.tolist() == table.spread(study.compare(analysis).now.segments).tolist()
