@@ -7,6 +7,7 @@ from typing import BinaryIO
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import USUAL_LIMITS, Limits
+from commensura.clustering.tables.preparing import prepared
 from commensura.clustering.tables.reading.delimited import read_delimited
 from commensura.clustering.tables.reading.layout import Layout, find_table
 from commensura.clustering.tables.reading.options import Reading
@@ -29,10 +30,11 @@ def read_table(
 
 
 def table_from(layout: Layout, name: str, reading: Reading, limits: Limits) -> Table:
-    columns = with_roles(columns_of(layout, reading), reading)
-    table = Table(name, tuple(columns), reading, layout.form, tuple(layout.notes), limits)
-    table.require(each.column for each in reading.columns)
-    return table
+    own = reading.of_the_file()
+    columns = with_roles(columns_of(layout, own), own)
+    table = Table(name, tuple(columns), own, layout.form, tuple(layout.notes), limits)
+    table.require(each.column for each in own.columns)
+    return prepared(table, reading)
 
 
 def is_workbook(data: bytes) -> bool:

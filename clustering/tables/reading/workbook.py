@@ -120,6 +120,8 @@ class _Book:
 def _surveying() -> Iterator[None]:
     try:
         yield
+    except InputError:
+        raise
     except (
         *(BadZipFile, zlib.error, EOFError, RuntimeError),  # of the archive
         *(ParseError, ExpatError, LookupError, ValueError, OverflowError),  # of its XML
