@@ -15,6 +15,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 __all__ = [
+    "Board",
     "Drift",
     "InputError",
     "Inspection",
@@ -22,6 +23,7 @@ __all__ = [
     "Segmenter",
     "Summary",
     "Sweep",
+    "explore",
     "inspect",
     "load",
     "read",
@@ -30,6 +32,7 @@ __all__ = [
 
 # Each name is imported when it is first used, so that `import commensura` is instant.
 _MODULES = {
+    "Board": "components.notebook",
     "Drift": "api.drift",
     "InputError": "clustering.base.errors",
     "Inspection": "api.files",
@@ -37,6 +40,7 @@ _MODULES = {
     "Segmenter": "api.segmenter",
     "Summary": "api.transactions",
     "Sweep": "api.sweep",
+    "explore": "components.notebook",
     "inspect": "api.files",
     "load": "api.segmenter",
     "read": "api.files",
@@ -51,6 +55,7 @@ if TYPE_CHECKING:
     from commensura.api.sweep import Sweep
     from commensura.api.transactions import Summary, summarise
     from commensura.clustering.base.errors import InputError
+    from commensura.components.notebook import Board, explore
 else:
     # Hidden from type checkers, which would otherwise accept any mistyped name.
     def __getattr__(name: str) -> object:
