@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from commensura.clustering.base.errors import InputError, check_known
+from commensura.clustering.base.errors import InputError
 from commensura.command_line.output import (
     check_destination,
     chunks_for,
@@ -23,7 +23,6 @@ from commensura.command_line.reading import (
 
 if TYPE_CHECKING:
     from commensura.clustering.tables.transactions.questions import OpenQuestion
-    from commensura.clustering.tables.transactions.summary import Signatures
 
 PLANNED = (
     "customer date order_id amount amount_of quantity currency refunds sums means shares per "
@@ -80,26 +79,14 @@ def summarise(file: Path, out: Path, plan_path: Path | None, as_json: bool, **op
     with progress(f"Reading {file.name}") as report:
         from commensura.clustering.base.jobs import Job
         from commensura.clustering.recipes.stored import stored_text
-        from commensura.clustering.tables.transactions import summary
-        from commensura.clustering.tables.transactions.guessing import (
-            guess_plan,
-            rivals,
-            unknown_roles,
-        )
+        from commensura.clustering.tables.transactions.as_given import summarise_as_given
         from commensura.clustering.tables.transactions.questions import UnansweredError
 
         source, given = file_at(file, options), _given(options)
-        opening = source.first_part()
-        plan = guess_plan(opening, given)
-        hints, questions = rivals(opening, plan, given), unknown_roles(opening, plan, given)
-        del opening
         try:
-            if questions:
-                raise UnansweredError(questions)
-            made = Job(summary.summarise(source, plan)).result(report)
+            made, hints = Job(summarise_as_given(source, given)).result(report)
         except UnansweredError as error:
             raise InputError(" ".join(map(_with_its_options, error.questions))) from None
-        _check_levels(made, given)
         plan_file = {plan_path: [stored_text("plan", made.plan).encode()]} if plan_path else {}
         write_whole({out: chunks_for(out, [made.sheet]), **plan_file})
     notes = list(map(worded, (*made.notes, *hints)))
@@ -135,23 +122,6 @@ def _given(options: dict[str, Any]) -> dict[str, Any]:
                 raise InputError(f"{flag_of(option)} takes COLUMN=STATUS, and was given “{each}”.")
             fates.append((column.strip(), status.strip(), fate))
     return given | {"fates": fates, "rates": by_column("rate", options["rate"])}
-
-
-def _check_levels(made: "Signatures", given: dict[str, Any]) -> None:
-    """A mistyped status or currency would otherwise be passed over."""
-    from commensura.clustering.tables.reading.levels import folded
-    from commensura.clustering.tables.transactions.currencies import code_of
-
-    known = {each.column: list(map(folded, each.fates)) for each in made.review.statuses}
-    for column, status, _ in made.plan.fates:
-        if status:
-            check_known(column, folded(status), known[column])
-    for currency in given["rates"]:
-        if code_of(currency) not in made.review.exchange.rates:
-            raise InputError(
-                f"No line that counts is in {currency}. Drop its --rate, or name the column of "
-                "currencies with --currency."
-            )
 
 
 def _with_its_options(question: "OpenQuestion") -> str:
