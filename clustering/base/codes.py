@@ -203,6 +203,7 @@ SKIPPED_ROWS = frozenset(
         Code.FOOTNOTES,
         Code.TOTALS,
         Code.DOUBTFUL_SKIPPED,
+        Code.ROWS_NOT_IN_USE,
     }
 )
 
@@ -237,6 +238,7 @@ class Reason(StrEnum):
     FLAG = "yes or no"
     DATE = "date"
     CATEGORY = "category"
+    FORMULA = "made by a formula"
     EMPTY = "empty"
     ALMOST_EMPTY = "unnamed and almost empty"
     HIDDEN = "hidden in the workbook"

@@ -55,7 +55,7 @@ def _model(study: Study, analysis: Analysis) -> Steps[Model]:
     formulas, sources = _needed(table, {each.column for stage in stages for each in stage.inputs})
     model = Model(
         table=table.name,
-        identifier=ids.name if (ids := table.lasting_identifier) else None,
+        identifier=ids.name if (ids := table.as_read.lasting_identifier) else None,
         segment_column=unused_name("segment", {column.name for column in table.columns}),
         analysis=analysis.but(reading=analysis.reading.but(sheet=table.form.chosen_sheet)),
         formulas=formulas,

@@ -8,7 +8,7 @@ import pyarrow as pa
 from commensura.clustering.models.levels import in_known_levels
 from commensura.clustering.models.model import Model
 from commensura.clustering.tables.column import Column
-from commensura.clustering.tables.derived import Workings
+from commensura.clustering.tables.derived import Workings, with_points
 from commensura.clustering.tables.formulas.program import Program, program_of
 from commensura.clustering.tables.leaving_out import LeftOut, left_out_of
 from commensura.clustering.tables.missing import without_codes
@@ -40,5 +40,5 @@ def prepared_for(model: Model, table: Table) -> tuple[Table, tuple[Column, ...],
     workings = Workings(answered)
     # The model has the kinds and levels that were asked for.
     derived = derived_columns(program, workings, reading.but(columns=()))
-    every = replace(answered, columns=(*answered.columns, *derived))
+    every = replace(answered, columns=(*answered.columns, *map(with_points, derived)))
     return every, derived, left_out_of(table, reading, program, workings)

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
+from commensura.clustering.base.codes import Reason
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import MOST_LEVELS
 from commensura.clustering.tables.column import Column
@@ -56,7 +57,10 @@ class Workings(Mapping[str, Values]):
             raise InputError(
                 f"The formula for {name} cannot be read as {kind}. Change the formula."
             )
-        return replace(column, title=name, unit=term.unit, role=asked.role or "profile")
+        column = replace(column, title=name, unit=term.unit, reason=Reason.FORMULA)
+        return replace(
+            column, role=asked.role or ("ignore" if column.kind == "text" else "profile")
+        )
 
 
 def _column(name: str, term: Term, values: Values, table: Table) -> Column:
@@ -74,7 +78,13 @@ def _column(name: str, term: Term, values: Values, table: Table) -> Column:
     return Column(name, pa.array(filled.astype(np.int32), pa.date32(), mask=gaps), "date", numbers)
 
 
+def with_points(column: Column) -> Column:
+    """So that a number names the same level whatever the file's decimal mark."""
+    return replace(column, written="point") if column.written == "comma" else column
+
+
 def _with_levels(column: Column, kind: Kind | None, asked: ColumnReading, term: Term) -> Column:
+    column = with_points(column)
     levels = parse_levels(column.cells, merge=asked.spellings == "merge")
     if levels is None and kind:
         raise InputError(f"{column.name} has over {MOST_LEVELS} levels, too many for a category.")

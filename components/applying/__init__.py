@@ -60,8 +60,8 @@ def _earlier(snapshot: Snapshot, model: Model) -> tuple[Source | Attachment | No
     """The file that the user gave as that, or else the open one if the model can assign it."""
     if snapshot.extras.earlier:
         return given_earlier(snapshot), Reading(sheet=snapshot.extras.earlierSheet or None)
-    names = {column.name for column in snapshot.study.table.columns}
-    is_usable = model.inputs.keys() <= names or holds_lines(model, names)
+    names = {column.name for column in snapshot.study.table.as_read.columns}
+    is_usable = model.columns.keys() <= names or holds_lines(model, names)
     reading = snapshot.state.analysis.reading.but(sheet=snapshot.study.table.form.chosen_sheet)
     return snapshot.source if is_usable else None, reading
 

@@ -50,7 +50,7 @@ def draw(snapshot: Snapshot) -> Children:
 
 
 def _title(customers: Table, row: int) -> html.Span:
-    place = f" (row {row + 1:,})" if customers.identifier else ""
+    place = f" (row {customers.file_row(row) + 1:,})" if customers.identifier else ""
     return html.Span([html.Strong(customers.title_of(row)), place])
 
 

@@ -190,3 +190,12 @@ def test_a_model_of_transactions_prepares_the_customers_that_it_adds_up():
     found = Job(drift(model.but(plan=made.plan), lines, None)).result().assigned
     assert 0 < table.rows < table.file_rows
     assert found.segments.tolist() == table.spread(study.compare(analysis).now.segments).tolist()
+
+
+def test_a_derived_number_can_be_a_category_whatever_the_decimal_mark(duckdb):
+    file = people().to_csv(index=False, sep=";", decimal=",")
+    reading = reading_of({"half": "a / 2"}).with_column("half", kind="nominal")
+    model, study, analysis = model_of(prepared_from(file, reading), ["half", "b c"])
+    fitted = study.compare(analysis).now.segments.tolist()
+    assert applied(model, file).segments.tolist() == fitted
+    assert [row[-1] or 0 for row in sorted(duckdb(model, people())[1])] == fitted
