@@ -1,6 +1,7 @@
 import click
 
 from benchmarks import (
+    api,
     commands,
     endurance,
     engine,
@@ -22,6 +23,7 @@ PARTS = {
         page,
         tabs,
         commands,
+        api,
         methods,
         robustness,
         verdict,
