@@ -13,6 +13,7 @@ import pyarrow as pa
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.tables.dataframes import arrow_of
 from commensura.clustering.tables.from_arrow import table_from_arrow
+from commensura.clustering.tables.preparing import prepared
 from commensura.clustering.tables.reading.asked import FOR_A_COLUMN, check_orders, reading_with
 from commensura.clustering.tables.reading.expected import File
 from commensura.clustering.tables.reading.files import AUTOMATIC, opened, read_file
@@ -79,9 +80,12 @@ class Data:
         return reading_with(over, {**settings, **by_name})
 
     def table(self, reading: Reading = AUTOMATIC) -> Table:
+        """With the reading's formulas and filters applied."""
         if isinstance(self.rows, Path):
-            return read_file(self.rows, reading)
-        return table_from_arrow(self.rows, self.name, reading)
+            raw = read_file(self.rows, reading.of_the_file())
+        else:
+            raw = table_from_arrow(self.rows, self.name, reading.of_the_file())
+        return prepared(raw, reading)
 
     def table_as_asked(self, settings: Mapping[str, Any], over: Reading = AUTOMATIC) -> Table:
         table = self.table(self.reading(settings, over))

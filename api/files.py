@@ -21,7 +21,8 @@ def read(path: FilePath, **reading: Any) -> pd.DataFrame:
     **reading
         Overrules what is worked out from the file. For the file: `sheet`, `encoding`,
         `separator`, `header_row` and `extra_rows`. For columns, each as a dict by name: `kind`,
-        `role`, `decimal`, `date_order`, `order` and `spellings`.
+        `role`, `decimal`, `date_order`, `order`, `spellings`, `missing`, `label` and `unit`.
+        `drop_repeats=True` leaves out rows that repeat another.
 
     Returns
     -------

@@ -3,8 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from commensura.api.data import Data
+from commensura.api.frames import with_added
+from commensura.clustering.tables.sheet import Sheet
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.models.applying import with_plan
 from commensura.clustering.models.fitting import model_job
@@ -34,6 +37,12 @@ class WithRows:
     def model(self) -> Model:
         model = model_job(self.study, self.analysis).result()
         return with_plan(model, self.plan) if self.plan else model
+
+    def rows_with(self, sheet: Sheet) -> Any:
+        """Every row that was given, with the columns that an export adds."""
+        table = self.study.table
+        formulas = len(table.whole.derived) if table.whole else 0
+        return with_added(self.data, table.as_read, formulas, sheet)
 
     def name_of(self, label: object) -> str:
         return self.data.name_of(label) if self.data else str(label)

@@ -42,9 +42,7 @@ def _text(column: Column) -> pa.Array:
 
 
 def _added(column: Column) -> pa.Array:
-    if column.kind == "date":
-        return column.held
-    if column.kind != "numeric":
+    if column.kind == "text":
         return _text(column)
     # Of the added numbers, only a segment's is written without a decimal mark. 0 is none.
     if column.written is None:
@@ -52,16 +50,22 @@ def _added(column: Column) -> pa.Array:
     return pa.array(column.values, from_pandas=True)
 
 
-def with_added(data: Data | None, table: Table, sheet: Sheet) -> Any:
-    """The rows in the type that they came in, or else in pandas, with what the sheet adds."""
-    table = table.as_read
-    added = pa.table({each.name: _added(each) for each in sheet.columns[len(table.columns) :]})
+def with_added(data: Data | None, raw: Table, formulas: int, sheet: Sheet) -> Any:
+    """The rows in the type that they came in, or else in pandas, with what the sheet adds.
+
+    The first columns that it adds are those of so many `formulas`.
+    """
+    new = sheet.columns[len(raw.columns) :]
+    added = pa.table(
+        {each.name: pa.array(_parsed(each), from_pandas=True) for each in new[:formulas]}
+        | {each.name: _added(each) for each in new[formulas:]}
+    )
     if data and data.frame is not None:
         frame = data.frame
     elif data and isinstance(data.rows, pa.Table):
         frame = data.rows.to_pandas()
     else:
-        frame = frame_of(table.columns)
+        frame = frame_of(raw.columns)
     if isinstance(frame, pd.DataFrame):
         own = added.to_pandas(types_mapper={pa.int64(): pd.Int64Dtype()}.get)
         return frame.assign(**{name: own[name].array for name in own})

@@ -67,6 +67,10 @@ class Parameters(Frozen):
     outliers: Mapped[str] = Field(default_factory=dict)
     same_unit: tuple[tuple[Label, ...], ...] = ()
     target: Label | None = None
+    derive: Mapped[str] = Field(default_factory=dict)
+    where: Labels = ()
+    outcome: Label | None = None
+    value: Label | None = None
     reading: Mapped[Any] = Field(default_factory=dict)
 
     @classmethod
@@ -75,8 +79,12 @@ class Parameters(Frozen):
 
     def study_and_analysis(self, data: Data, roles: Mapping[str, Role]) -> tuple[Study, Analysis]:
         """`roles` are those that the data came with, which a recipe overrules."""
-        saved_reading = self.recipe.reading if self.recipe else data.reading({"role": roles})
-        study = Study(data.table_as_asked(self.reading, saved_reading))
+        reading = self.recipe.reading if self.recipe else data.reading({"role": roles})
+        for name, formula in self.derive.items():
+            reading = reading.with_derived(name, formula)
+        for condition in self.where:
+            reading = reading.with_filter(condition)
+        study = Study(data.table_as_asked(self.reading, reading))
         if data.is_array and study.table.rows == 1:
             raise InputError("The array has only one sample. Segments need at least two rows.")
         choices = self._choices(data)
@@ -103,7 +111,9 @@ class Parameters(Frozen):
             same_unit=[list(map(name, labels)) for labels in self.same_unit],
             scaler=self.scaler,
             method=self.method,
-            target=None if self.target is None else name(self.target),
+            target=self.target and name(self.target),
+            outcome=self.outcome and name(self.outcome),
+            value=self.value and name(self.value),
             k=self.n_clusters,
             seed=self.random_state,
         )

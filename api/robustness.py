@@ -68,6 +68,6 @@ def robustness_of(fitted: WithRows, ranges: Ranges) -> Robustness:
         moved=pd.Series(figures["moved"], dtype=float),
         moved_by_weight=pd.Series(figures["moved_by_weight"], dtype=float),
         silhouettes=pd.Series(figures["silhouettes"], dtype=float),
-        customers=with_added(fitted.data, study.table, sheet),
+        customers=fitted.rows_with(sheet),
         notes=figures["notes"],
     )

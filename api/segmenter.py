@@ -82,6 +82,14 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         The columns in each list share one scale.
     target : str, optional
         The outcome that a tree aims at.
+    outcome : str, optional
+        What the segments should tell apart, under any method. It stays out of the distance.
+    value : str, optional
+        What adds up, such as spend.
+    derive : dict, optional
+        By name, the formula of each new column. List it in `columns` or `weights` to use it.
+    where : str or list of str, optional
+        Conditions that a row must meet to have a segment.
     reading : dict, optional
         The options of `commensura.read`, such as ``{"kind": {"Zip": "nominal"}}``.
 
@@ -128,6 +136,10 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         outliers: Mapping[Any, str] | None = None,
         same_unit: Sequence[Sequence[str | int]] | None = None,
         target: str | int | None = None,
+        outcome: str | int | None = None,
+        value: str | int | None = None,
+        derive: Mapping[str, str] | None = None,
+        where: str | Sequence[str] | None = None,
         reading: Mapping[str, Any] | None = None,
     ) -> None:
         self.n_clusters = n_clusters
@@ -142,6 +154,10 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         self.outliers = outliers
         self.same_unit = same_unit
         self.target = target
+        self.outcome = outcome
+        self.value = value
+        self.derive = derive
+        self.where = where
         self.reading = reading
 
     def fit(self, X: Any, y: Any = None) -> Self:
@@ -221,11 +237,12 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         """
         if X is None:
             own = self._fitted().rows_for("assign")
-            return with_added(own.data, own.study.table, sheet_of(own.study, own.analysis))
+            return own.rows_with(sheet_of(own.study, own.analysis))
         later = self._later(X, reading)
         assigned, notes = later.assigned()
         warn_of_doubts(notes)
-        return with_added(later.customers, assigned.table, assigned.sheet(later.model))
+        sheet = assigned.sheet(later.model)
+        return with_added(later.customers, assigned.table, len(assigned.derived), sheet)
 
     def profile(self) -> pd.DataFrame:
         """Describe each segment in the original units.

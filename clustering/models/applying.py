@@ -20,7 +20,7 @@ def with_plan(model: Model, plan: Plan) -> Model:
 
 def with_models_kinds(model: Model, file: File) -> File:
     """Refuses a file that is to be read with another kind for one of the model's columns."""
-    for name, each in model.inputs.items():
+    for name, each in model.columns.items():
         if file.reading.of(name).kind not in (None, each.kind):
             raise InputError(
                 f"The model reads {name} as {each.kind}. To change that, fit it again."

@@ -178,3 +178,15 @@ def test_what_is_not_a_table_is_refused(data, model):
 def test_a_missing_column_is_named(customers, model):
     with pytest.raises(InputError, match="no column called “Children”"):
         model.predict(customers.drop(columns="Children"))
+
+
+def test_formulas_and_filters_keep_a_label_for_every_raw_row(customers):
+    parameters = {"derive": {"A visit": '"Yearly spend (£)" / 7'}, "where": "Children < 3"}
+    reading = {"missing": {"Visits a month": [8]}}
+    model = Segmenter(weights={"A visit": 2}, reading=reading, **parameters).fit(customers)
+    assert ((model.labels_ == -1) == (customers["Children"] >= 3)).all()
+    assert (pickle.loads(pickle.dumps(model)).predict(customers) == model.labels_).all()
+    for assigned in (model.assign(), model.assign(customers)):
+        assert (assigned["segment"].fillna(0) == model.labels_ + 1).all()
+        assert assigned["A visit"][0] == pytest.approx(2698 / 7)
+        assert "Visits a month took the median" in assigned["segment_note"][1]

@@ -21,10 +21,15 @@ def reading_with(reading: Reading, settings: Mapping[str, Any]) -> Reading:
             reading = reading.but(**{setting: given})
         elif isinstance(given, Mapping):
             for column, value in given.items():
-                reading = reading.with_column(column, **{setting: value})
+                reading = reading.with_column(column, **{setting: _as_cells(value)})
         else:
             raise InputError(f"{setting} takes a dict, from each column’s name to its {setting}.")
     return reading
+
+
+def _as_cells(value: object) -> object:
+    """Levels and codes are text, though a caller may list them as numbers."""
+    return list(map(str, value)) if isinstance(value, list | tuple) else value
 
 
 def check_orders(table: Table, names: Iterable[str]) -> None:
