@@ -68,6 +68,8 @@ def drift_of(model: Model, later: File, earlier: File | None, rows: Data | None)
         shifts=pd.DataFrame(figures["shifts"], columns=["segment", "variable", "then", "now", "z"]),
         movers=figures["movers"],
         agreement=fresh.get("agreement"),
-        customers=with_added(rows, found.assigned.table, len(found.assigned.derived), found.sheet()),
+        customers=with_added(
+            rows, found.assigned.table, len(found.assigned.derived), found.sheet()
+        ),
         notes=[*figures["findings"], *map(worded, tally.notes)],
     )

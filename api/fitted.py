@@ -7,7 +7,6 @@ from typing import Any
 
 from commensura.api.data import Data
 from commensura.api.frames import with_added
-from commensura.clustering.tables.sheet import Sheet
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.models.applying import with_plan
 from commensura.clustering.models.fitting import model_job
@@ -15,6 +14,7 @@ from commensura.clustering.models.model import Model, model_text, parse_model
 from commensura.clustering.recipes.recipe import Analysis
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.study import Study
+from commensura.clustering.tables.sheet import Sheet
 from commensura.clustering.tables.transactions.plan import Plan
 
 

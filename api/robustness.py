@@ -6,7 +6,6 @@ from typing import Any
 import pandas as pd
 
 from commensura.api.fitted import WithRows
-from commensura.api.frames import with_added
 from commensura.clustering.exporting.segmented import sheet_of
 from commensura.clustering.recipes.ranges import Ranges
 from commensura.clustering.robustness.figures import robustness_figures

@@ -250,9 +250,10 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         Returns
         -------
         pandas.DataFrame
-            By segment number: its `name`, `size` and `share`, then the mean of each number and
-            the share of each level. A date's mean is in days since 1970. A model that was loaded
-            or unpickled knows only the variables in use.
+            By segment number: its `name`, `size` and `share`, any `value_share` and
+            `outcome_mean`, then the mean of each number and the share of each level. A date's
+            mean is in days since 1970. A model that was loaded or unpickled knows only the
+            variables in use.
 
         Examples
         --------
@@ -285,7 +286,8 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         >>> print(*model.notes(), sep="\\n")  # doctest: +SKIP
         """
         own = self._fitted().rows_for("notes")
-        notes = [*reading_notes(own.now), *remarks_on(own.study, own.now), *own.model.remarks]
+        remarks = remarks_on(own.study, own.analysis, own.now)
+        notes = [*reading_notes(own.now), *remarks, *own.model.remarks]
         return [*transactions_notes(own.study.table), *map(worded, notes)]
 
     def plot(self, x: str | int | None = None, y: str | int | None = None) -> "Figure":

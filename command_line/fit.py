@@ -20,6 +20,7 @@ from commensura.command_line.output import (
 from commensura.command_line.reading import transactions_notes, worded
 
 if TYPE_CHECKING:
+    from commensura.clustering.recipes.recipe import Analysis
     from commensura.clustering.results.segmentation import Segmentation
     from commensura.clustering.results.study import Study
 
@@ -56,7 +57,6 @@ def fit(
             check_destination(path, taken, option)
             taken.append(path)
     with progress(f"Segmenting {file.name}") as show:
-        from commensura.clustering.explaining.names import segment_names
         from commensura.clustering.exporting.segmented import sheet_of
 
         study, analysis = study_and_analysis(file, options)
@@ -87,14 +87,16 @@ def fit(
                 ).encode()
             ]
         write_whole(files)
-    _print_result(file, study, now, segment_names(study, analysis, now), as_json)
+    _print_result(file, study, analysis, now, as_json)
 
 
 def _print_result(
-    file: Path, study: "Study", result: "Segmentation", names: dict[int, str], as_json: bool
+    file: Path, study: "Study", analysis: "Analysis", result: "Segmentation", as_json: bool
 ) -> None:
+    from commensura.clustering.explaining.names import segment_names
     from commensura.clustering.explaining.result_notes import (
         held_out,
+        purpose_figures,
         reading_notes,
         remarks_on,
         shares_with_groups,
@@ -104,7 +106,11 @@ def _print_result(
 
     table, recipe, objective = result.space.table, result.recipe, result.partition.objective
     notes = [*transactions_notes(table, file), *map(worded, reading_notes(result))]
-    notes += map(worded, remarks_on(study, result))
+    notes += map(worded, remarks_on(study, analysis, result))
+    names, purpose = (
+        segment_names(study, analysis, result),
+        purpose_figures(study, analysis, result),
+    )
     explained = held_out(study, result)
     shares = shares_with_groups(result)
     weights = {name: recipe.weight_of(name) for name in shares}
@@ -123,6 +129,7 @@ def _print_result(
                 "notes": notes,
             }
             | ({"explained": asdict(explained)} if explained else {})
+            | purpose
         )
         return
     print_line(
@@ -130,13 +137,18 @@ def _print_result(
         f"by {METHODS[recipe.method].label} in {SCALERS[recipe.scaler].label}, "
         f"objective {amount(objective, 7)}"
     )
-    print_table(
-        ["Segment", "Size", "Share", "Name"],
-        (
-            [str(n), f"{size:,}", percent(size / (table.rows - result.unassigned), 1), names[n]]
-            for n, size in result.sizes.items()
-        ),
-    )
+    assigned = table.rows - result.unassigned
+    columns = {
+        "Segment": list(map(str, result.sizes)),
+        "Size": [f"{size:,}" for size in result.sizes.values()],
+        "Share": [percent(size / assigned, 1) for size in result.sizes.values()],
+    }
+    if value := purpose.get("value"):
+        columns[f"Of {value['column']}"] = [percent(share, 1) for share in value["shares"]]
+    if outcome := purpose.get("outcome"):
+        means = ["–" if mean is None else amount(mean) for mean in outcome["means"]]
+        columns[f"Mean {outcome['column']}"] = means
+    print_table([*columns, "Name"], zip(*columns.values(), names.values(), strict=True))
     print_table(
         ["Variable", "Weight", "Share of distance"],
         ([name, amount(weights[name]), percent(share, 1)] for name, share in shares.items()),

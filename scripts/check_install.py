@@ -1,4 +1,4 @@
-"""Proves that a wheel and a git URL each install one top-level name that runs and imports anywhere."""
+"""Proves that a wheel and a git URL each install one name that runs and imports anywhere."""
 
 import json
 import re
@@ -39,7 +39,9 @@ for module in pkgutil.walk_packages(commensura.__path__, "commensura."):
     import_module(module.name)
 assert "commensura/py.typed" in map(str, files("commensura"))
 """
-NOT_SHIPPED = re.compile(r"(^|/)(tests|benchmarks|scripts|build|node_modules|__pycache__|\.\w+)/|\.(pyc|nb[ci])$")
+NOT_SHIPPED = re.compile(
+    r"(^|/)(tests|benchmarks|scripts|build|node_modules|__pycache__|\.\w+)/|\.(pyc|nb[ci])$"
+)
 
 
 def output_of(*command: object, cwd: Path) -> str:

@@ -153,6 +153,7 @@ class Code(Enum):
     LOGGED_APART = "After a log, {columns:column} cannot share the scale of unlogged columns."
 
     # A result
+    EXPLAINED = "On held-out rows these segments explain {share:percent} of {column}."
     HELD_OUT = (
         "On held-out rows these segments explain {directed:percent} of {column}, and k-means "
         "segments {undirected:percent}."

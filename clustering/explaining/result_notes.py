@@ -1,10 +1,14 @@
 """What is said beside a result that is fitted without the page."""
 
+from typing import Any
+
 from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.notes import Note
 from commensura.clustering.explaining.advice import advise
 from commensura.clustering.explaining.outcome import Explained, explained_job
+from commensura.clustering.explaining.purpose import outcome_figures, value_figures
+from commensura.clustering.recipes.recipe import Analysis
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.reading.omissions import demoted_columns, skipped_rows
@@ -30,11 +34,28 @@ def held_out(study: Study, result: Segmentation) -> Explained | None:
         return None
 
 
-def remarks_on(study: Study, result: Segmentation) -> list[Note]:
-    if not (found := held_out(study, result)):
-        return advise(result)
-    shares = {"directed": max(0, found.directed), "undirected": max(0, found.undirected)}
-    return [*advise(result), Note(Code.HELD_OUT, result.recipe.target, shares)]
+def remarks_on(study: Study, analysis: Analysis, result: Segmentation) -> list[Note]:
+    remarks = advise(result)
+    if found := held_out(study, result):
+        shares = {"directed": max(0, found.directed), "undirected": max(0, found.undirected)}
+        remarks.append(Note(Code.HELD_OUT, result.recipe.target, shares))
+    if analysis.outcome not in ("", result.recipe.outcome):
+        explained = outcome_figures(study, result, analysis.outcome).explained
+        remarks.append(Note.of(Code.EXPLAINED, analysis.outcome, share=max(0, explained)))
+    return remarks
+
+
+def purpose_figures(study: Study, analysis: Analysis, now: Segmentation) -> dict[str, Any]:
+    """For whichever of an outcome and a value is named. Lists are by rising segment number."""
+    figures: dict[str, Any] = {}
+    if column := analysis.outcome:
+        found = outcome_figures(study, now, column)
+        means = list(map(found.means.get, now.sizes))
+        figures["outcome"] = {"column": column, "means": means, "explained": found.explained}
+    if analysis.value:
+        shares = list(value_figures(now, analysis.value).shares.values())
+        figures["value"] = {"column": analysis.value, "shares": shares}
+    return figures
 
 
 def shares_with_groups(result: Segmentation) -> dict[str, float]:

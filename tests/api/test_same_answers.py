@@ -72,6 +72,7 @@ def grouped(customers):
     return unfitted.fit(customers)
 
 
+@pytest.mark.filterwarnings("ignore:The table must hold")
 def test_fit(grouped):
     said = run("fit", "customers.csv", *OPTIONS, "--json", "--model", "model.json")
     variables, profile = grouped.variables(), grouped.profile()
@@ -82,6 +83,21 @@ def test_fit(grouped):
     assert (grouped.objective_, grouped.notes()) == (said["objective"], said["notes"])
     query = run("sql", "model.json", "--table", "a.b", "--dialect", "PostgreSQL")
     assert grouped.to_sql("a.b", dialect="postgres") == query
+
+
+def test_an_outcome_and_a_value(customers):
+    options = ("fit", "customers.csv", "--outcome", "Loyalty card", "--value", SPEND)
+    said, model = (
+        run(*options, "--json"),
+        Segmenter(outcome="Loyalty card", value=SPEND).fit(customers),
+    )
+    profile, by_segment = model.profile(), customers.groupby(model.labels_)
+    rates = by_segment["Loyalty card"].agg(lambda cards: (cards == "Yes").mean()).tolist()
+    shares = (by_segment[SPEND].sum() / customers[SPEND].sum()).tolist()
+    assert profile["outcome_mean"].tolist() == said["outcome"]["means"] == pytest.approx(rates)
+    assert profile["value_share"].tolist() == said["value"]["shares"] == pytest.approx(shares)
+    assert f"explain {said['outcome']['explained']:.0%} of Loyalty card" in model.notes()[-1]
+    assert f"{shares[0]:.1%}" in run(*options)
 
 
 def test_sweep(grouped):
