@@ -8,6 +8,7 @@ from benchmarks import (
     files,
     methods,
     page,
+    preparing,
     robustness,
     room,
     shapes,
@@ -28,6 +29,7 @@ PARTS = {
         robustness,
         verdict,
         files,
+        preparing,
         room,
         endurance,
     )
