@@ -102,7 +102,7 @@ class Board:
         template = Template(
             (files(__package__) / "output.html").read_text("utf-8"), autoescape=True
         )
-        return template.render(link=self.url, port=self._server.port, height=self._height)
+        return str(template.render(link=self.url, port=self._server.port, height=self._height))
 
     def _ipython_display_(self) -> None:
         """Once in each run of a cell, though `explore` and the cell's last line may both ask."""

@@ -32,6 +32,11 @@ jupyterapp.shell.currentWidget.content.activeCellIndex = arguments[0];
 jupyterapp.commands.execute('notebook:run-cell').then(() => window.hasRun = true);
 """
 
+DENY_STORAGE = """
+for (const name of ['localStorage', 'sessionStorage'])
+  Object.defineProperty(window, name, {configurable: true, get() { throw new DOMException(); }});
+"""
+
 
 @pytest.fixture
 def lab(tmp_path):
@@ -118,8 +123,9 @@ def test_a_weight_dragged_in_jupyterlab_is_read_back_in_python(lab, page):
         requests.get(earlier)
 
 
-def test_a_script_waits_until_done_is_pressed(page, monkeypatch):
+def test_a_script_waits_for_done_even_in_a_browser_that_denies_storage(page, monkeypatch):
     page.server_may_vanish = True
+    page.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": DENY_STORAGE})
     monkeypatch.setattr(webbrowser, "open", lambda link: True)
     frame = pd.DataFrame({"bread": [1, 2, 3, 9, 8, 7], "caviar": [4, 1, 5, 2, 6, 3]})
     with ThreadPoolExecutor() as script, commensura.explore(frame) as board:
