@@ -4,7 +4,15 @@ from dash import html
 
 from commensura.components import stage
 from commensura.components.native import Input, aria, button, data
-from commensura.components.robustness import controls, firmness, noise, scalers, verdict, why
+from commensura.components.robustness import (
+    controls,
+    firmness,
+    groups,
+    noise,
+    scalers,
+    verdict,
+    why,
+)
 from commensura.components.robustness import ranges as ranges
 
 CARDS = (
@@ -13,6 +21,7 @@ CARDS = (
     firmness.CARD,
     verdict.CARD,
     verdict.REASONS_CARD,
+    groups.CARD,
     controls.CARD,
     scalers.CARD,
     noise.CARD,
@@ -42,9 +51,10 @@ def layout() -> html.Main:
                 ],
                 className="card firmness",
             ),
+            groups.CARD.layout(),
             scalers.CARD.layout(),
             noise.CARD.layout(),
-            controls.CARD.layout(),
+            controls.CARD.folded(),
         ],
         id="robustness",
         className="tab-page",

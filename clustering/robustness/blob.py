@@ -5,13 +5,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from commensura.clustering.base.arrays import Floats
+from commensura.clustering.base.arrays import Flags, Floats, Indices
 
 QUANTILES = 400
 PEAKS_TRIED = 21
 NEARLY_AS_CLOSE = 2
 # With this few values a variable has no shape to smooth, and with FEW_VALUES it stays on its steps.
 FEWEST_VALUES, FEW_VALUES = 7, 30
+# One value is a pile if it holds this share of the rows, and twice as many as any other.
+PILE = 0.05
 CALIBRATIONS = 6
 CALIBRATION_ROWS = 5000
 
@@ -32,7 +34,10 @@ class _Smooth:
 
 @dataclass(frozen=True, eq=False)
 class _Steps:
-    """A category, flag or rating, with its own frequencies. Mere steps must not pass for groups."""
+    """A category, flag, rating or number with a pile, at its own frequencies.
+
+    Mere steps must not pass for groups.
+    """
 
     line: Floats  # each row's position among the levels
     levels: Floats  # (dims, levels)
@@ -44,10 +49,16 @@ class _Steps:
         return self.levels[:, drawn.astype(np.intp)]
 
 
+def _has_pile(counts: Indices) -> bool:
+    """Such as the zeros of those who bought nothing, or gaps filled with the median."""
+    second, first = np.sort(counts)[-2:]
+    return bool(first >= PILE * counts.sum() and first > 2 * second)
+
+
 def _margin(block: Floats, trend: Floats) -> _Smooth | _Steps:
     """A category's levels are put in order along `trend`, which keeps its strongest link."""
     levels, codes = np.unique(block, axis=1, return_inverse=True)
-    if len(block) == 1 and levels.size > FEWEST_VALUES:
+    if len(block) == 1 and levels.size > FEWEST_VALUES and not _has_pile(np.bincount(codes)):
         return _Smooth(block[0], _with_one_peak(_standard(block[0])))
     order = np.arange(levels.size)
     if len(block) > 1:
@@ -77,6 +88,16 @@ class Blob:
             drawn = _standard(blob._shaped(normals))
             latent = blob.mixing @ blob.mixing.T + wanted - drawn @ drawn.T / CALIBRATION_ROWS
         return blob
+
+    @property
+    def is_stepped(self) -> Flags:
+        """The dimensions that keep their own frequencies, and so any groups that they hold."""
+        return np.concatenate(
+            [
+                [True] * len(each.levels) if isinstance(each, _Steps) else [False]
+                for each in self.margins
+            ]
+        )
 
     def draw(self, rows: int, rng: np.random.Generator) -> Floats:
         lines = self._shaped(rng.normal(size=(len(self.margins), rows)))

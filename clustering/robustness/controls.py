@@ -15,9 +15,6 @@ from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.blob import Blob
 
 COPIES = 8
-FEWEST_ROWS = 20
-# To beat a control, a silhouette must clear it by this much, this share and this many sds.
-CLEAR_BY, CLEAR_SHARE, CLEAR_SDS = 0.025, 0.08, 2
 
 
 @dataclass(frozen=True)
@@ -29,18 +26,12 @@ class Trial:
     def silhouette(self) -> float:
         return float(np.mean(self.silhouettes))
 
-    def beats(self, control: "Trial") -> bool:
-        spread = float(np.std(control.silhouettes))
-        margin = max(CLEAR_BY, CLEAR_SHARE * control.silhouette, CLEAR_SDS * spread)
-        return self.silhouette > control.silhouette + margin
-
 
 @dataclass(frozen=True)
 class Controls:
     real: Trial
     shuffled: Trial
     blob: Trial
-    rows: int  # in each
 
     @property
     def trials(self) -> dict[str, Trial]:
@@ -88,5 +79,4 @@ def _controls(
         (yield from trial_of([(real, now.partition.labels[rows])])),
         (yield from control(shuffle)),
         (yield from control(lambda: blob.draw(len(rows), rng))),
-        len(rows),
     )

@@ -7,20 +7,15 @@ import numpy as np
 from commensura.clustering.base.jobs import Waiter
 from commensura.clustering.base.wording import percent
 from commensura.clustering.recipes.ranges import Ranges
+from commensura.clustering.results.scores import SCORED_ROWS
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.controls import Controls, controls_job
 from commensura.clustering.robustness.firmness import Firmness, firmness_job, levers_job
+from commensura.clustering.robustness.groups import Groups, groups_job
 from commensura.clustering.robustness.noise import STABLE, Noise, noise_job
 from commensura.clustering.robustness.scalers import EveryScaler, scalers_job
-from commensura.clustering.robustness.verdict import (
-    MOSTLY_FIRM,
-    blame,
-    lever,
-    lopsided,
-    separation,
-    survival,
-)
+from commensura.clustering.robustness.verdict import blame, lever, lopsided, survival
 
 ONE_SEGMENT = "There is only one segment to test, so nobody can move. Ask for more."
 
@@ -45,6 +40,10 @@ class Findings:
     @property
     def controls(self) -> Controls:
         return self.wait_for(controls_job(self.study, self.now))
+
+    @property
+    def groups(self) -> Groups:
+        return self.wait_for(groups_job(self.study, self.now))
 
     @property
     def scalers(self) -> EveryScaler:
@@ -79,12 +78,7 @@ class Findings:
 
     @property
     def reasons(self) -> list[str]:
-        is_stable = (
-            all(self.survives.values())
-            if self.ignores_weights
-            else self.firmness.firm_share() >= MOSTLY_FIRM
-        )
-        groups = separation(self.controls, is_stable)
+        groups = self.groups.sentence
         if warning := lopsided({number: self.now.sizes[number] for number in self.survives}):
             return [warning, groups]
         if self.ignores_weights:
@@ -116,11 +110,14 @@ class Findings:
 
     @property
     def controls_sampling(self) -> list[str]:
-        rows = self.controls.rows
-        is_sampled = rows < len(self.now.space.problem.free_rows)
-        return [f"Silhouettes and controls use a sample of {rows:,} rows."] * is_sampled + [
-            "The controls leave out those set aside."
-        ] * bool(self.now.aside)
+        notes = []
+        if len(self.now.space.problem.free_rows) > SCORED_ROWS:
+            notes.append(
+                f"Silhouettes and the search for groups use a sample of {SCORED_ROWS:,} rows."
+            )
+        if self.now.aside:
+            notes.append("The controls and the search for groups leave out those set aside.")
+        return notes
 
     @property
     def noise_sampling(self) -> list[str]:
@@ -134,5 +131,5 @@ class Findings:
 
     def completed(self) -> "Findings":
         """With every part worked out now."""
-        _ = self.verdict, self.moves, self.controls, self.levers
+        _ = self.verdict, self.moves, self.groups, self.controls, self.levers
         return self

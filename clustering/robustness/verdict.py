@@ -2,12 +2,7 @@
 
 from commensura.clustering.base.wording import listed, percent
 from commensura.clustering.explaining.advice import SMALL_SEGMENT
-from commensura.clustering.robustness.controls import FEWEST_ROWS, Controls
 
-# With this share of customers firm, the grouping as a whole is called stable.
-MOSTLY_FIRM = 0.75
-# Groups with a silhouette under this run into each other.
-OVERLAPPING = 0.25
 NEARLY_ALL = 0.9
 NEGLIGIBLE = 0.03
 CLEARLY_MORE = 2
@@ -34,19 +29,6 @@ def lopsided(sizes: dict[int, int]) -> str:
         return ""
     share = percent(sizes[largest] / everyone, 1)
     return f"Segment {largest} holds {share} of customers, so most of them are not divided."
-
-
-def separation(controls: Controls, is_stable: bool) -> str:
-    if controls.rows < FEWEST_ROWS:
-        return "There are too few customers to tell groups from chance."
-    real, blob = controls.real.silhouette, controls.blob.silhouette
-    scores = f"they score {real:.2f} for distinctness, and a single blob {blob:.2f}"
-    if controls.real.beats(controls.blob):
-        groups = "real groups" if real >= OVERLAPPING else "groups, though they overlap"
-        return f"These are {groups}: {scores}."
-    kind = "a stable" if is_stable else "an arbitrary"
-    hope = "another number of segments may do better"
-    return f"This is {kind} cut, not separate groups: {scores} ({hope})."
 
 
 def lever(levers: dict[str, float], variables: int) -> str:

@@ -10,17 +10,13 @@ from commensura.components.snapshot import Snapshot
 TITLES = {
     "real": ("Your data", ""),
     "shuffled": ("Each column shuffled", "The same values, with no link between variables"),
-    "blob": ("One blob", "The same correlations and skew, with a single peak"),
+    "blob": ("One crowd", "The same correlations and skew, with a single peak"),
 }
 
 
 def draw(snapshot: Snapshot) -> Children:
     found = findings_in(snapshot)
     controls = found.controls
-    against = {
-        name: "clearly" if controls.real.beats(trial) else "not clearly"
-        for name, trial in controls.trials.items()
-    }
     pictures = [
         html.Figure(
             [
@@ -39,10 +35,9 @@ def draw(snapshot: Snapshot) -> Children:
     return [
         html.Div(pictures, className="multiples"),
         hint(
-            f"Your segments are {against['shuffled']} better than the shuffled copy’s, and "
-            f"{against['blob']} better than the blob’s.",
             "The silhouette is near 1 when segments stand well apart, and near 0 when they run "
             f"together. A control’s is the mean of {COPIES} synthetic copies.",
+            "Long tails raise it too, so it does not decide whether there are groups.",
             *found.controls_sampling,
         ),
     ]

@@ -21,8 +21,8 @@ def test_a_strip_shows_the_cliff_and_a_click_goes_there(page):
 
 def test_the_verdict_follows_the_range_and_firmness_is_exported(page):
     page.open_tab("robustness")
-    assert "real groups" in page.find("#reasons").text
-    assert len(page.all(".thumbnail")) == 8 + 3
+    assert "natural groups, with" in page.find("#reasons").text
+    assert len(page.all(".thumbnail")) == 8
     assert len(page.all("#noise .point")) > 200
     page.choose('[aria-label="Range of every weight"]', "1")
     page.fill_cards()

@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 from commensura.clustering.methods.kmeans.lloyd import turns_from
+from commensura.clustering.robustness.groups import groups_job
 from commensura.clustering.scaling.scalers import SCALERS
 from commensura.page_state.lessons import figures
 from commensura.page_state.lessons.catalogue import LESSONS, bank, caviar, child, galaxy, spender
@@ -116,11 +117,13 @@ def test_only_the_blob_control_tells_a_firm_cut_from_groups():
         [
             name
             for name, control in each.controls.trials.items()
-            if each.controls.real.beats(control)
+            if each.controls.real.silhouette > control.silhouette + 0.05
         ]
         for each in steps
     ]
     assert beaten == [[], ["shuffled"], ["shuffled", "blob"]]
+    answers = [groups_job(each.study, each.now).result().answer for each in steps]
+    assert answers == ["not found", "not found", "found"]
     assert steps[1].firmness.mean > 0.9
 
 

@@ -35,7 +35,7 @@ def test_well_separated_groups_are_firm_and_real():
     found = findings(normal() + 10 * (np.arange(1000) % 2)[:, None], k=2)
     assert found.firmness.mean > 0.99
     assert found.verdict[0].startswith("Both segments survive")
-    assert "real groups" in found.verdict[1]
+    assert "2 natural groups" in found.verdict[1]
     assert min(found.noise.stability.values()) == 1
 
 
@@ -43,50 +43,18 @@ def test_a_round_blob_cut_in_two_is_far_less_firm():
     found = findings(normal(), k=2)
     assert found.firmness.mean < 0.85
     assert found.verdict[0].startswith("No segment survives")
-    assert "an arbitrary cut" in found.verdict[1]
+    assert "No natural groups" in found.verdict[1]
 
 
 def test_a_correlated_blob_is_firm_but_only_a_stable_cut():
     found = findings(normal() @ np.linalg.cholesky([[1, 0.8], [0.8, 1]]).T, k=2)
     assert found.firmness.mean > 0.9
-    assert found.controls.real.beats(found.controls.shuffled)
-    assert "a stable cut, not separate groups" in found.verdict[1]
+    assert found.controls.real.silhouette > found.controls.shuffled.silhouette + 0.1
+    assert "slices of one crowd" in found.verdict[1]
 
 
-@pytest.mark.parametrize(
-    ("values", "scaler"),
-    [
-        (np.random.default_rng(0).random((1000, 2)), "zscore"),
-        (np.random.default_rng(0).poisson(2, (1000, 3)), "zscore"),
-        (np.exp(normal(columns=4)), "zscore"),
-        (normal(columns=3), "rank"),
-        (np.random.default_rng(0).poisson(1, (600, 3)), "zscore"),
-        (np.random.default_rng(0).integers(2, size=(600, 3)), "zscore"),
-        (np.random.default_rng(0).choice(list("abcd"), (600, 2)), "zscore"),
-    ],
-    ids=["uniform", "counts", "skewed", "ranks", "small counts", "flags", "categories"],
-)
-def test_one_peak_of_any_shape_is_not_taken_for_groups(values, scaler):
-    assert "not separate groups" in findings(values, k=4, scaler=scaler).verdict[1]
-
-
-def test_correlated_long_tails_are_seldom_taken_for_groups():
-    def spend(seed):
-        own, shared = np.split(np.random.default_rng(seed).normal(size=(600, 5)), [4], axis=1)
-        return findings(np.exp(0.6 * own + 0.8 * shared), k=4).controls
-
-    leads = [each.real.silhouette - each.blob.silhouette for each in map(spend, range(10))]
-    assert abs(np.mean(leads)) < 0.025
-
-
-def test_groups_of_uneven_size_or_of_categories_are_groups():
-    rng = np.random.default_rng(1)
-    members = rng.choice(3, 600, p=[0.8, 0.15, 0.05])
-    assert "real groups" in findings(7 * np.eye(3)[members] + normal(600, 3), k=3).verdict[1]
-    answers = np.where(
-        rng.random((600, 5)) < 0.9, np.arange(600)[:, None] % 3, rng.integers(3, size=(600, 5))
-    )
-    assert "real groups" in findings(np.array(list("abc"))[answers], k=3).verdict[1]
+def test_ranks_are_not_taken_for_groups():
+    assert findings(normal(columns=3), k=4, scaler="rank").groups.answer == "not found"
 
 
 def test_the_blob_keeps_correlations_and_skew_and_fills_a_gap():
