@@ -151,4 +151,6 @@ def test_the_sql_is_copied_where_the_browser_lends_no_clipboard(page):
 
 
 def test_the_report_downloads(page):
-    assert "natural groups, with" in page.export("report", "Synthetic sample-report.html").read_text()
+    assert (
+        "natural groups, with" in page.export("report", "Synthetic sample-report.html").read_text()
+    )
