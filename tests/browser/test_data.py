@@ -79,6 +79,7 @@ def test_a_saved_recipe_gives_the_pages_export_on_the_command_line_and_loads_bac
     assert read(exported).groupby("segment").size().tolist() == sizes
     assert (read(exported).moved == "yes").sum() == moved > 0
     page.upload(frame.to_csv(index=False))
+    page.click("#message-offer")
     assert page.moved == 0
     page.find("#recipe-file").send_keys(str(recipe))
     page.wait(lambda: (page.moved, page.sizes) == (moved, sizes))
