@@ -9,6 +9,7 @@ from dash.exceptions import PreventUpdate
 from pydantic import Field
 
 from commensura.clustering.base.frozen import Frozen
+from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.comparison import Comparison
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.source import Source
@@ -42,6 +43,8 @@ class Extras(Frozen):
     dialect: str = "duckdb"
     sqlTable: str = "customers"
     plan: Json = Field(default_factory=dict)  # what was chosen in the form for transactions
+    suggestFrom: Recipe | None = None  # while suggestions for it are on their way
+    shelfSeen: int = -1  # how many of the shelf's results the page has drawn
 
 
 @dataclass(frozen=True)

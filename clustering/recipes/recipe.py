@@ -1,11 +1,20 @@
 """Every choice that decides the segments."""
 
+import json
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 from operator import not_
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, field_validator, model_validator
+from pydantic import (
+    AfterValidator,
+    Field,
+    SerializationInfo,
+    field_serializer,
+    field_validator,
+    model_validator,
+)
 
 from commensura.clustering.base.errors import InputError, check_known
 from commensura.clustering.base.frozen import Frozen
@@ -22,6 +31,7 @@ from commensura.clustering.scaling.scalers import check_scaler
 from commensura.clustering.tables.reading.options import Reading
 
 MOST_NAMINGS = 50
+MOST_CANDIDATES = 40
 
 Outliers = Literal["keep", "cap", "exclude"]
 
@@ -245,6 +255,43 @@ class Naming(Names):
     later: tuple[Names, ...] = Field(default=(), max_length=MOST_NAMINGS - 1, exclude_if=not_)
 
 
+class Candidate(Frozen):
+    """A recipe on the shelf.
+
+    The shelf travels with every drag, so the recipe is held as JSON text, which is parsed once.
+    """
+
+    name: Name = Field(min_length=1)
+    text: str = Field(validation_alias="recipe", serialization_alias="recipe")
+    suggested: bool = Field(default=False, exclude_if=not_)  # so the next suggestions replace it
+    learned_for: str = Field(default="", exclude_if=not_)  # the outcome that set its weights
+
+    @classmethod
+    def of(cls, name: str, recipe: Recipe, **more: object) -> Self:
+        return cls.checked({"name": name, "recipe": recipe, **more})
+
+    @property
+    def recipe(self) -> Recipe:
+        return _recipe_in(self.text)
+
+    @field_validator("text", mode="before")
+    @classmethod
+    def _as_text(cls, given: object) -> str:
+        if not isinstance(given, str):
+            return Recipe.checked(given).model_dump_json(exclude_defaults=True)
+        _recipe_in(given)
+        return given
+
+    @field_serializer("text")
+    def _spelt_out_in_a_file(self, text: str, info: SerializationInfo) -> Any:
+        return json.loads(text) if info.context == "file" else text
+
+
+@lru_cache(maxsize=256)
+def _recipe_in(text: str) -> Recipe:
+    return Recipe.model_validate_json(text)
+
+
 class Analysis(Frozen):
     """What is kept of an analysis, so that every interface numbers its segments alike."""
 
@@ -268,6 +315,14 @@ class Analysis(Frozen):
         serialization_alias="latitude",
         exclude_if=lambda each: each == Ranges(),
     )
+    shelf: tuple[Candidate, ...] = Field(default=(), max_length=MOST_CANDIDATES, exclude_if=not_)
+
+    @field_validator("shelf")
+    @classmethod
+    def _are_named_apart(cls, shelf: tuple[Candidate, ...]) -> tuple[Candidate, ...]:
+        if len({each.name for each in shelf}) < len(shelf):
+            raise InputError("Another on the shelf has that name. Choose a different one.")
+        return shelf
 
     @field_validator("numbers")
     @classmethod
