@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 # The page's. Past them the colours repeat, on a second shape.
 COLOURS = "#0072b2 #e69f00 #009e73 #cc79a7 #56b4e9 #d55e00 #332288 #b5b232 #882255 #77797f".split()
 MOST_TICKS = 8
+# In pixels. With equal aspect, a low figure would leave the points in a narrow strip.
+HEIGHT = 600
 
 Axis = tuple[Floats, dict[str, Any]]  # each point's position, and the axis's layout
 
@@ -53,6 +55,8 @@ def scatter(
         title += f", for a sample of {len(rows):,} of the {total:,} customers"
     figure = figure_with(
         title=title,
+        height=HEIGHT,
+        margin={"t": 50, "b": 50},
         xaxis=x_axis | {"zeroline": False},
         yaxis=y_axis | {"zeroline": False, "scaleanchor": "x", "scaleratio": 1},
     )
@@ -79,7 +83,7 @@ def _overview(result: Segmentation, rows: Indices) -> tuple[Axis, Axis, float]:
     def axis(at: int) -> Axis:
         loadings = space.by_variable(plane.directions[:, at] ** 2)
         leader = max(loadings, key=loadings.__getitem__)
-        title = f"Led by {as_text(leader)}" if loadings[leader] else ""
+        title = f"Led by {as_text(space.table[leader].shown)}" if loadings[leader] else ""
         return positions[:, at], {"title": title, "showticklabels": False}
 
     return axis(0), axis(1), plane.share
@@ -89,7 +93,7 @@ def _variable(result: Segmentation, name: str, rows: Indices) -> Axis:
     """With ticks in its original units."""
     scale = result.space.scales[check_known("variable in use", name, result.space.scales)]
     column, stretch = result.space.table[name], result.recipe.weights[name]
-    sets, title = ticks_for(column, scale, origin=0).sets, as_text(name)
+    sets, title = ticks_for(column, scale, origin=0).sets, as_text(column.shown)
     if isinstance(scale, CategoryScale):
         values, stretch = scale.codes(column.values[rows]).astype(np.float64), stretch * scale.slope
         title += " · levels not to scale"

@@ -20,6 +20,8 @@ class Robustness:
     ----------
     verdict : str
         In plain words.
+    groups : str
+        Whether the data has natural groups: "found", "not found" or "cannot tell".
     firmness, firm_share : float or None
         How often a customer keeps their segment on average, and the share who do so in 80% of
         the draws. None where no draw could have moved anybody.
@@ -44,6 +46,7 @@ class Robustness:
     """
 
     verdict: str
+    groups: str
     firmness: float | None
     firm_share: float | None
     segments: pd.DataFrame
@@ -61,6 +64,7 @@ def robustness_of(fitted: WithRows, ranges: Ranges) -> Robustness:
     sheet = sheet_of(study, fitted.analysis, in_full=False, firmness=found.firmness)
     return Robustness(
         verdict=figures["verdict"],
+        groups=figures["groups"],
         firmness=figures["firmness"],
         firm_share=figures["firm_share"],
         segments=pd.DataFrame(figures["segments"]).set_index("segment").astype(float),

@@ -12,6 +12,8 @@ from commensura.clustering.robustness.figures import sweep_figures
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure
 
+TICKS = {0.1: "÷10", 0.2: "÷5", 0.5: "÷2", 1: "×1", 2: "×2", 5: "×5", 10: "×10"}
+
 
 @dataclass(frozen=True, eq=False)
 class Sweep:
@@ -43,7 +45,12 @@ class Sweep:
         >>> figure = model.sweep("Children").plot()
         """
         figure = figure_with(
-            xaxis={"type": "log", "title": f"Weight of {as_text(self.variable)}"},
+            xaxis={
+                "type": "log",
+                "title": f"Weight of {as_text(self.variable)}",
+                "tickvals": list(TICKS),
+                "ticktext": list(TICKS.values()),
+            },
             yaxis={"title": "Customers who change segment", "rangemode": "tozero"},
         )
         figure.add_scatter(

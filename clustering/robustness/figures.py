@@ -26,6 +26,7 @@ def robustness_figures(found: Findings) -> dict[str, Any]:
     return {
         "rows": len(firmness.kept),
         "verdict": " ".join(found.verdict),
+        "groups": found.groups.answer,
         "firmness": firmness.mean if firmness.is_a_test else None,
         "firm_share": firmness.firm_share() if firmness.is_a_test else None,
         "segments": segments,

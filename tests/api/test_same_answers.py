@@ -112,7 +112,7 @@ def test_robustness(grouped):
     ranges = ("--range", "1.5", "--range", "Money=4", "--also-scaler", "iqr", "--draws", "8")
     said = run("robustness", "customers.csv", *OPTIONS, *ranges, "--json")
     found = grouped.robustness(1.5, factors={"Money": 4}, scalers=["iqr"], draws=8)
-    assert found.verdict == said["verdict"]
+    assert (found.verdict, found.groups) == (said["verdict"], said["groups"])
     assert found.segments.reset_index().to_dict("records") == said["segments"]
     assert found.customers["firmness"].mean() == pytest.approx(said["firmness"])
 
