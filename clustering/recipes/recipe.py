@@ -66,10 +66,14 @@ class Variable(Frozen):
     outliers: Outliers = "keep"
     unit: str = ""  # variables with the same one share a scale
     dormant: Dormant | None = Field(default=None, exclude_if=not_)
+    # The variables that gave way to this new column, and come back if it is removed.
+    replaces: tuple[str, ...] = Field(default=(), exclude_if=not_)
 
     def awake(self) -> Self:
-        """Without its dormant settings."""
-        return self.model_copy(update={"dormant": None}) if self.dormant else self
+        """Without what is kept only for a reversal."""
+        if not (self.dormant or self.replaces):
+            return self
+        return self.model_copy(update={"dormant": None, "replaces": ()})
 
 
 class Group(Frozen):
