@@ -1,3 +1,6 @@
+import os
+from tempfile import TemporaryDirectory
+
 import click
 
 from benchmarks import (
@@ -6,6 +9,7 @@ from benchmarks import (
     endurance,
     engine,
     files,
+    learning,
     methods,
     page,
     preparing,
@@ -28,6 +32,7 @@ PARTS = {
         methods,
         robustness,
         verdict,
+        learning,
         files,
         preparing,
         room,
@@ -40,8 +45,11 @@ PARTS = {
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 def benchmarks(parts: tuple[str, ...]) -> None:
     """Print the tables of docs/benchmarks.md. Run it on an idle machine."""
-    for part in parts or PARTS:
-        PARTS[part]()
+    with TemporaryDirectory() as home:
+        # Or the app would save these tables' settings among the user's own.
+        os.environ["COMMENSURA_HOME"] = home
+        for part in parts or PARTS:
+            PARTS[part]()
 
 
 benchmarks()

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.base.wording import listed, quoted
+from commensura.clustering.base.wording import listed
 from commensura.command_line.output import print_line
 from commensura.command_line.reading import Command, by_column, items_of, overruled, reading_options
 
@@ -56,16 +56,13 @@ def study_and_analysis(file: Path, options: dict[str, Any]) -> tuple["Study", "A
     from commensura.clustering.recipes.recipe_file import parse_recipe
     from commensura.clustering.results.choices import analysis_for
     from commensura.clustering.results.study import Study
+    from commensura.clustering.tables.reading.asked import check_orders
     from commensura.clustering.tables.reading.files import AUTOMATIC, bytes_of, read_file
-    from commensura.clustering.tables.reading.levels import unlisted
 
     saved = parse_recipe(bytes_of(options["recipe"])) if options["recipe"] else None
     reading = _prepared(overruled(saved.reading if saved else AUTOMATIC, options), options)
     study = Study(read_file(file, reading))
-    for name in by_column("order", options["order"]):
-        if absent := unlisted(study.table[name].levels, reading.of(name).order):
-            missing = listed(list(map(quoted, absent)))
-            raise InputError(f"The order of {name} leaves out {missing}. List every level.")
+    check_orders(study.table, by_column("order", options["order"]))
     choices = _choices(options)
     analysis = analysis_for(study, saved, choices)
     if idle := choices.idle_in(analysis.recipe):
