@@ -43,6 +43,7 @@ class Extras(Frozen):
     dialect: str = "duckdb"
     sqlTable: str = "customers"
     plan: Json = Field(default_factory=dict)  # what was chosen in the form for transactions
+    learnFrom: Recipe | None = None  # where the search for weights started
     suggestFrom: Recipe | None = None  # while suggestions for it are on their way
     shelfSeen: int = -1  # how many of the shelf's results the page has drawn
 

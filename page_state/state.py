@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import Field
 
 from commensura.clustering.base.frozen import Frozen
+from commensura.clustering.choosing.examples import Judgement
 from commensura.clustering.recipes.recipe import Analysis, Recipe
 from commensura.clustering.results.source import Source
 from commensura.clustering.results.study import Study
@@ -28,11 +29,23 @@ class EarlierWork(Frozen):
     analysis: Analysis
 
 
+class Examples(Frozen):
+    """The user's judgements of which customers are alike."""
+
+    reading: Reading  # of the table whose rows they name
+    judgements: tuple[Judgement, ...] = ()
+    # The sliders' weights before the judgements moved them, and after.
+    start: tuple[tuple[str, float], ...] = ()
+    agreed: tuple[tuple[str, float], ...] = ()
+    skipped: int = Field(default=0, ge=0)  # questions, since the last answer
+
+
 class PageState(Frozen):
     analysis: Analysis
     view: View
     lesson: LessonPlace | None = None
     earlier: tuple[EarlierWork, ...] = Field(default=(), exclude_if=not_)  # newest first
+    examples: Examples | None = Field(default=None, exclude_if=not_)
 
     @property
     def recipe(self) -> Recipe:

@@ -154,6 +154,23 @@ class Code(Enum):
 
     # A result
     EXPLAINED = "On held-out rows these segments explain {share:percent} of {column}."
+    LEARNED = (
+        "On customers that the search never saw, the learned weights explain "
+        "{learned:fine_percent} of {column}, equal weights {equal:fine_percent} and a tree "
+        "{tree:fine_percent}."
+    )
+    NOT_LEARNED = (
+        "The search found no weights that explain {column} better than {rival}, so nothing was "
+        "changed."
+    )
+    GIVES_AWAY = (
+        "{column} alone explains {share:percent} of {outcome:column}, so it may give the outcome "
+        "away. Switch it off unless it is known beforehand."
+    )
+    SEARCH_BLOCKED = (
+        "Extreme values of {column} held the search back: most of the promising weights left a "
+        "segment under {least:percent}."
+    )
     HELD_OUT = (
         "On held-out rows these segments explain {directed:percent} of {column}, and k-means "
         "segments {undirected:percent}."

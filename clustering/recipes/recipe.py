@@ -296,6 +296,13 @@ def _recipe_in(text: str) -> Recipe:
     return Recipe.model_validate_json(text)
 
 
+class Claim(Frozen):
+    """How much of the outcome learned weights explained, on rows that their search never saw."""
+
+    about: str  # a digest of the recipe and the outcome's values. It holds for no others.
+    explained: float
+
+
 class Analysis(Frozen):
     """What is kept of an analysis, so that every interface numbers its segments alike."""
 
@@ -309,6 +316,7 @@ class Analysis(Frozen):
     # What the segments should tell apart, and a column that adds up. Neither decides them.
     outcome: str = Field(default="", exclude_if=not_)
     value: str = Field(default="", exclude_if=not_)
+    learned: Claim | None = Field(default=None, exclude_if=not_)
     # The variables of the recipe, and of the baseline, that gave way to the outcome.
     displaced: tuple[tuple[str, ...], tuple[str, ...]] = Field(
         default=((), ()), exclude_if=lambda each: not any(each)
