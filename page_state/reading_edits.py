@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.recipes.recipe import Analysis
-from commensura.clustering.results.rereading import carried_over, with_new_numbers
+from commensura.clustering.results.rereading import reread, with_new_numbers
 from commensura.clustering.results.source import Source
 from commensura.clustering.tables.reading.levels import folded
 from commensura.clustering.tables.reading.options import ColumnReading, Reading
@@ -12,6 +12,7 @@ from commensura.clustering.tables.table import Table
 from commensura.page_state.state import EarlierWork, Edit, PageState, first_state, state_of
 
 EARLIER_WORKS_KEPT = 8
+OF_THE_LAYOUT = ("sheet", "encoding", "separator", "header_row", "extra_rows")
 VARIABLE_ROLES = ("cluster", "profile")
 
 
@@ -31,16 +32,17 @@ def _read_file_otherwise(source: Source, state: PageState, edit: Edit) -> PageSt
     reading = state.analysis.reading.but(**{edit.setting: edit.value or None})
     if edit.setting == "sheet":
         reading = reading.but(header_row=None)
-    tables = state.study_of(source).table, source.study(reading.of_the_file().but(columns=())).table
+    bare = reading.of_the_file().but(columns=())
+    tables = state.study_of(source).table.as_read, source.study(bare).table
     before, after = (tuple(column.name for column in table.columns) for table in tables)
     if before == after:
         return state.but(analysis=_reread_with_new_numbers(source, state.analysis, reading))
     works = {each.columns: each.analysis for each in state.earlier}
     if analysis := works.get(after):
-        reading = reading.but(columns=analysis.reading.columns)
+        reading = analysis.reading.but(**bare.model_dump(include=set(OF_THE_LAYOUT)))
         opened = state_of(source, _reread_with_new_numbers(source, analysis, reading))
     else:
-        opened = first_state(source, reading.of_the_file().but(columns=()))
+        opened = first_state(source, bare)
     others = (each for each in state.earlier if each.columns != after)
     earlier = (EarlierWork(columns=before, analysis=state.analysis), *others)
     return opened.but(earlier=earlier[:EARLIER_WORKS_KEPT])
@@ -50,7 +52,9 @@ def set_role(source: Source, state: PageState, edit: Edit) -> PageState:
     column, reading = state.study_of(source).table[edit.column], state.analysis.reading
     as_variable = edit.value in VARIABLE_ROLES
     if edit.value == "cluster" and column.kind == "text":
-        raise InputError(f"{column.name} is text. Make it a category or a number to cluster on it.")
+        raise InputError(
+            f"{column.shown} is text. Make it a category or a number to cluster on it."
+        )
 
     def has_the_role(table: Table) -> bool:
         if edit.value == "id":
@@ -61,7 +65,7 @@ def set_role(source: Source, state: PageState, edit: Edit) -> PageState:
         asked = reading.with_column(column.name, role="profile" if as_variable else edit.value)
         if reading.of(column.name).role:
             asked = _unless_guessed(source, asked, column.name, "role", has_the_role)
-        state = state.but(analysis=_reread(source, state.analysis, asked))
+        state = state.but(analysis=reread(source, state.analysis, asked))
     return state.with_variable(column.name, on=edit.value == "cluster") if as_variable else state
 
 
@@ -78,22 +82,21 @@ def lower_level(source: Source, state: PageState, edit: Edit) -> PageState:
             order.insert(place, level)
         place = list(map(folded, order)).index(folded(level)) + 1
     reading = reading.with_column(edit.column, order=tuple(order))
-    return state.but(analysis=_reread(source, state.analysis, reading))
+    return state.but(analysis=reread(source, state.analysis, reading))
+
+
+def tidied(reading: Reading) -> Reading:
+    """Without the columns about which it asks nothing."""
+    asked = (each for each in reading.columns if each != ColumnReading(column=each.column))
+    return reading.but(columns=tuple(asked))
 
 
 def _unless_guessed(
     source: Source, reading: Reading, column: str, setting: str, suits: Callable[[Table], bool]
 ) -> Reading:
     """The reading without this choice, if the table suits the user even so."""
-    left = reading.with_column(column, **{setting: None})
-    overruled = (each for each in left.columns if each != ColumnReading(column=each.column))
-    left = left.but(columns=tuple(overruled))
+    left = tidied(reading.with_column(column, **{setting: None}))
     return left if suits(source.study(left).table) else reading
-
-
-def _reread(source: Source, analysis: Analysis, reading: Reading) -> Analysis:
-    before, after = source.study(analysis.reading), source.study(reading)
-    return carried_over(analysis, before, after).but(reading=reading)
 
 
 def _reread_with_new_numbers(source: Source, analysis: Analysis, reading: Reading) -> Analysis:
@@ -101,4 +104,4 @@ def _reread_with_new_numbers(source: Source, analysis: Analysis, reading: Readin
     recipe, baseline = (
         with_new_numbers(r, before, after) for r in (analysis.recipe, analysis.baseline)
     )
-    return _reread(source, analysis.but(recipe=recipe, baseline=baseline), reading)
+    return reread(source, analysis.but(recipe=recipe, baseline=baseline), reading)

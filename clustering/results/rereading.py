@@ -5,21 +5,51 @@ that allows it. So reading the file the first way again gives the first result. 
 segments set aside, follow their customers.
 """
 
+from collections.abc import Callable
+
+import numpy as np
+
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.recipes.recipe import Analysis, Aside, Dormant, Names, Recipe, Variable
+from commensura.clustering.recipes.recipe import (
+    Analysis,
+    Aside,
+    Candidate,
+    Dormant,
+    Names,
+    Recipe,
+    Variable,
+)
 from commensura.clustering.results.comparison import counterparts
+from commensura.clustering.results.source import Source
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.column import Column
+from commensura.clustering.tables.reading.options import Reading
 from commensura.clustering.tables.table import Table
 
+Change = Callable[[Recipe], Recipe]
 
-def carried_over(analysis: Analysis, before: Study, after: Study) -> Analysis:
-    """The two tables must have the same columns. The reading is the caller's to set."""
+
+def _unchanged(recipe: Recipe) -> Recipe:
+    return recipe
+
+
+def carried_over(
+    analysis: Analysis, before: Study, after: Study, change: Change = _unchanged
+) -> Analysis:
+    """`change` rids a recipe of any column that `after` lacks. The caller sets the reading."""
     recipe, baseline = (
-        _carried(each, before, after) for each in (analysis.recipe, analysis.baseline)
+        _carried(each, before, after, change) for each in (analysis.recipe, analysis.baseline)
     )
-    namings = [_carried_names(each, before, after) for each in analysis.namings]
-    return analysis.but(recipe=recipe, baseline=baseline).with_namings(namings)
+    namings = [_carried_names(each, before, after, change) for each in analysis.namings]
+    shelf = tuple(_carried_candidate(each, before, after, change) for each in analysis.shelf)
+    return analysis.but(recipe=recipe, baseline=baseline, shelf=shelf).with_namings(namings)
+
+
+def reread(
+    source: Source, analysis: Analysis, reading: Reading, change: Change = _unchanged
+) -> Analysis:
+    before, after = source.study(analysis.reading), source.study(reading)
+    return carried_over(analysis, before, after, change).but(reading=reading)
 
 
 def with_new_numbers(recipe: Recipe, before: Table, after: Table) -> Recipe:
@@ -37,31 +67,54 @@ def with_new_numbers(recipe: Recipe, before: Table, after: Table) -> Recipe:
     return recipe
 
 
-def _carried(recipe: Recipe, before: Study, after: Study) -> Recipe:
+def _carried(recipe: Recipe, before: Study, after: Study, change: Change = _unchanged) -> Recipe:
+    """A segment that was set aside, and whose customers are all left out, is no longer one."""
     aside: tuple[Aside, ...] = ()
+    k = recipe.k
     for at, each in enumerate(recipe.aside):
-        finder = _suited(each.recipe, after.table)
+        finder = _suited(change(each.recipe), after.table)
         was, now = each.recipe.but(aside=recipe.aside[:at]), finder.but(aside=aside)
-        aside += (each.but(recipe=finder, group=_groups(before, was, after, now)[each.group]),)
-    return _suited(recipe, after.table).but(aside=aside)
+        group = _groups(before, was, after, now).get(each.group)
+        if group is None:
+            k -= each.added
+        else:
+            aside += (each.but(recipe=finder, group=group),)
+    return _suited(change(recipe), after.table).but(aside=aside, k=max(k, len(aside) + 1))
 
 
-def _carried_names(names: Names, before: Study, after: Study) -> Names:
+def _carried_candidate(kept: Candidate, before: Study, after: Study, change: Change) -> Candidate:
+    """One that the new reading cannot give stays as it is."""
+    try:
+        return kept.but(text=_carried(kept.recipe, before, after, change))
+    except InputError:
+        return kept
+
+
+def _carried_names(names: Names, before: Study, after: Study, change: Change) -> Names:
     """Names whose segments cannot be found under the new reading stay as they are, hidden."""
     try:
-        recipe = _carried(names.recipe, before, after)
+        # It keeps its k, so that each name has a segment to go to.
+        recipe = _carried(names.recipe, before, after, change).but(k=names.recipe.k)
         groups = _groups(before, names.recipe, after, recipe)
     except InputError:
         return names
-    given = dict(zip(groups, names.names, strict=False))
+    given = {groups[at]: name for at, name in enumerate(names.names) if at in groups}
     return Names(recipe=recipe, names=tuple(given.get(group, "") for group in range(recipe.k)))
 
 
-def _groups(before: Study, was: Recipe, after: Study, now: Recipe) -> list[int]:
-    """Where each segment's customers are now, counted from the largest as 0."""
-    if (before.table.form.sheet, before.table.rows) != (after.table.form.sheet, after.table.rows):
-        return list(range(was.k))
-    return counterparts(before.segment(was).segments, after.segment(now).segments, was.k)
+def _groups(before: Study, was: Recipe, after: Study, now: Recipe) -> dict[int, int]:
+    """Where each segment's customers are now, counted from the largest as 0.
+
+    A segment whose customers are all left out has no entry.
+    """
+    old, new = before.table, after.table
+    if (old.form.sheet, old.file_rows) != (new.form.sheet, new.file_rows):
+        return {group: group for group in range(was.k)}
+    earlier, later = old.spread(before.segment(was).segments), after.segment(now).segments
+    staying = earlier[new.whole.rows] if new.whole else earlier
+    gone = set(np.unique(earlier)) - set(np.unique(staying))
+    matches = enumerate(counterparts(staying, later, was.k))
+    return {group: match for group, match in matches if group + 1 not in gone}
 
 
 def _suited(recipe: Recipe, table: Table) -> Recipe:
@@ -85,4 +138,5 @@ def _suited_variable(variable: Variable, column: Column) -> Variable:
     awake = {name: value for name, value in wanted.items() if allowed[name]}
     ruled_out = {name: value for name, value in wanted.items() if not allowed[name]}
     dormant = Dormant(**ruled_out) if ruled_out else None
-    return Variable(column=variable.column, weight=variable.weight, dormant=dormant, **awake)
+    kept = variable.model_dump(include={"column", "weight", "replaces"})
+    return Variable(**kept, dormant=dormant, **awake)

@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import reduce
 
 import numpy as np
 import pandas as pd
@@ -16,7 +17,7 @@ from commensura.clustering.tables.formulas.program import Program
 from commensura.clustering.tables.reading.cells import distinct, flags
 from commensura.clustering.tables.reading.keys import keys_across_files
 from commensura.clustering.tables.reading.options import CustomerById, CustomerByRow, Reading
-from commensura.clustering.tables.table import Table
+from commensura.clustering.tables.table import Counts, Table
 
 LEFT_OUT = "left out: "
 BY_CHOICE = f"{LEFT_OUT}chosen one by one"
@@ -27,26 +28,31 @@ REPEATS = f"{LEFT_OUT}repeats an earlier row"
 class LeftOut:
     rows: Flags
     reasons: dict[str, Flags]  # no row has two
-    for_a_gap: int  # a filter could not say, and nothing else was against them
+    counts: Counts
 
 
 def left_out_of(table: Table, reading: Reading, program: Program, workings: Workings) -> LeftOut:
     """`table` is as it was read."""
-    causes, gaps = [], []
+    causes: list[tuple[str, Flags]] = []
+    gaps = []
     for each, term in program.filters.items():
         truth, condition = workings.values_of(term).numbers, " ".join(each.condition.split())
         causes.append((f"{LEFT_OUT}{each.reason or f'fails the filter {condition}'}", truth == 0))
         gaps.append((f"{LEFT_OUT}a gap in the filter {condition}", np.isnan(truth)))
-    causes += [(BY_CHOICE, rows) for rows in _chosen(table, reading)]
-    if reading.drop_repeats:
-        causes.append((REPEATS, repeated_rows(table)))
-    gone, reasons = np.zeros(table.rows, bool), dict[str, Flags]()
+    gone, reasons, counts = np.zeros(table.rows, bool), dict[str, Flags](), []
+    causes.append((BY_CHOICE, reduce(np.logical_or, _chosen(table, reading))))
+    causes.append((REPEATS, repeated_rows(table) if reading.drop_repeats else gone.copy()))
     for reason, rows in (*causes, *gaps):
-        if (new := rows & ~gone).any():
+        new = rows & ~gone
+        counts.append(int(np.count_nonzero(new)))
+        if counts[-1]:
             reasons[reason] = new | reasons.get(reason, False)
             gone |= new
-    for_a_gap = sum(int(reasons[reason].sum()) for reason in dict(gaps) if reason in reasons)
-    return LeftOut(gone, reasons, for_a_gap)
+    *failing, chosen, repeats = counts[: len(causes)]
+    by_filter = (
+        dict(zip(program.filters, each, strict=True)) for each in (failing, counts[len(causes) :])
+    )
+    return LeftOut(gone, reasons, Counts(chosen, repeats, *by_filter))
 
 
 def ids_left_out(reading: Reading) -> dict[str, list[str]]:
@@ -81,7 +87,7 @@ def _digest(table: Table, row: int) -> str:
 
 
 def customer_at(table: Table, row: int) -> CustomerById | CustomerByRow:
-    """The entry of `Reading.left_out` for one of the rows in use: by its ID, if that is its own."""
+    """The entry of `Reading.left_out` for one of a table's rows: by its ID, if that is its own."""
     file, row = table.as_read, table.file_row(row)
     if ids := file.lasting_identifier:
         keys = keys_across_files(ids.cells)

@@ -45,7 +45,7 @@ def prepared(table: Table, reading: Reading) -> Table:
         columns=tuple(in_parallel(in_use, every.columns)),
         reading=reading,
         file_notes=(*file.file_notes, *_notes(file, reading, program, left_out)),
-        whole=Whole(file, derived, made_from, rows, left_out.reasons, left_out.for_a_gap),
+        whole=Whole(file, derived, made_from, rows, left_out.reasons, left_out.counts),
     )
 
 

@@ -16,7 +16,7 @@ from commensura.clustering.base.notes import Note
 from commensura.clustering.base.wording import listed, quoted
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.names import names_a_postcode
-from commensura.clustering.tables.reading.options import Reading
+from commensura.clustering.tables.reading.options import Filter, Reading
 
 Value = TypeVar("Value", bound=np.generic)
 
@@ -42,6 +42,16 @@ class Form:
 
 
 @dataclass(frozen=True, eq=False)
+class Counts:
+    """How many rows are left out for each cause. A row counts once, for its first."""
+
+    chosen: int
+    repeats: int
+    failing: Mapping[Filter, int]
+    for_a_gap: Mapping[Filter, int]  # the filter could not say, and nothing else was against them
+
+
+@dataclass(frozen=True, eq=False)
 class Whole:
     """Every row of the file that a table was prepared from."""
 
@@ -50,7 +60,7 @@ class Whole:
     made_from: Mapping[str, frozenset[str]]  # for each derived column, at any remove
     rows: Indices  # those in use
     reasons: Mapping[str, Flags]  # why each of the others is left out
-    for_a_gap: int  # how many went only because a filter met a gap
+    counts: Counts
 
     @property
     def bytes_held(self) -> int:

@@ -29,7 +29,11 @@ def test_codes_come_first_then_formulas_then_the_filter():
     np.testing.assert_array_equal(table["each"].values, [10, np.nan, 12.5, 10, 15])
     assert table["status"].levels == ("Married", "Single")
     assert (table["kids"].label, table["each"].unit) == ("Children", "£")
-    assert (table.file_rows, table.file_row(1), table.whole.for_a_gap) == (8, 3, 1)
+    assert (table.file_rows, table.file_row(1), sum(table.whole.counts.for_a_gap.values())) == (
+        8,
+        3,
+        1,
+    )
     assert table.sources_of("each") == {"income", "heads", "kids"}
 
 
