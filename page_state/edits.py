@@ -5,7 +5,13 @@ from collections.abc import Callable
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.results.aims import check_aims
 from commensura.clustering.results.source import Source
-from commensura.page_state import reading_edits, recipe_edits, segment_edits, view_edits
+from commensura.page_state import (
+    preparing_edits,
+    reading_edits,
+    recipe_edits,
+    segment_edits,
+    view_edits,
+)
 from commensura.page_state.lessons import playing
 from commensura.page_state.state import Edit, PageState
 
@@ -35,6 +41,7 @@ EDITS: dict[str, Callable[[Source, PageState, Edit], PageState]] = {
     "read": reading_edits.read_otherwise,
     "role": reading_edits.set_role,
     "lower": reading_edits.lower_level,
+    **preparing_edits.EDITS,
     "lesson": playing.go,
     "touch": view_edits.touch,
     "mode": view_edits.set_mode,
