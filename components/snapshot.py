@@ -42,6 +42,7 @@ class Extras(Frozen):
     earlierSheet: str = ""
     dialect: str = "duckdb"
     sqlTable: str = "customers"
+    questions: int | None = None  # how many the typing tool asks, where the user chose
     plan: Json = Field(default_factory=dict)  # what was chosen in the form for transactions
     learnFrom: Recipe | None = None  # where the search for weights started
     suggestFrom: Recipe | None = None  # while suggestions for it are on their way

@@ -9,6 +9,7 @@ from commensura.page_state import (
     preparing_edits,
     reading_edits,
     recipe_edits,
+    report_edits,
     segment_edits,
     view_edits,
 )
@@ -42,6 +43,7 @@ EDITS: dict[str, Callable[[Source, PageState, Edit], PageState]] = {
     "role": reading_edits.set_role,
     "lower": reading_edits.lower_level,
     **preparing_edits.EDITS,
+    **dict.fromkeys(("title", "words"), report_edits.write),
     "lesson": playing.go,
     "touch": view_edits.touch,
     "mode": view_edits.set_mode,

@@ -32,6 +32,8 @@ from commensura.clustering.tables.reading.options import Reading
 
 MOST_NAMINGS = 50
 MOST_CANDIDATES = 40
+LONGEST_TITLE = 120
+LONGEST_WORDS = 2000
 
 Outliers = Literal["keep", "cap", "exclude"]
 
@@ -317,6 +319,9 @@ class Analysis(Frozen):
     outcome: str = Field(default="", exclude_if=not_)
     value: str = Field(default="", exclude_if=not_)
     learned: Claim | None = Field(default=None, exclude_if=not_)
+    # The user's own opening for the report and the deck.
+    title: str = Field(default="", max_length=LONGEST_TITLE, exclude_if=not_)
+    words: str = Field(default="", max_length=LONGEST_WORDS, exclude_if=not_)
     # The variables of the recipe, and of the baseline, that gave way to the outcome.
     displaced: tuple[tuple[str, ...], tuple[str, ...]] = Field(
         default=((), ()), exclude_if=lambda each: not any(each)
