@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from dash import Input
 from dash.exceptions import PreventUpdate
@@ -40,6 +40,7 @@ class Extras(Frozen):
     # The sheets of those two files, where the user chose one.
     laterSheet: str = ""
     earlierSheet: str = ""
+    profileShows: Literal["means", "index", "totals"] = "means"
     dialect: str = "duckdb"
     sqlTable: str = "customers"
     questions: int | None = None  # how many the typing tool asks, where the user chose

@@ -5,7 +5,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 from operator import not_
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
     AfterValidator,
@@ -32,6 +32,7 @@ from commensura.clustering.tables.reading.options import Reading
 
 MOST_NAMINGS = 50
 MOST_CANDIDATES = 40
+LONGEST_WORDS = 400
 LONGEST_TITLE = 120
 LONGEST_WORDS = 2000
 
@@ -49,6 +50,9 @@ def check_weight(weight: float) -> float:
 
 Weight = Annotated[float, AfterValidator(check_weight)]
 Name = Annotated[str, Field(max_length=LONGEST_NAME)]
+Words = Annotated[str, Field(max_length=LONGEST_WORDS)]
+# What a user can type about a segment.
+Typed = Literal["names", "descriptions", "actions"]
 
 
 class Dormant(Frozen):
@@ -248,11 +252,26 @@ class Names(Frozen):
 
     recipe: Recipe
     names: tuple[Name, ...] = Field(max_length=MOST_SEGMENTS)  # largest segment first; "" for none
+    descriptions: tuple[Words, ...] = Field(default=(), max_length=MOST_SEGMENTS, exclude_if=not_)
+    actions: tuple[Words, ...] = Field(default=(), max_length=MOST_SEGMENTS, exclude_if=not_)
 
-    def with_name(self, group: int, name: str) -> Self:
-        names = dict(enumerate(self.names)) | {group: name}
-        count = max(self.recipe.k, len(self.names))
-        return self.but(names=tuple(names.get(at, "") for at in range(count)))
+    @property
+    def typed(self) -> dict[Typed, tuple[str, ...]]:
+        return {part: getattr(self, part) for part in get_args(Typed)}
+
+    def with_name(self, group: int, text: str, part: Typed = "names") -> Self:
+        texts = dict(enumerate(self.typed[part])) | {group: text}
+        count = max(self.recipe.k, len(self.typed[part]))
+        return self.but(**{part: tuple(texts.get(at, "") for at in range(count))})
+
+    def moved(self, recipe: Recipe, groups: Sequence[int]) -> Self:
+        """For another recipe, in which each of these segments has its place in `groups`."""
+
+        def placed(texts: tuple[str, ...]) -> tuple[str, ...]:
+            given = dict(zip(groups, texts, strict=False))
+            return tuple(given.get(group, "") for group in range(recipe.k)) if texts else ()
+
+        return self.but(recipe=recipe, **{part: placed(each) for part, each in self.typed.items()})
 
 
 class Naming(Names):
@@ -353,10 +372,10 @@ class Analysis(Frozen):
         """Oldest first."""
         if not self.naming:
             return ()
-        return Names(recipe=self.naming.recipe, names=self.naming.names), *self.naming.later
+        return Names(recipe=self.naming.recipe, **self.naming.typed), *self.naming.later
 
     def with_namings(self, namings: Sequence[Names]) -> Self:
         if not namings:
             return self.but(naming=None)
         first, *later = namings
-        return self.but(naming=Naming(recipe=first.recipe, names=first.names, later=tuple(later)))
+        return self.but(naming=Naming(recipe=first.recipe, later=tuple(later), **first.typed))
