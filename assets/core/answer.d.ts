@@ -45,6 +45,7 @@ interface PageState {
     recipe: Recipe;
     baseline: Recipe;
     naming: unknown;
+    shelf?: { name: string; suggested?: boolean }[];
   };
   view: { mode: "two" | "overview" | "pairs"; x: string; y: string; touched: string };
   lesson: unknown;
