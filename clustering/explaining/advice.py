@@ -29,7 +29,7 @@ FLATTENED = 0.25
 
 
 @dataclass(frozen=True)
-class _Tail:
+class Tail:
     log_helps: bool
     can_cap: bool
     middle_span: float  # the share of the range that lies between the caps
@@ -60,7 +60,7 @@ def _on_the_method(result: Segmentation) -> Iterator[Note]:
 
 
 def _skew(result: Segmentation) -> Note | None:
-    tails = _long_tails(result.space)
+    tails = long_tails(result.space)
     if not tails:
         return None
     space, partition = result.space, result.partition
@@ -81,14 +81,14 @@ def _skew(result: Segmentation) -> Note | None:
     return None
 
 
-def _with_cures(code: Code, culprit: str, tails: dict[str, _Tail], **values: float) -> Note:
+def _with_cures(code: Code, culprit: str, tails: dict[str, Tail], **values: float) -> Note:
     curable = tuple(name for name, tail in tails.items() if tail.log_helps)
     cures = {"logs": curable if culprit in curable else (), "can_cap": tails[culprit].can_cap}
     return Note(code, culprit, values | cures, doubtful=True)
 
 
 @_once_a_space
-def _long_tails(space: Space) -> dict[str, _Tail]:
+def long_tails(space: Space) -> dict[str, Tail]:
     tails = {}
     for name, scale in space.scales.items():
         line, column = space.coordinates[space.dims[name].start], space.table[name]
@@ -98,7 +98,7 @@ def _long_tails(space: Space) -> dict[str, _Tail]:
         can_log = column.kind == "numeric" and not scale.log
         log_helps = can_log and _skewness(signed_log(column.present)) < 0.9 * skewness
         can_cap = column.can_have_outliers and not scale.caps and low < high
-        tails[name] = _Tail(log_helps, can_cap, float((high - low) / np.ptp(line)))
+        tails[name] = Tail(log_helps, can_cap, float((high - low) / np.ptp(line)))
     return tails
 
 
