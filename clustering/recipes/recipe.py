@@ -280,6 +280,13 @@ class Naming(Names):
     later: tuple[Names, ...] = Field(default=(), max_length=MOST_NAMINGS - 1, exclude_if=not_)
 
 
+class Claim(Frozen):
+    """How much of the outcome learned weights explained, on rows that their search never saw."""
+
+    about: str  # a digest of the recipe and the outcome's values. It holds for no others.
+    explained: float
+
+
 class Candidate(Frozen):
     """A recipe on the shelf.
 
@@ -289,7 +296,7 @@ class Candidate(Frozen):
     name: Name = Field(min_length=1)
     text: str = Field(validation_alias="recipe", serialization_alias="recipe")
     suggested: bool = Field(default=False, exclude_if=not_)  # so the next suggestions replace it
-    learned_for: str = Field(default="", exclude_if=not_)  # the outcome that set its weights
+    learned: Claim | None = Field(default=None, exclude_if=not_)
 
     @classmethod
     def of(cls, name: str, recipe: Recipe, **more: object) -> Self:
@@ -315,13 +322,6 @@ class Candidate(Frozen):
 @lru_cache(maxsize=256)
 def _recipe_in(text: str) -> Recipe:
     return Recipe.model_validate_json(text)
-
-
-class Claim(Frozen):
-    """How much of the outcome learned weights explained, on rows that their search never saw."""
-
-    about: str  # a digest of the recipe and the outcome's values. It holds for no others.
-    explained: float
 
 
 class Analysis(Frozen):
