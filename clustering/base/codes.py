@@ -11,6 +11,8 @@ _STATUS = "{count:# line} whose {column} is {levels:quoted 8 or}"
 _FAR_OUT = (
     "deciding this result: segment {segment} is just {count:# customer}, far out on {column}."
 )
+_APART = "{column} has {count:# value} far from the rest, at {reach:run}, where the next is {next}."
+_RATES = " That makes its scale, and every exchange rate quoted in it, "
 
 
 @unique
@@ -138,6 +140,25 @@ class Code(Enum):
     )
     SPAN = "The dates run from {first}, and recency counts back from {last}."
     SHORT_SPAN = "The file spans under {days} days, so recency and trend say little."
+
+    # The check of the data
+    STANDS_APART = _APART
+    STRETCHES_SCALE = _APART + _RATES + "{stretch:percent} too high."
+    MULTIPLIES_SCALE = _APART + _RATES + "{times:amount} times too high."
+    LIKELY_CODES = (
+        "{column}: {codes:plain 5}, in {count:# row}, {codes:looks like a code|look like codes} "
+        "for no answer. The rest run from {low} to {high}."
+    )
+    COPIED_ROWS = "{count:# row} {count:is a copy of another|are copies of others}."
+    COPIED_BUT_FOR_ID = (
+        "{count:# row} {count:is a copy of another|are copies of others}, apart from {column}."
+    )
+    TWINS = "{columns:column 4} say almost the same thing, so it counts {spare:twice|many times}."
+    TOTAL_BESIDE_PARTS = "{column} is the sum of {parts:column 4}, so they count twice."
+    LONG_TAILS = (
+        "{columns:column 5} {columns:has a long tail|have long tails}: 1% of customers make "
+        "{share:percent} of the spread in {column}."
+    )
 
     # What was done on the way to the distance
     BLANK_ROWS = "No segment for {count:# row} with no value in any variable in use."
