@@ -2,11 +2,14 @@
 
 import numpy as np
 from dash import Dash, Output, html
+from dash.development.base_component import Component
 
 from commensura.clustering.base.wording import amount, percent, shortened
 from commensura.clustering.explaining.membership import OUTLINE_SDS
+from commensura.clustering.recipes.recipe import Recipe
 from commensura.components.native import aria, as_typed, button, data, encoded, options
 from commensura.components.snapshot import TABLE_OPENED, Json, Snapshot, opened_table
+from commensura.page_state.views.captions import captions, told_apart
 from commensura.page_state.views.lines import Line
 from commensura.page_state.views.pictures import Axis, Picture
 
@@ -17,6 +20,9 @@ MODES = {
 }
 ZOOMS = {"out": ("−", "Zoom out"), "in": ("+", "Zoom in"), "fit": ("Fit", "Fit everyone in view")}
 LONGEST_TICK = 12
+LONGEST_ARROW_LABEL = 20
+# In characters. An axis's remarks are left out where they do not fit.
+TITLE_ROOM, SMALL_TITLE_ROOM = 56, 26
 MOST_NAMED = 12
 MOST_IN_PAIRS = 2000
 RING = "A mover’s ring is its old colour."
@@ -79,6 +85,8 @@ def describe(snapshot: Snapshot) -> Json:
     rings = not snapshot.step or snapshot.step.rings
     ring = RING * rings
     key = f"Equal distances look equal. {ring}"
+    if snapshot.pictures[-1].arrows:
+        key = f"Arrows point to more of each. {ring}"
     if snapshot.pictures[-1].ellipses:
         key = f"Ellipses lie {OUTLINE_SDS} standard deviations out. {ring}"
     if snapshot.pictures[0].unequal:
@@ -92,9 +100,7 @@ def describe(snapshot: Snapshot) -> Json:
         "baseline": baseline_key,
         "segments": encoded(comparison.now.segments_at(drawn[:points])),
         "pictures": [
-            _picture(each, each.result is comparison.now, len(snapshot.pictures) > 2)
-            | _labels(snapshot, each)
-            for each in snapshot.pictures
+            _picture(snapshot, each) | _labels(snapshot, each) for each in snapshot.pictures
         ],
         "key": key,
         "rings": rings,
@@ -106,8 +112,10 @@ def lines_in(snapshot: Snapshot) -> dict[str, Line]:
     return {term.line.key: term.line for axis in axes for term in axis.terms}
 
 
-def _picture(picture: Picture, is_now: bool, is_small: bool) -> Json:
-    weights = picture.result.recipe.weights
+def _picture(snapshot: Snapshot, picture: Picture) -> Json:
+    result, baseline = picture.result, snapshot.state.analysis.baseline
+    is_now = result is snapshot.now
+    room = SMALL_TITLE_ROOM if len(snapshot.pictures) > 2 else TITLE_ROOM
     return {
         "title": "Now" if is_now else "Baseline",
         "live": is_now,
@@ -117,9 +125,40 @@ def _picture(picture: Picture, is_now: bool, is_small: bool) -> Json:
         "unequal": picture.unequal,
         "numbers": picture.result.numbers,
         "ellipses": picture.ellipses,
-        "x": _axis(picture.x, weights, is_small),
-        "y": _axis(picture.y, weights, is_small),
+        "x": _axis(picture.x, result.recipe, baseline, room),
+        "y": _axis(picture.y, result.recipe, baseline, room),
+        "arrows": _arrows(picture, snapshot.pictures[0]),
+        "sizes": (result.partition.sizes / result.partition.sizes.sum()).tolist(),
     }
+
+
+def _arrows(picture: Picture, first: Picture) -> list[Json]:
+    """An arrow that outgrows the baseline's longest is drawn longer than it."""
+    if not picture.arrows:
+        return []
+    unit = min(max(a.length for a in each.arrows) for each in (picture, first) if each.arrows)
+    names = captions(picture.result.space.table, LONGEST_ARROW_LABEL)
+    arrows = []
+    for arrow in picture.arrows:
+        label = names.get(arrow.slider, arrow.slider)
+        arrows.append(
+            {
+                "label": f"{label}: {shortened(arrow.level, LONGEST_TICK)}"
+                if arrow.level
+                else label,
+                "tip": (arrow.tip / unit).tolist(),
+                "sliders": _sliders(picture.result.recipe, arrow.slider),
+            }
+        )
+    return arrows
+
+
+def _sliders(recipe: Recipe, name: str) -> list[tuple[str, float]]:
+    """Its own slider, and its group's. One that is off is drawn at ×1, whatever they say."""
+    if not (recipe.group(name) or recipe.variable(name).on):
+        return []
+    groups = (group.name for group in recipe.groups if name in group.members)
+    return [(each, recipe.weight_of(each)) for each in (name, *groups)]
 
 
 def _labels(snapshot: Snapshot, picture: Picture) -> Json:
@@ -139,12 +178,15 @@ def _labels(snapshot: Snapshot, picture: Picture) -> Json:
     return {"names": [shortened(name, LONGEST_TICK) for name in names], "links": links}
 
 
-def _axis(axis: Axis, weights: dict[str, float], is_small: bool) -> Json:
+def _axis(axis: Axis, recipe: Recipe, baseline: Recipe, room: int) -> Json:
+    in_full = " · ".join([axis.title, *axis.remarks])
+    weights, resting = recipe.weights, baseline.weights
     terms = [
         {
             "line": term.line.key,
-            "column": term.line.name,
+            "sliders": _sliders(recipe, term.line.name),
             "weight": weights.get(term.line.name, 1.0),
+            "resting": resting.get(term.line.name, 1.0),
             "along": np.asarray(term.along).tolist(),
             "centres": term.centres.tolist(),
         }
@@ -153,7 +195,7 @@ def _axis(axis: Axis, weights: dict[str, float], is_small: bool) -> Json:
     column = axis.terms[0].line.space.table[axis.terms[0].line.name] if axis.ticked else None
     labels = "none" if not column else "levels" if column.levels else column.kind
     return {
-        "title": as_typed(shortened(axis.title, 24 if is_small else 50)),
+        "title": as_typed(in_full if len(in_full) <= room else axis.title),
         "terms": terms,
         "labels": labels,
     }
@@ -161,21 +203,15 @@ def _axis(axis: Axis, weights: dict[str, float], is_small: bool) -> Json:
 
 def _ticks(line: Line) -> Json:
     ticks = line.ticks()
-    shorten = bool(line.space.table[line.name].levels)
-    sets = [
-        [(at, as_typed(shortened(text, LONGEST_TICK) if shorten else text)) for at, text in each]
-        for each in ticks.sets
-    ]
+    levels = {level: level for level in line.space.table[line.name].levels}
+    cut = told_apart(levels, LONGEST_TICK)
+    sets = [[(at, as_typed(cut.get(text, text))) for at, text in each] for each in ticks.sets]
     return {"sets": sets, "even": ticks.even}
 
 
-def axis_options(opened: Json) -> list[list[html.Option]]:
-    names = {
-        column.name: shortened(column.name, 40)
-        for column in opened_table(opened).columns
-        if column.usable
-    }
-    return [options(names)] * 2
+def axis_options(opened: Json) -> list[list[Component]]:
+    """The page fills in the groups, which come and go."""
+    return [[*options(captions(opened_table(opened), 40)), html.Optgroup(label="Groups")]] * 2
 
 
 def register(app: Dash) -> None:

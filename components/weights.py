@@ -1,138 +1,138 @@
-"""One row a variable: on or off, its weight, its share of the distance and its exchange rate."""
+"""One row for each variable and group: on or off, its weight, its share and its exchange rate.
 
-from typing import Any
+assets/panels/weight_row.mjs builds the rows, since groups come and go with any answer.
+"""
 
 from dash import Dash, Output, html
 
-from commensura.clustering.base.wording import amount, percent, shortened
+from commensura.clustering.base.wording import amount, counted, percent
 from commensura.clustering.recipes.slider import STEPS
-from commensura.clustering.results.exchange import (
-    around_amount,
-    choose_reference,
-    exchange_rates,
-    one_unit,
-    where_it_holds,
-)
-from commensura.clustering.tables.column import Column
+from commensura.clustering.results.exchange import Rate, choose_reference, is_priced, quoted_rates
+from commensura.components import groups
 from commensura.components.native import Input, aria, button, data
 from commensura.components.snapshot import TABLE_OPENED, Json, Snapshot, opened_table
+from commensura.page_state.views.captions import captions
 
 SEARCHABLE_FROM = 12
+GROUPABLE_FROM = 3
+# With more sliders than this, a rate is shown only for the one in hand.
+MOST_WITH_RATES = 4
+STRIP_KEY = "Strips show how many would change segment."
 
 
 def layout() -> html.Section:
+    head = [
+        html.H2("Weights"),
+        button("All ×1", "Put every weight back to 1", "link", **data(edit="level")),
+        button("New group", "Put several variables under one slider", "link", id="new-group"),
+        html.Span("Share", title="Share of the distance between customers", className="hint"),
+    ]
+    ticking = [
+        Input("Find a variable", type="search", id="find", placeholder="Find a variable"),
+        button("Tick all", "Use every variable in the list", "link", id="tick-all"),
+        button("Tick none", "Clear the ticks, to choose afresh", "link", id="tick-none"),
+    ]
+    rows = [
+        groups.offer(),
+        html.Div(id="rows"),
+        html.Div(id="left-out"),
+    ]
     return html.Section(
         [
-            html.Div(
-                [
-                    html.H2("Weights"),
-                    button("All ×1", "Put every weight back to 1", "link", **data(edit="level")),
-                    html.Span("Share of distance", className="hint"),
-                ],
-                className="weights-head",
-            ),
-            html.Div(id="variables", className="variables"),
-            html.P(
-                "Strips show how many would leave the baseline.",
-                id="strip-key",
-                className="strip-key hint",
-            ),
+            html.Div(head, className="weights-head"),
+            html.Div(ticking, id="ticking", className="ticking"),
+            html.P(id="ticks-cleared", className="ticks-cleared", role="status"),
+            html.Div(rows, id="variables", className="variables"),
+            html.P(STRIP_KEY, id="strip-key", className="strip-key hint"),
             html.Label(
                 ["Exchange rates in", html.Select(id="reference", **data(edit="reference"))],
                 className="reference",
             ),
+            groups.editor(),
         ],
         className="weights",
+        **aria(label="Weights"),
     )
 
 
-def variable_list(opened: Json) -> html.Div:
-    columns = opened_table(opened).columns
-    usable = [column for column in columns if column.usable]
-    groups: dict[str, list[Any]] = {
-        "": [_row(column) for column in usable if column.role == "cluster"],
-        "Other columns": [_row(column) for column in usable if column.role != "cluster"],
-        "Left out": [_left_out(column) for column in columns if not column.usable],
-    }
-    children: list[Any] = []
-    if len(usable) >= SEARCHABLE_FROM:
-        children.append(
-            Input("Find a variable", type="search", id="find", placeholder="Find a variable")
-        )
-    for title, rows in groups.items():
-        children += [html.H3(title)] * bool(title and rows) + rows
+def left_out(opened: Json) -> html.Div:
+    rows = [
+        html.P([html.Span(c.shown), html.Span(c.reason, className="hint")], className="left-out")
+        for c in opened_table(opened).columns
+        if not c.usable
+    ]
+    children = [html.H3("Left out"), *rows] if rows else []
     return html.Div(children, key=opened["edition"], **data(edition=opened["edition"]))
 
 
-def _row(column: Column) -> html.Div:
-    name = column.name
-    switch = Input(f"Use {name}", type="checkbox", **data(edit="on"))
-    log = button(
-        "log",
-        "Take the logarithm, which tames a long tail",
-        "chip",
-        hidden=column.kind != "numeric",
-        **data(edit="log"),
-        **aria(label=f"Take the log of {name}"),
-    )
-    slider = Input(
-        f"Weight of {name}",
-        type="range",
-        role="slider",
-        min=-STEPS,
-        max=STEPS,
-        defaultValue=0,
-    )
-    typed = Input(f"Type the weight of {name}", inputMode="decimal", **data(edit="weight"))
-    rate = [
-        html.Span(f"{one_unit(column)} ="),
-        html.Span(className="before"),
-        Input(f"Exchange rate of {name}", inputMode="decimal", **data(edit="rate")),
-        html.Span(className="after"),
-    ]
-    return html.Div(
-        [
-            html.Label([switch, html.Span(shortened(name, 23))], className="name", title=name),
-            html.Span(column.reason, className="reason hint"),
-            log,
-            html.Span(className="share"),
-            slider,
-            html.Label(["×", typed], className="typed"),
-            html.Div(className="strip", **aria(hidden="true")),
-            html.Div(rate, className="rate"),
-            html.Div("The others are priced in this", className="yardstick"),
-        ],
-        className="variable",
-        **data(column=name),
-    )
-
-
-def _left_out(column: Column) -> html.P:
-    return html.P(
-        [html.Span(column.name, title=column.name), html.Span(column.reason, className="hint")],
-        className="left-out",
-    )
-
-
 def describe(snapshot: Snapshot) -> Json:
-    now = snapshot.comparison.now
-    reference = choose_reference(now, snapshot.state.analysis.reference)
-    rates = exchange_rates(now, reference)
-    before, after = around_amount(snapshot.study.table[reference])
-    rows = [
+    now, table = snapshot.now, snapshot.study.table
+    recipe, reference = now.recipe, choose_reference(now, snapshot.state.analysis.reference)
+    rates, shares = quoted_rates(now, reference), now.shares | now.by_slider(now.shares)
+    priced = {name: rate for name, rate in rates.items() if is_priced(now, name, reference)}
+    figures = [
         {
-            "column": each.column,
-            "weight": amount(each.weight).replace(",", ""),
-            "share": percent(now.shares[each.column]),
-            "rate": amount(rates[each.column]),
-            "after": after + where_it_holds(now, each.column, reference),
+            "name": name,
+            "weight": recipe.weight_of(name),
+            "typed": amount(recipe.weight_of(name)).replace(",", ""),
+            "share": percent(shares[name]),
+            "log": recipe.variable(name).log,
+            "rate": vars(rate) | {"amount": amount(rate.amount)} if name in priced else None,
         }
-        for each in now.recipe.in_use
+        for name, rate in rates.items()
     ]
-    return {"rows": rows, "before": before, "reference": reference, "inUse": list(now.space.scales)}
+    rows, names = _rows(snapshot), captions(table, 30)
+    is_few = len(recipe.sliders) <= MOST_WITH_RATES
+    return {
+        "rows": rows,
+        "figures": figures,
+        "steps": STEPS,
+        "reference": reference,
+        "inUse": [(name, names[name]) for name in now.space.scales],
+        "showsRates": is_few,
+        "key": STRIP_KEY if is_few else _rate_in_hand(snapshot, priced),
+        "isSearchable": len(names) >= SEARCHABLE_FROM,
+        "isGroupable": len(names) >= GROUPABLE_FROM and not snapshot.state.lesson,
+        "offers": groups.offers(snapshot),
+    }
+
+
+def _rate_in_hand(snapshot: Snapshot, rates: dict[str, Rate]) -> str:
+    """Until a slider with a rate is touched, the first one's stands above the key."""
+    table, touched = snapshot.study.table, snapshot.state.view.touched
+    sliders = snapshot.now.by_slider(snapshot.now.shares)
+    name = touched if touched in rates else next((each for each in sliders if each in rates), "")
+    if not name:
+        return STRIP_KEY
+    words = f"{captions(table, 24).get(name, name)}: {rates[name]}"
+    return words if name == touched else f"{words}\n{STRIP_KEY}"
+
+
+def _rows(snapshot: Snapshot) -> list[Json]:
+    """In order: each group with its members, then the variables, then the other columns."""
+    columns = {
+        each.name: {
+            "name": each.name,
+            "label": each.shown,
+            "remark": each.reason,
+            "takesLog": each.kind == "numeric",
+            "isOther": each.role != "cluster",
+        }
+        for each in snapshot.study.table.columns
+        if each.usable
+    }
+    rows: list[Json] = []
+    for group in snapshot.state.recipe.groups:
+        if members := [name for name in group.members if name in columns]:
+            remark = counted(len(members), "variable")
+            rows.append(
+                {"name": group.name, "label": group.name, "remark": remark, "members": members}
+            )
+            rows += [
+                columns.pop(name) | {"group": group.name, "isOther": False} for name in members
+            ]
+    return rows + sorted(columns.values(), key=lambda row: bool(row["isOther"]))
 
 
 def register(app: Dash) -> None:
-    app.callback(Output("variables", "children"), TABLE_OPENED, prevent_initial_call=True)(
-        variable_list
-    )
+    app.callback(Output("left-out", "children"), TABLE_OPENED, prevent_initial_call=True)(left_out)

@@ -11,7 +11,7 @@ from commensura.clustering.recipes.operations import (
 from commensura.clustering.recipes.recipe import check_weight
 from commensura.clustering.recipes.recipe_file import parse_recipe
 from commensura.clustering.recipes.slider import snapped
-from commensura.clustering.results.exchange import choose_reference, weight_for_rate
+from commensura.clustering.results.exchange import choose_reference, is_priced, weight_for_rate
 from commensura.clustering.results.source import Source
 from commensura.clustering.tables.reading.numbers import typed_number
 from commensura.page_state.state import Edit, PageState, state_of
@@ -32,9 +32,11 @@ def type_weight(source: Source, state: PageState, edit: Edit) -> PageState:
 def type_rate(source: Source, state: PageState, edit: Edit) -> PageState:
     rate = typed_number(str(edit.value), commas_mark_thousands=True)
     result = state.study_of(source).segment(state.recipe)
-    if rate <= 0 or edit.column not in result.space.scales:
+    if rate <= 0 or edit.column not in (*result.space.scales, *state.recipe.sliders):
         raise InputError("An exchange rate must be above zero, for a variable that is on.")
     reference = choose_reference(result, state.analysis.reference)
+    if not is_priced(result, edit.column, reference):
+        raise InputError(f"Rates are quoted in {reference}. Quote them in another variable first.")
     return drag(
         source, state, edit.but(value=weight_for_rate(result, edit.column, reference, rate))
     )

@@ -12,7 +12,8 @@ from commensura.clustering.results.source import Source
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.reading.numbers import typed_number
 from commensura.clustering.tables.reading.options import Reading
-from commensura.page_state.views.view import View, first_view
+from commensura.page_state.views.opening import first_view
+from commensura.page_state.views.view import View
 
 
 class LessonPlace(Frozen):

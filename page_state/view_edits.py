@@ -16,4 +16,4 @@ def choose_axis(source: Source, state: PageState, edit: Edit) -> PageState:
     """Picking the variable that is on the other axis swaps the two."""
     axes = {"x": state.view.x, "y": state.view.y}
     swapped = {axis: axes[edit.kind] for axis in axes if axes[axis] == edit.value}
-    return state.with_view(**{**swapped, edit.kind: edit.value}, chosen=True)
+    return state.with_view(**{**swapped, edit.kind: edit.value}, chosen=True, touched=edit.value)

@@ -38,13 +38,10 @@ function draw() {
     fringeText = text;
     plot.setFringe(text ? decoded(text) : null);
   }
-  const restingWeights = new Map(
-    answer.state.analysis.recipe.variables.map(({ column, weight }) => [column, weight]),
-  );
   const { hand, dragging } = live;
   if (
     plot.draw({
-      restingWeights,
+      restingWeight: (term) => term.weight,
       hand,
       dragging,
       flow: focus.flow,

@@ -1,7 +1,7 @@
 // The plots as a group: their number, their shared zoom, and whether they match the controls.
 import { arrays } from "../core/arrays.mjs";
 import { decoded } from "../core/decoding.mjs";
-import { byId, set, write } from "../core/dom.mjs";
+import { byId, element, fill, set, write } from "../core/dom.mjs";
 import { show } from "../core/edits.mjs";
 import { focus } from "../core/focus.mjs";
 import { isIdle, live, onAnswer } from "../core/live.mjs";
@@ -10,6 +10,7 @@ import { WHOLE } from "../plot/geometry.mjs";
 import { Plot } from "../plot/plot.mjs";
 import { hover, pick } from "./customer.mjs";
 import { dataIsDrawn } from "./data_tab.mjs";
+import { thumbsAreStill } from "./slider.mjs";
 import { isUploading } from "./upload.mjs";
 import { rowsAreDrawn } from "./weights.mjs";
 
@@ -33,9 +34,15 @@ function pressZoom(way) {
 }
 
 /** @param {Answer} answer */
-function drawToolbar({ state: { view } }) {
+function drawToolbar({ state: { view }, weights }) {
   for (const button of document.querySelectorAll("[data-edit=mode]")) {
     set(button, "ariaPressed", String(button.dataset.value === view.mode));
+  }
+  const isOn = ({ name }) => weights.figures.some((each) => each.name === name);
+  const groups = weights.rows.filter((row) => row.members && isOn(row)).map(({ name }) => name);
+  for (const list of byId("stage").querySelectorAll(".axis optgroup")) {
+    set(list, "hidden", !groups.length);
+    fill(list, groups, () => element("option"), write);
   }
   show(byId("axis-x"), view.x);
   show(byId("axis-y"), view.y);
@@ -71,14 +78,11 @@ function showAnswer(answer, isNewTable) {
 
 function drawPlots() {
   if (!live.answer) return;
-  const { baseline } = live.answer.state.analysis;
-  const inUse = baseline.variables.filter(({ on }) => on);
-  const restingWeights = new Map(inUse.map(({ column, weight }) => [column, weight]));
   // In one space a unit means the same on both plots, so Now rests at the baseline's scale.
   const twin = !isPairs() && plots[0].subject === plots[1].subject ? plots[0] : null;
   const { hand, dragging } = live;
   const moment = {
-    restingWeights,
+    restingWeight: (term) => term.resting,
     hand,
     dragging,
     flow: focus.flow,
@@ -87,7 +91,8 @@ function drawPlots() {
   const moving = plots.map((plot) => plot.draw(moment, plot === twin ? null : twin));
   if (moving.includes(true)) repaint();
   set(byId("fanned"), "hidden", !plots.some(({ stacks }) => stacks));
-  const resting = !moving.includes(true) && !plots.some(({ axes }) => axes.isBehind);
+  const resting =
+    thumbsAreStill() && !moving.includes(true) && !plots.some(({ axes }) => axes.isBehind);
   const settled = resting && isIdle() && rowsAreDrawn() && dataIsDrawn() && !isUploading();
   set(byId("stage").dataset, "settled", String(settled));
   if (settled) setTimeout(() => document.dispatchEvent(new Event("settled")), 100);

@@ -2,7 +2,7 @@
 import { onLacking, subjectOf, workSoon } from "../core/background.mjs";
 import { byId, set } from "../core/dom.mjs";
 import { live, onAccept } from "../core/live.mjs";
-import { rowsAreDrawn, slideTo } from "./weights.mjs";
+import { slideTo } from "./weights.mjs";
 
 const OWN_WEIGHT_EDITS = ["drag", "weight", "rate"];
 // A click this near a cliff, in positions, lands just past it.
@@ -15,8 +15,7 @@ let pointed = "";
 
 const rowOf = (target) => target.closest(".variable");
 const sliderIn = (row) => row.querySelector("[type=range]");
-const rowsInUse = () =>
-  rowsAreDrawn() ? [...byId("variables").querySelectorAll(".variable[data-on=true]")] : [];
+const rowsInUse = () => [...byId("rows").querySelectorAll(".variable[data-on=true]:not([hidden])")];
 
 function shape(name, className, d) {
   const made = document.createElementNS("http://www.w3.org/2000/svg", name);
@@ -122,8 +121,9 @@ export function start() {
   new MutationObserver(() => {
     strips.clear();
     workSoon();
-  }).observe(list, { childList: true });
-  for (const kind of ["scroll", "input"]) list.addEventListener(kind, () => workSoon());
+  }).observe(byId("rows"), { childList: true });
+  for (const kind of ["scroll", "click"]) list.addEventListener(kind, () => workSoon());
+  byId("find").addEventListener("input", () => workSoon());
   for (const kind of ["pointermove", "focusin"]) list.addEventListener(kind, point);
   list.addEventListener("click", (event) => {
     const bar = barAt(event);

@@ -1,67 +1,72 @@
+// The list of sliders.
 import { byId, element, fill, set, write } from "../core/dom.mjs";
 import { show } from "../core/edits.mjs";
 import { edit, live, onAnswer } from "../core/live.mjs";
 import { repaint } from "../core/painting.mjs";
+import * as groups from "./groups.mjs";
 import { steerSliders } from "./slider.mjs";
+import * as ticking from "./ticking.mjs";
+import { Row } from "./weight_row.mjs";
 
-const PARTS = {
-  on: "[data-edit=on]",
-  log: "[data-edit=log]",
-  slider: "[type=range]",
-  weight: "[data-edit=weight]",
-  rate: "[data-edit=rate]",
-  share: ".share",
-  before: ".before",
-  after: ".after",
-};
-
+/** @type {Row[]} */
 let rows = [];
+let [built, builtFor] = ["", ""];
 let gesture = {};
+const unfolded = new Set();
 
 const columnOf = (control) => control.closest("[data-column]").dataset.column;
 export const rowsAreDrawn = () =>
-  byId("variables").querySelector(":scope > :first-child")?.dataset.edition === live.answer.edition;
+  byId("left-out").querySelector(":scope > div")?.dataset.edition === live.answer.edition;
 
-function drawRow(row, variable, figures, weights) {
-  set(row.box.dataset, "on", String(Boolean(figures)));
-  set(row.on, "checked", Boolean(figures));
-  if (!figures) return;
-  set(row.box.dataset, "reference", String(row.column === weights.reference));
-  set(row.log, "ariaPressed", String(variable.log));
-  if (!live.hand.has(row.column)) {
-    show(row.slider, Math.round(row.slider.max * Math.log10(variable.weight)));
+/** @param {Weights} weights */
+function build(weights) {
+  const hadFocus = byId("rows").contains(document.activeElement) && document.activeElement;
+  rows = weights.rows.map((about) => new Row(about, weights.steps));
+  const boxes = /** @type {HTMLElement[]} */ (rows.map(({ box }) => box));
+  const others = rows.findIndex(({ about }) => about.isOther);
+  if (others > 0) boxes.splice(others, 0, element("h3", "", "Other columns"));
+  byId("rows").replaceChildren(...boxes);
+  fold();
+  // The keyboard's place went with the old rows.
+  if (hadFocus) rows[0].on.focus({ preventScroll: true });
+}
+
+// A search finds members in a folded group too.
+function fold() {
+  const wanted = byId("find").value.trim().toLowerCase();
+  for (const row of rows) {
+    const { name, label, group } = row.about;
+    const isFound = [name, label].some((text) => text.toLowerCase().includes(wanted));
+    row.box.hidden = wanted ? !isFound : Boolean(group) && !unfolded.has(group);
+    row.setOpen(unfolded.has(name));
   }
-  set(row.slider, "ariaValueNow", row.slider.value);
-  set(row.slider, "ariaValueText", `times ${figures.weight}`);
-  show(row.weight, figures.weight);
-  show(row.rate, figures.rate);
-  write(row.share, figures.share);
-  write(row.before, weights.before);
-  write(row.after, figures.after);
-  set(row.after, "title", figures.after);
 }
 
 /** @param {Answer} answer */
-function draw({ state, weights }) {
-  if (!rowsAreDrawn()) return;
-  const byColumn = (items) => new Map(items.map((item) => [item.column, item]));
-  const [variables, figures] = [state.analysis.recipe.variables, weights.rows].map(byColumn);
-  for (const row of rows) drawRow(row, variables.get(row.column), figures.get(row.column), weights);
-  fill(byId("reference"), weights.inUse, () => element("option"), write);
+function draw({ table, weights, glides, repeated }) {
+  const layout = JSON.stringify([table, weights.rows]);
+  const isBuilt = layout === built;
+  if (table !== builtFor) {
+    unfolded.clear();
+    byId("find").value = "";
+  }
+  if (!isBuilt) build(weights);
+  [built, builtFor] = [layout, table];
+  const figures = new Map(weights.figures.map((each) => [each.name, each]));
+  for (const row of rows) {
+    const membersOn = row.about.members?.filter((name) => figures.has(name)).length;
+    row.draw(figures.get(row.about.name), membersOn, isBuilt && glides && !repeated);
+  }
+  const flags = byId("variables").dataset;
+  set(flags, "rates", String(weights.showsRates));
+  set(flags, "groupable", String(weights.isGroupable));
+  write(byId("strip-key"), weights.key);
+  const option = (each, [value, label]) => {
+    set(each, "value", value);
+    write(each, label);
+  };
+  fill(byId("reference"), weights.inUse, () => element("option"), option);
   show(byId("reference"), weights.reference);
-}
-
-function findRows() {
-  rows = [...byId("variables").querySelectorAll(".variable")].map((box) => {
-    const parts = Object.entries(PARTS).map(([part, selector]) => [
-      part,
-      box.querySelector(selector),
-    ]);
-    return { box, column: box.dataset.column, ...Object.fromEntries(parts) };
-  });
-  for (const { box } of rows) box.hidden = false;
-  draw(live.answer);
-  repaint();
 }
 
 export function slideTo(slider, gesture) {
@@ -85,17 +90,20 @@ function release() {
 export function start() {
   const list = byId("variables");
   onAnswer(draw);
-  new MutationObserver(findRows).observe(list, { childList: true });
+  groups.start();
+  ticking.start(() => draw({ ...live.answer, glides: false }));
+  new MutationObserver(repaint).observe(byId("left-out"), { childList: true });
   steerSliders(list, grab, release);
+  byId("find").addEventListener("input", fold);
   list.addEventListener("keydown", ({ repeat }) => {
     if (!repeat) gesture = {};
   });
   list.addEventListener("input", ({ target }) => {
-    if (target.type === "range") {
-      slideTo(target, gesture);
-    } else if (target.type === "search") {
-      const wanted = target.value.trim().toLowerCase();
-      for (const { box, column } of rows) box.hidden = !column.toLowerCase().includes(wanted);
-    }
+    if (target.type === "range") slideTo(target, gesture);
+  });
+  list.addEventListener("click", ({ target }) => {
+    if (!target.matches(".unfold")) return;
+    if (!unfolded.delete(columnOf(target))) unfolded.add(columnOf(target));
+    fold();
   });
 }

@@ -81,13 +81,15 @@ function places(centres, points, radius, size) {
 }
 
 /**
+ * `beneath` is told where the badges will stand, and draws what goes under them.
  * @param {Context} context
  * @param {[segment: number, at: number[]][]} centres
  * @param {Points} points
  */
-export function drawCentres(context, centres, points, ratio, size) {
+export function drawCentres(context, centres, points, ratio, size, beneath = (_places) => {}) {
   const { width, height } = context.canvas;
   const found = places(centres, points, RADIUS * size, [width / ratio, height / ratio]);
+  beneath(found);
   context.beginPath();
   centres.forEach(([, [x, y]], at) => {
     context.moveTo(x * ratio, y * ratio);

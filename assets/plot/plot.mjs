@@ -4,6 +4,7 @@
 import { element, set, write } from "../core/dom.mjs";
 import { repaint } from "../core/painting.mjs";
 import { theme } from "../core/theme.mjs";
+import { drawArrows } from "./arrows.mjs";
 import { Axes } from "./axes.mjs";
 import { drawCentres } from "./badges.mjs";
 import { drawEllipses } from "./ellipses.mjs";
@@ -156,16 +157,26 @@ export class Plot {
     this.ys ??= new Float64Array(segments.length);
     write(this.title, picture.title);
     write(this.share, picture.share);
-    set(this.canvas, "ariaLabel", `${picture.title}: customers coloured by segment`);
+    const arrows = picture.arrows.map(({ label }) => label).join(", ");
+    const about = `${picture.title}: customers coloured by segment`;
+    set(this.canvas, "ariaLabel", arrows ? `${about}, with arrows for ${arrows}` : about);
   }
 
   /** @param {Term} term */
   valuesOf = (term) => this.lines.get(term.line).values;
 
+  /**
+   * How far the hand has taken a term or an arrow from the weights that it was drawn for.
+   * @param {{sliders: Sliders}} part
+   */
+  stretchOf = ({ sliders }) => {
+    if (!this.picture.live || this.picture.unequal) return 1;
+    const { hand } = this.moment;
+    return sliders.reduce((by, [name, weight]) => by * ((hand.get(name) ?? weight) / weight), 1);
+  };
+
   /** @param {Term} term */
-  weightOf = (term) =>
-    (this.picture.live && !this.picture.unequal && this.moment.hand.get(term.column)) ||
-    term.weight;
+  weightOf = (term) => term.weight * this.stretchOf(term);
 
   // Leaves positions in xs and ys, in weighted units, and returns their extents.
   measure(weightOf) {
@@ -222,8 +233,7 @@ export class Plot {
   // The scale holds during a drag, giving way only to keep the points in view.
   fitThePoints(twin) {
     const fitting = ({ x, y }) => fittingScale(x, y, this.width, this.height);
-    const atRest = (term) =>
-      this.picture.unequal ? term.weight : (this.moment.restingWeights.get(term.column) ?? 1);
+    const atRest = (term) => (this.picture.unequal ? term.weight : this.moment.restingWeight(term));
     const held = this.scale !== null && this.moment.dragging;
     const home = held ? this.scale : (twin?.scale ?? HEADROOM * fitting(this.measure(atRest)));
     Object.assign(this, this.measure(this.weightOf));
@@ -318,6 +328,14 @@ export class Plot {
     return this.stacks ? Math.max(1.25, 0.75 * usual) : usual;
   }
 
+  // The average customer's place, in pixels.
+  get middle() {
+    const centres = [...this.centres.values()];
+    const mean = (axis) =>
+      centres.reduce((sum, centre, at) => sum + centre[axis] * this.picture.sizes[at], 0);
+    return [mean(0), mean(1)];
+  }
+
   contains(x, y) {
     return x >= 0 && x <= this.width && y >= 0 && y <= this.height;
   }
@@ -334,7 +352,12 @@ export class Plot {
     const centres = picture.names.length
       ? []
       : [...this.centres].filter(([, [x, y]]) => this.contains(x, y));
-    drawCentres(context, centres, this, ratio, this.height < 220 ? 0.8 : theme.size);
+    const arrows = (badges) => {
+      const origin = this.middle;
+      if (picture.arrows.length && this.contains(origin[0], origin[1]))
+        drawArrows(context, picture.arrows, this.stretchOf, origin, badges, ratio);
+    };
+    drawCentres(context, centres, this, ratio, this.height < 220 ? 0.8 : theme.size, arrows);
     drawLabels(context, picture, xs, ys, ratio);
     return canvas;
   }

@@ -1,10 +1,16 @@
 // What a plot is given. Pictures come from components/stage.py.
 
+/** The sliders that stretch something, each with the weight that it was drawn for. */
+type Sliders = [name: string, weight: number][];
+
 /** One variable's part in an axis: its line's values, times `along`, times its weight. */
 interface Term {
   line: string;
-  column: string;
+  sliders: Sliders;
+  /** With its group's part. */
   weight: number;
+  /** Its weight on the baseline. */
+  resting: number;
   /** A category has one for each level. */
   along: number | number[];
   centres: number[];
@@ -14,6 +20,13 @@ interface Axis {
   title: string;
   terms: Term[];
   labels: "none" | "numeric" | "date" | "levels";
+}
+
+/** Its tip is relative to the longest arrow at rest. */
+interface Arrow {
+  label: string;
+  tip: number[];
+  sliders: Sliders;
 }
 
 interface Picture {
@@ -26,6 +39,9 @@ interface Picture {
   ellipses: number[];
   x: Axis;
   y: Axis;
+  arrows: Arrow[];
+  /** Each segment's share of the customers. */
+  sizes: number[];
   names: string[];
   links: { from: number; to: number; text: string; strong: boolean }[];
 }
@@ -50,8 +66,9 @@ interface PlotContent {
 
 /** What can change from one painting to the next with no new content. */
 interface Moment {
-  restingWeights: Map<string, number>;
-  /** Weights that overrule a live picture's, by column. */
+  /** The weight at which the plot takes its scale. */
+  restingWeight(term: Term): number;
+  /** Weights that overrule a live picture's, by slider. */
   hand: Map<string, number>;
   dragging: boolean;
   flow: [from: number, to: number] | null;

@@ -17,14 +17,18 @@ class Repeat:
 
 
 def repeats_in(space: Space) -> list[Repeat]:
+    return repeats_among(list(space.scales), _correlations(space))
+
+
+def repeats_among(columns: list[str], correlations: Floats) -> list[Repeat]:
     """Average linkage on one less the size of the correlation."""
+    if not (np.triu(correlations, 1) >= CORRELATED).any():
+        return []
     from scipy.cluster.hierarchy import fcluster, linkage
 
-    names = sorted(space.scales)
-    if len(names) < 2:
-        return []
-    places = [list(space.scales).index(name) for name in names]
-    sizes = _correlations(space)[np.ix_(places, places)]
+    names = sorted(columns)
+    places = [columns.index(name) for name in names]
+    sizes = correlations[np.ix_(places, places)]
     merges = linkage(1 - sizes[np.triu_indices(len(names), 1)], "average")
     groups, found = fcluster(merges, 1 - CORRELATED, "distance"), []
     for members in (np.flatnonzero(groups == group) for group in np.unique(groups)):

@@ -81,6 +81,11 @@ def grouped(recipe: Recipe, name: str, members: Sequence[str]) -> Recipe:
     return switched(recipe.but(groups=tuple(groups.values())), dict.fromkeys(joining, True))
 
 
+def renamed_group(recipe: Recipe, name: str, new_name: str) -> Recipe:
+    groups = (each.but(name=new_name) if each.name == name else each for each in recipe.groups)
+    return recipe.but(groups=tuple(groups))
+
+
 def ungrouped(recipe: Recipe, name: str) -> Recipe:
     """Its members stay, each with its own weight."""
     return recipe.but(groups=tuple(each for each in recipe.groups if each.name != name))

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from commensura.clustering.base.errors import InputError, check_known
 from commensura.clustering.base.limits import MOST_SEGMENTS
 from commensura.clustering.methods import METHODS
-from commensura.clustering.recipes.operations import grouped
-from commensura.clustering.recipes.recipe import Aside, Displaced, Recipe
+from commensura.clustering.recipes.operations import grouped, renamed_group
+from commensura.clustering.recipes.recipe import Analysis, Aside, Displaced, Recipe
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.table import Table
@@ -16,6 +16,23 @@ def with_group(table: Table, recipe: Recipe, name: str, members: Sequence[str]) 
     if name.strip() in table:
         raise InputError(f"A column is already called {name}. Give the group another name.")
     return grouped(recipe, name, [column.name for column in table.require(members)])
+
+
+def with_group_renamed(table: Table, analysis: Analysis, name: str, new_name: str) -> Analysis:
+    """A name moves nobody, so the baseline and the weight's range take it too."""
+    if new_name == name:
+        return analysis
+    if new_name in table or analysis.recipe.group(new_name):
+        raise InputError(f"A column or group is already called {new_name}. Use another name.")
+    if not analysis.recipe.group(name):
+        return analysis
+    baseline = analysis.baseline
+    factors = ((new_name if each == name else each, by) for each, by in analysis.ranges.factors)
+    return analysis.but(
+        recipe=renamed_group(analysis.recipe, name, new_name),
+        baseline=baseline if baseline.group(new_name) else renamed_group(baseline, name, new_name),
+        ranges=analysis.ranges.but(factors=tuple(sorted(factors))),
+    )
 
 
 def with_segment_aside(study: Study, now: Segmentation, number: int) -> Recipe:

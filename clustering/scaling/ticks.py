@@ -38,6 +38,18 @@ def ticks_for(column: Column, scale: Scale, origin: float) -> Ticks:
     return Ticks([_placed(values, column, scale, origin) for values in sets], even)
 
 
+def is_in_ticks(column: Column) -> bool:
+    """Whether its ticks carry its unit: a sign that its name does not already show."""
+    is_sign = bool(column.currency) or column.unit == "%"
+    return column.kind == "numeric" and is_sign and column.unit not in column.shown
+
+
+def _with_unit(label: str, column: Column) -> str:
+    if not column.currency:
+        return label + column.unit
+    return f"−{column.unit}{label[1:]}" if label.startswith("−") else column.unit + label
+
+
 def _placed(
     values: Floats, column: Column, scale: NumberScale, origin: float
 ) -> list[tuple[float, str]]:
@@ -57,6 +69,8 @@ def _placed(
             else _short(value, largest)
             for value in values
         ]
+    if is_in_ticks(column):
+        labels = [_with_unit(label, column) for label in labels]
     return list(zip(positions, labels, strict=True))
 
 

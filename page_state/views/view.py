@@ -1,4 +1,4 @@
-"""Which variables are on the plots."""
+"""Which variables are on the plots. In the two-variable view, an axis can also be a group."""
 
 from typing import Literal
 
@@ -17,7 +17,7 @@ class View(Frozen):
     x: str
     y: str
     chosen: bool = False  # the user picked the axes, so they stay
-    touched: str = ""  # the variable whose slider was last used
+    touched: str = ""  # the variable or group whose slider was last used
     pairs: tuple[str, ...] = ()
 
     def touching(self, column: str) -> "View":
@@ -27,27 +27,37 @@ class View(Frozen):
             return view
         return view.but(x=column) if self.touched == self.y else view.but(y=column)
 
+    def renaming(self, name: str, new_name: str) -> "View":
+        parts = ("x", "y", "touched")
+        return self.but(
+            **{part: new_name for part in parts if name and getattr(self, part) == name}
+        )
+
     def following(self, result: Segmentation, dragging: bool) -> "View":
         """Let go of variables that were switched off. The pairs hold still during a drag."""
         view, in_use, table = self, result.space.scales, result.space.table
+        sliders = result.recipe.sliders
         for axis, other in (("x", "y"), ("y", "x")):
-            name = getattr(view, axis)
-            can_stay = name in in_use or (view.chosen and name in table and table[name].usable)
-            if not can_stay or (axis == "y" and name == view.x):
-                view = view.but(**{axis: _best_axis(result, beside=getattr(view, other))})
-        if view.mode != "pairs" or (dragging and view.touched in view.pairs):
+            name, beside = getattr(view, axis), getattr(view, other)
+            is_on = name in in_use or name in sliders
+            can_stay = is_on or (view.chosen and name in table and table[name].usable)
+            # A member is not at right angles to its group, so the one not in hand gives way.
+            is_nested = name != beside and (
+                name in sliders.get(beside, ()) or beside in sliders.get(name, ())
+            )
+            repeats = (axis == "y" and name == beside) or (is_nested and name != view.touched)
+            if repeats or not can_stay:
+                view = view.but(**{axis: best_axis(result, beside)})
+        touched = sliders.get(view.touched, (view.touched,))
+        if view.mode != "pairs" or (dragging and set(touched) & set(view.pairs)):
             return view
-        ranked = sorted(in_use, key=lambda name: (name != view.touched, -result.influence[name]))
-        return view.but(pairs=tuple(name for name in in_use if name in ranked[:PAIRED_VARIABLES]))
+        ranked = sorted(in_use, key=lambda name: -result.influence[name])
+        first = [name for name in ranked if name in touched][:1]
+        paired = list(dict.fromkeys([*first, *ranked]))[:PAIRED_VARIABLES]
+        return view.but(pairs=tuple(name for name in in_use if name in paired))
 
 
-def first_view(result: Segmentation) -> View:
-    # A touched variable replaces y first, so the most telling one goes on x.
-    x = _best_axis(result)
-    return View(x=x, y=_best_axis(result, beside=x))
-
-
-def _best_axis(result: Segmentation, beside: str = "") -> str:
+def best_axis(result: Segmentation, beside: str = "") -> str:
     """The variable that separates the segments most, less what the other axis already shows."""
     space = result.space
 
@@ -63,4 +73,5 @@ def _best_axis(result: Segmentation, beside: str = "") -> str:
         filling = float(line.std() / (np.ptp(line) or 1.0))
         return name != beside, smooth, result.influence[name] * (1 - repeated) * filling
 
-    return max(space.scales, key=merit)
+    outside = [name for name in space.scales if name not in result.recipe.sliders.get(beside, ())]
+    return max(outside, key=merit, default=beside)

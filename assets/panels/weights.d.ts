@@ -1,0 +1,35 @@
+// What components/weights.py sends.
+interface Weights {
+  rows: WeightRow[];
+  /** Of the rows that are on. */
+  figures: RowFigures[];
+  steps: number;
+  reference: string;
+  inUse: [name: string, label: string][];
+  showsRates: boolean;
+  /** The words under the list. */
+  key: string;
+  isSearchable: boolean;
+  isGroupable: boolean;
+  offers: { name: string; label: string; hint: string }[];
+}
+
+/** A variable, or a group if it has `members`. */
+interface WeightRow {
+  name: string;
+  label: string;
+  remark: string;
+  takesLog?: boolean;
+  isOther?: boolean;
+  group?: string;
+  members?: string[];
+}
+
+interface RowFigures {
+  name: string;
+  weight: number;
+  typed: string;
+  share: string;
+  log: boolean;
+  rate: Record<"step" | "before" | "amount" | "after", string> | null;
+}
