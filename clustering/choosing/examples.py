@@ -13,6 +13,7 @@ from commensura.clustering.base.jobs import Job, Progress, Steps
 from commensura.clustering.choosing.emphasis import Emphasis
 from commensura.clustering.recipes import slider
 from commensura.clustering.recipes.recipe import Recipe
+from commensura.clustering.results.space import Space
 from commensura.clustering.results.study import Study
 
 MOST_JUDGEMENTS = 100
@@ -21,10 +22,13 @@ DOUBT = 1.1
 # How sharply an answer follows the ratio of two squared distances, and how often it is a slip.
 SHARPNESS, SLIPS = 8.0, 0.01
 WALKERS, ROUNDS, MOVES_A_ROUND = 200, 10, 25
-TYPICAL_PAIRS, QUESTIONS_TRIED = 200, 1500
+TYPICAL_PAIRS, QUESTIONS_TRIED, QUESTIONS_KEPT = 200, 1500, 30
 # Keeps two identical customers at a distance that has a logarithm.
 NEARLY_NONE = 1e-12
 SLIDER_STEP = np.log(slider.weight_at(1))
+
+# Rows of the table: which of the last two is more like the first?
+Question = tuple[int, int, int]
 
 
 class Judgement(Frozen):
@@ -34,8 +38,16 @@ class Judgement(Frozen):
     rows: tuple[int, ...] = Field(min_length=2, max_length=3)
 
     def model_post_init(self, context: object) -> None:
-        if len(set(self.rows)) != (3 if self.kind == "nearer" else 2):
+        if {len(self.rows), len(set(self.rows))} != {3 if self.kind == "nearer" else 2}:
             raise InputError("Compare different customers: two, or one with two others.")
+
+    def asks_the_same_as(self, other: "Judgement") -> bool:
+        is_same_first = self.kind != "nearer" or self.rows[0] == other.rows[0]
+        return is_same_first and set(self.rows) == set(other.rows)
+
+    def fits(self, space: Space) -> bool:
+        """All of its customers have a segment."""
+        return all(0 <= row < len(space.assigned) and space.assigned[row] for row in self.rows)
 
 
 @dataclass(frozen=True)
@@ -43,7 +55,11 @@ class Agreed:
     weights: dict[str, float]  # by slider
     honoured: int  # of the judgements
     honoured_before: int
-    question: tuple[int, int, int]  # rows: which of the last two is more like the first?
+    questions: tuple[Question, ...]  # the most telling first
+
+    @property
+    def question(self) -> Question:
+        return self.questions[0]
 
 
 def agreeing_job(study: Study, recipe: Recipe, judgements: tuple[Judgement, ...]) -> Job[Agreed]:
@@ -75,7 +91,17 @@ def _agree(study: Study, recipe: Recipe, judgements: tuple[Judgement, ...]) -> S
         factors = dict(zip(recipe.sliders, np.exp(tried[best]).tolist(), strict=True))
         found, after = recipe.times(factors), int(honoured[best])
     weights = {name: slider.snapped(found.weight_of(name)) for name in recipe.sliders}
-    return Agreed(weights, after, before, judge.question(shifts, luck))
+    return Agreed(weights, after, before, judge.questions(shifts, luck))
+
+
+def deciding_variables(space: Space, recipe: Recipe, question: Question, most: int) -> list[str]:
+    """Those on which the two are most unequally far from the first, in the table's order."""
+    first, second, third = space.coordinates[:, np.searchsorted(space.rows, question)].T
+    squares = (first - second) ** 2 - (first - third) ** 2
+    starts = [dims.start for dims in space.dims.values()]
+    gaps = np.abs(np.add.reduceat(squares * space.weights(recipe) ** 2, starts))
+    names = list(space.dims)
+    return [names[at] for at in sorted(np.argsort(-gaps, kind="stable")[:most])]
 
 
 def _walked(shifts: Floats, judge: "_Judge", heed: float, luck: np.random.Generator) -> Floats:
@@ -97,9 +123,11 @@ class _Judge:
         self._space = space = study.space(recipe)
         if space.problem.method.ignores_weights:
             raise InputError("This method ignores weights, so examples cannot set them.")
+        if len(recipe.sliders) < 2:
+            raise InputError("Examples weigh one variable against another. Switch a second on.")
         if len(space.rows) < 3 or len(judgements) > MOST_JUDGEMENTS:
             raise InputError(f"Examples take three customers, and up to {MOST_JUDGEMENTS} answers.")
-        if not all(np.isin(each.rows, space.rows).all() for each in judgements):
+        if not all(each.fits(space) for each in judgements):
             raise InputError("A customer with no segment cannot be an example.")
         self._emphasis, weights = Emphasis(space, recipe), space.weights(recipe)
         self._weights = weights / space.problem.reach(weights)
@@ -137,16 +165,16 @@ class _Judge:
         fits = np.log(_chance(self._margins(shifts))).sum(axis=1)
         return np.asarray(heed * fits - (shifts**2).sum(axis=1) / (2 * DOUBT**2))
 
-    def question(self, shifts: Floats, luck: np.random.Generator) -> tuple[int, int, int]:
-        """The one whose answer tells most: each draw is sure of it, and they are evenly split."""
+    def questions(self, shifts: Floats, luck: np.random.Generator) -> tuple[Question, ...]:
+        """An answer tells most where each draw is sure of it, and they are evenly split."""
         rows = self._space.rows
         tried = luck.integers(len(rows), size=(3, QUESTIONS_TRIED))
         tried = tried[:, (tried != np.roll(tried, 1, axis=0)).all(axis=0)]
         near, far = (np.exp(2 * shifts) @ self._apart(tried[0], each) for each in tried[1:])
         chances = _chance(np.log(far / near))
         told = _entropy(chances.mean(axis=0)) - _entropy(chances).mean(axis=0)
-        first, second, third = rows[tried[:, told.argmax()]].tolist()
-        return first, second, third
+        best = np.argsort(-told, kind="stable")[:QUESTIONS_KEPT]
+        return tuple(map(tuple, rows[tried[:, best]].T.tolist()))
 
 
 def _chance(margins: Floats) -> Floats:

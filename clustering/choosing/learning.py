@@ -5,9 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels, sampled
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.base.notes import Note
 from commensura.clustering.choosing.emphasis import Emphasis
+from commensura.clustering.explaining.advice import advise
 from commensura.clustering.explaining.purpose import Totals
 from commensura.clustering.methods.problem import Problem
 from commensura.clustering.methods.tree import SMALLEST_LEAF, grow
@@ -30,6 +33,8 @@ CHANGES, CHANGES_IF_SLOW = 30, 6
 WORTHWHILE = 0.02
 # Standard errors by which learned segments must beat a guess of the mean.
 SURE = 2.0
+# The search was held back if this share of its starts left too small a segment.
+BLOCKED, REFUSALS_EXAMINED = 0.5, 3
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,8 @@ class Learned:
     tree: float  # with k leaves, on the same variables
     rows: int
     fits: int
+    is_real: bool  # the learned segments beat a guess of the mean by more than chance would
+    obstacle: Note | None  # a long tail or an outlier that held the search back
 
 
 def learning_job(study: Study, recipe: Recipe, outcome: str) -> Job[Learned]:
@@ -74,12 +81,35 @@ def _learn(study: Study, recipe: Recipe, outcome: str) -> Steps[Learned]:
     gains = errors["mean"] - errors["learned"]
     blind = errors.pop("mean").sum()
     explained = {name: float(1 - error.sum() / blind) for name, error in errors.items()}
-    is_real = gains.mean() > SURE * gains.std() / np.sqrt(len(gains))
+    is_real = bool(gains.mean() > SURE * gains.std() / np.sqrt(len(gains)))
     weights = None
     if is_real and explained["learned"] > explained["present"]:
         found = yield from search.best(known, FOLDS)
-        weights = None if found == recipe else {n: found.weight_of(n) for n in found.sliders}
-    return Learned(weights, rows=int(known.sum()), fits=search.fits, **explained)
+        if found != recipe and search.smallest(found) >= SMALLEST_SEGMENT:
+            weights = {name: found.weight_of(name) for name in found.sliders}
+    obstacle = yield from _obstacle(study, search)
+    return Learned(
+        weights,
+        rows=int(known.sum()),
+        fits=search.fits,
+        is_real=is_real,
+        obstacle=obstacle,
+        **explained,
+    )
+
+
+def _obstacle(study: Study, search: "_Search") -> Steps[Note | None]:
+    """Where most starts left too small a segment: the long tail to blame, with its cures."""
+    refused = [each for each in search.started if search.smallest(each) < SMALLEST_SEGMENT]
+    if len(refused) < BLOCKED * len(search.started):
+        return None
+    for recipe in refused[:REFUSALS_EXAMINED]:
+        yield Progress("Looking at what held it back", 1, 1)
+        for note in advise(study.segment(recipe)):
+            if note.code in (Code.LONG_TAIL, Code.EXTREME_VALUES):
+                values = {**note.values, "least": SMALLEST_SEGMENT}
+                return Note(Code.SEARCH_BLOCKED, note.column, values, doubtful=True)
+    return None
 
 
 def _means(values: Floats, labels: Labels) -> Floats:
@@ -109,6 +139,7 @@ class _Search:
         self.problem: Problem = whole.rest if len(rows) == len(values) else whole.rest.on_rows(rows)
         self._emphasis = Emphasis(self._space, recipe)
         self._fitted: dict[Recipe, Labels] = {}
+        self.started: list[Recipe] = []  # in the latest search
 
     @property
     def fits(self) -> int:
@@ -122,6 +153,7 @@ class _Search:
     def best(self, seen: Flags, round_: int) -> Steps[Recipe]:
         """The best of some likely starts, and then whichever random changes improve on it."""
         starts = self._starts(seen)
+        self.started = list(dict.fromkeys(map(self._emphasis.recipe_for, starts)))
         changes = CHANGES if self.problem.method.is_quick else CHANGES_IF_SLOW
         tries = len(starts) + changes
         luck = np.random.default_rng([self._recipe.seed, round_])
@@ -135,9 +167,12 @@ class _Search:
                 best, emphasis, score = recipe, tried, scored
         return best
 
-    def _score(self, recipe: Recipe, seen: Flags) -> float:
+    def smallest(self, recipe: Recipe) -> float:
         labels = self.labels(recipe)
-        smallest = float(np.bincount(labels, minlength=self.k).min() / len(labels))
+        return float(np.bincount(labels, minlength=self.k).min() / len(labels))
+
+    def _score(self, recipe: Recipe, seen: Flags) -> float:
+        labels, smallest = self.labels(recipe), self.smallest(recipe)
         if smallest < SMALLEST_SEGMENT:
             # Below any allowed score, and rising towards what is allowed.
             return smallest / SMALLEST_SEGMENT - 2

@@ -9,6 +9,7 @@ from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Job, Progress, Steps
 from commensura.clustering.methods import METHODS
 from commensura.clustering.methods.tree import SMALLEST_LEAF, grow
+from commensura.clustering.recipes.operations import levelled
 from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.study import Study
@@ -27,6 +28,11 @@ class Explained:
 
 def explained_job(study: Study, now: Segmentation) -> Job[Explained]:
     return study.jobs.get(_explained, study, now.recipe.essentials(), light=True)
+
+
+def tree_explained_job(study: Study, recipe: Recipe) -> Job[Explained]:
+    """For `directed` alone. A tree ignores weights, so one job serves a whole drag."""
+    return study.jobs.get(_explained, study, levelled(recipe).essentials(), light=True)
 
 
 def _explained(study: Study, recipe: Recipe) -> Steps[Explained]:

@@ -1,16 +1,21 @@
 """What the segments are for: an outcome that they tell apart, and a value that they share out."""
 
-from dataclasses import dataclass
+import hashlib
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
 import numpy as np
 
 from commensura.clustering.base.arrays import Floats, Labels
+from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.jobs import Job, Progress, Steps, Waiter
 from commensura.clustering.base.limits import MOST_SEGMENTS
-from commensura.clustering.explaining.outcome import explained_job
-from commensura.clustering.results.aims import outcome_values
+from commensura.clustering.explaining.outcome import tree_explained_job
+from commensura.clustering.recipes.recipe import Analysis, Claim, Recipe
+from commensura.clustering.results.aims import outcome_of, outcome_values
 from commensura.clustering.results.segmentation import UNASSIGNED, Segmentation
 from commensura.clustering.results.study import Study
+from commensura.clustering.tables.column import Column
 
 Z_95 = 1.959964
 
@@ -80,11 +85,22 @@ class ValueFigures:
 
 
 def outcome_figures(study: Study, now: Segmentation, column: str) -> OutcomeFigures:
-    """One pass over the rows, so that it can follow a drag."""
-    values, yes = outcome_values(study.table[column])
-    is_share = study.table[column].is_two_valued
+    figures = outcome_means(now, column)
+    if now.recipe.outcome != column:
+        return figures
+    return replace(figures, explained=_by_a_tree(study, now.recipe, Job.result))
+
+
+def outcome_means(now: Segmentation, column: str) -> OutcomeFigures:
+    """One pass over the rows, so that it can follow a drag.
+
+    Its `explained` is fair only to segments that have never seen the outcome.
+    """
+    table = now.space.table
+    values, yes = outcome_values(table[column])
+    is_share = table[column].is_two_valued
     # Centred, or the squares of large numbers would lose their differences.
-    origin = 0.0 if is_share else float(study.table[column].present[0])
+    origin = 0.0 if is_share else float(table[column].present[0])
     totals = Totals.of(values - origin if origin else values, now.segments)
     known = [number for number in now.sizes if totals.counts[number]]
     means = {number: origin + totals.sums[number] / totals.counts[number] for number in known}
@@ -95,8 +111,6 @@ def outcome_figures(study: Study, now: Segmentation, column: str) -> OutcomeFigu
         for number in known
         if totals.counts[number] > 1
     }
-    # A tree has seen its own outcome, so it must be grown again without each held-out row.
-    is_fitted_to_it = now.recipe.outcome == column
     return OutcomeFigures(
         column,
         is_share,
@@ -104,13 +118,55 @@ def outcome_figures(study: Study, now: Segmentation, column: str) -> OutcomeFigu
         origin + float(totals.sums.sum() / max(1, totals.counts.sum())),
         {number: float(mean) for number, mean in means.items()},
         intervals,
-        explained_job(study, now).result().directed if is_fitted_to_it else totals.explained,
+        totals.explained,
     )
+
+
+def explained_share(
+    study: Study, analysis: Analysis, result: Segmentation, wait: Waiter = Job.result
+) -> float:
+    """Of the outcome, on held-out rows. It is kept, so a baseline costs a drag nothing."""
+    share = explained_if_seen(study, analysis, result.recipe, wait)
+    if share is not None:
+        return share
+    recipe, column = result.recipe.essentials(), outcome_of(analysis)
+    return study.jobs.get(_unseen, study, recipe, column, light=True).result()
+
+
+def explained_if_seen(
+    study: Study, analysis: Analysis, recipe: Recipe, wait: Waiter = Job.result
+) -> float | None:
+    """For a tree or learned weights, which had to be found again without each held-out row."""
+    column, claim = outcome_of(analysis), analysis.learned
+    if recipe.outcome == column:
+        return _by_a_tree(study, recipe, wait)
+    if claim and claim == claim_for(recipe, study.table[column], claim.explained):
+        return claim.explained
+    return None
+
+
+def claim_for(recipe: Recipe, outcome: Column, explained: float) -> Claim:
+    values = f"{outcome.name} {len(outcome.present)} {outcome.present.sum():.9g}"
+    about = hashlib.sha256(f"{recipe.essentials().model_dump_json()} {values}".encode())
+    return Claim(about=about.hexdigest()[:16], explained=explained)
+
+
+def _by_a_tree(study: Study, recipe: Recipe, wait: Waiter) -> float:
+    try:
+        return wait(tree_explained_job(study, recipe)).directed
+    except InputError:
+        # With too few rows to hold any out, nothing can be claimed.
+        return 0.0
+
+
+def _unseen(study: Study, recipe: Recipe, column: str) -> Steps[float]:
+    yield Progress("Testing on held-out rows")
+    return outcome_means(study.segment(recipe), column).explained
 
 
 def value_figures(now: Segmentation, column: str) -> ValueFigures:
     values = now.space.table[column].values
-    sums = np.bincount(now.segments, np.nan_to_num(values), MOST_SEGMENTS + 1)
+    sums = np.bincount(now.segments, np.where(np.isnan(values), 0, values), MOST_SEGMENTS + 1)
     totals = {number: float(sums[number]) for number in now.sizes}
     whole = sum(totals.values()) or 1.0
     return ValueFigures(column, totals, {number: each / whole for number, each in totals.items()})

@@ -7,7 +7,7 @@ from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.notes import Note
 from commensura.clustering.explaining.advice import advise
 from commensura.clustering.explaining.outcome import Explained, explained_job
-from commensura.clustering.explaining.purpose import outcome_figures, value_figures
+from commensura.clustering.explaining.purpose import explained_share, outcome_means, value_figures
 from commensura.clustering.recipes.recipe import Analysis
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.study import Study
@@ -40,7 +40,7 @@ def remarks_on(study: Study, analysis: Analysis, result: Segmentation) -> list[N
         shares = {"directed": max(0, found.directed), "undirected": max(0, found.undirected)}
         remarks.append(Note(Code.HELD_OUT, result.recipe.target, shares))
     if analysis.outcome not in ("", result.recipe.outcome):
-        explained = outcome_figures(study, result, analysis.outcome).explained
+        explained = explained_share(study, analysis, result)
         remarks.append(Note.of(Code.EXPLAINED, analysis.outcome, share=max(0, explained)))
     return remarks
 
@@ -49,9 +49,9 @@ def purpose_figures(study: Study, analysis: Analysis, now: Segmentation) -> dict
     """For whichever of an outcome and a value is named. Lists are by rising segment number."""
     figures: dict[str, Any] = {}
     if column := analysis.outcome:
-        found = outcome_figures(study, now, column)
-        means = list(map(found.means.get, now.sizes))
-        figures["outcome"] = {"column": column, "means": means, "explained": found.explained}
+        means = list(map(outcome_means(now, column).means.get, now.sizes))
+        explained = explained_share(study, analysis, now)
+        figures["outcome"] = {"column": column, "means": means, "explained": explained}
     if analysis.value:
         shares = list(value_figures(now, analysis.value).shares.values())
         figures["value"] = {"column": analysis.value, "shares": shares}

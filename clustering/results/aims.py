@@ -19,6 +19,11 @@ def can_be_value(column: Column) -> bool:
     return column.usable and column.kind == "numeric" and column.present.sum() > 0
 
 
+def outcome_of(analysis: Analysis) -> str:
+    """A tree's target is the outcome, unless another is named."""
+    return analysis.outcome or analysis.recipe.outcome
+
+
 def outcome_values(column: Column) -> tuple[Floats, str]:
     """Numbers, or 1 for yes and 0 for no, with the level that is yes: by its word, or the rarer."""
     if not column.levels:
@@ -51,7 +56,12 @@ def with_outcome(table: Table, analysis: Analysis, outcome: str) -> Analysis:
     barred = tied_to(table, outcome) if outcome else set()
 
     def changed(recipe: Recipe, displaced: tuple[str, ...]) -> tuple[Recipe, tuple[str, ...]]:
-        back = [n for n in displaced if n in table and table[n].usable and n != recipe.outcome]
+        if recipe.outcome in barred and recipe.displaced and recipe.displaced.on:
+            # It gave way to a tree, and must now stay out when the tree goes.
+            recipe = recipe.but(displaced=recipe.displaced.but(on=False))
+            displaced = (*displaced, recipe.outcome)
+        usable = [name for name in displaced if name in table and table[name].usable]
+        back = [name for name in usable if name in barred or name != recipe.outcome]
         wanted = dict.fromkeys([*recipe.weights, *back])
         if barred >= wanted.keys():
             raise InputError(f"Segments need a variable besides the outcome, {outcome}.")

@@ -1,7 +1,7 @@
 """Many choices at once, as the command line and the API give them, made into an analysis."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from commensura.clustering.base.errors import InputError
@@ -55,6 +55,8 @@ class Choices:
 
 def analysis_for(study: Study, saved: Analysis | None, choices: Choices) -> Analysis:
     """A saved baseline stays, so that segments are numbered as they were on the page."""
+    if choices.method == "tree" and not choices.target:
+        choices = replace(choices, target=choices.outcome or (saved.outcome if saved else None))
     recipe = _recipe(study, saved.recipe if saved else None, choices)
     analysis = saved or Analysis(recipe=recipe, baseline=recipe)
     analysis = analysis.but(reading=study.table.reading, recipe=recipe)
