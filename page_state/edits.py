@@ -6,6 +6,7 @@ from commensura.clustering.base.errors import InputError
 from commensura.clustering.results.aims import check_aims
 from commensura.clustering.results.source import Source
 from commensura.page_state import (
+    group_edits,
     preparing_edits,
     reading_edits,
     recipe_edits,
@@ -20,7 +21,12 @@ EDITS: dict[str, Callable[[Source, PageState, Edit], PageState]] = {
     **dict.fromkeys(("drag", "try-weight"), recipe_edits.drag),
     "weight": recipe_edits.type_weight,
     "rate": recipe_edits.type_rate,
-    "on": recipe_edits.switch,
+    "on": group_edits.switch,
+    **dict.fromkeys(("tick", "untick"), group_edits.switch_many),
+    "only": group_edits.use_only,
+    "group": group_edits.set_group,
+    "suggested": group_edits.take_suggestions,
+    "ungroup": group_edits.dissolve,
     **dict.fromkeys(("log", "outliers", "unit"), recipe_edits.treat),
     "reference": recipe_edits.set_reference,
     "logs": recipe_edits.take_logs,

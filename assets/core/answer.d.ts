@@ -18,7 +18,7 @@ interface Answer {
     isQuick: boolean;
     ignoresWeights: boolean;
   };
-  weights: { rows: WeightFigures[]; before: string; reference: string; inUse: string[] };
+  weights: Weights;
   headline: { count: string; of: string; detail: string; changed: boolean };
   stage: {
     rows: number;
@@ -71,14 +71,6 @@ interface Edit {
   column?: string;
   setting?: string;
   value?: any;
-}
-
-interface WeightFigures {
-  column: string;
-  weight: string;
-  share: string;
-  rate: string;
-  after: string;
 }
 
 interface Size {
