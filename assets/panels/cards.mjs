@@ -9,7 +9,8 @@ const drawnFor = new Map();
 let cards = [];
 
 function subjectFor(card) {
-  const known = { ...extras, names: live.answer.state.analysis.naming };
+  const { naming, shelf } = live.answer.state.analysis;
+  const known = { ...extras, names: naming, shelf };
   return (
     subjectOf(live.answer) +
     JSON.stringify(card.dataset.follows.split(" ").map((name) => known[name]))

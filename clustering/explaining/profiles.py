@@ -1,7 +1,7 @@
 """Each segment against everyone, on every variable, in original units."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -37,6 +37,7 @@ class Trait:
     quartiles: dict[int, tuple[float, float]]
     counts: dict[int, int]  # of the members behind each mean
     typical: float = 0.0  # the median size of a value, which no outlier can stretch
+    variances: dict[int, float] = field(default_factory=dict)  # of a number, with n − 1
 
     @property
     def title(self) -> str:
@@ -49,6 +50,26 @@ class Trait:
     def z(self, segment: int) -> float:
         gap = self.means.get(segment, self.everyone) - self.everyone
         return gap / self.spread if self.spread else 0.0
+
+    def among(self, numbers: list[int]) -> "Trait | None":
+        """As if these segments were everyone."""
+        if len(numbers) in (0, len(self.means)):
+            return self if numbers else None
+        counts, means = {n: self.counts[n] for n in numbers}, {n: self.means[n] for n in numbers}
+        rows = sum(counts.values())
+        everyone = sum(means[n] * counts[n] for n in numbers) / rows
+        squares = sum(
+            (counts[n] - 1) * self.variances.get(n, 0) + counts[n] * (means[n] - everyone) ** 2
+            for n in numbers
+        )
+        variance = squares / max(1, rows - 1) if self.level is None else everyone * (1 - everyone)
+        return replace(
+            self,
+            everyone=everyone,
+            spread=math.sqrt(variance),
+            means=means,
+            counts=counts,
+        )
 
     def text(self, value: float | None) -> str:
         if value is None:
@@ -138,6 +159,7 @@ def _number(column: Column, values: dict[int, Floats], in_use: bool) -> list[Tra
             quartiles,
             {n: len(each) for n, each in present.items()},
             float(np.median(np.abs(everyone[:: 1 + len(everyone) // TYPICAL_OF]))),
+            {n: float(each.var(ddof=1)) if len(each) > 1 else 0.0 for n, each in present.items()},
         )
     ]
 

@@ -28,23 +28,21 @@ Path = tuple[tuple[Split, bool], ...]
 
 
 @dataclass(frozen=True)
-class Description:
+class Rule:
     segment: int
-    conditions: list[str]
+    conditions: tuple[str, ...]
     covered: int
     right: int
 
 
-def rules_job(
-    study: Study, now: Segmentation, without: tuple[int, ...] = ()
-) -> Job[list[Description]]:
+def rules_job(study: Study, now: Segmentation, without: tuple[int, ...] = ()) -> Job[list[Rule]]:
     """The segments in `without` have no part in any rule, so no condition marks them off."""
     return study.jobs.get(_rules, study, now.recipe.essentials(), now.numbers, without, light=True)
 
 
 def _rules(
     study: Study, recipe: Recipe, numbers: tuple[int, ...], without: tuple[int, ...]
-) -> Steps[list[Description]]:
+) -> Steps[list[Rule]]:
     yield Progress("Looking for rules", 0, 2)
     now = study.segment(recipe, numbers)
     problem, labels, k = now.space.problem, now.partition.labels, len(numbers)
@@ -64,13 +62,13 @@ def _rules(
     values = cache(lambda name: now.space.table[name].values[now.space.assigned][counted])
     bound = cache(lambda split: _bound(now.space, split, counted))
     found = [
-        Description(
+        Rule(
             numbers[held.argmax()],
-            [
+            tuple(
                 _condition(now.space, name, steps, values(name), bound)
                 + _gaps_too(now.space, name, steps, values(name))
                 for name, steps in _by_variable(now.space, path).items()
-            ],
+            ),
             int(held.sum()),
             int(held.max()),
         )
@@ -116,15 +114,15 @@ def _condition(
             GAP_LABEL if np.isnan(code) else column.levels[int(code)]
             for code in codes[allowed == is_shorter]
         ]
-        return f"{name} is {'' if is_shorter else 'not '}{listed(levels, 6, 'or')}"
+        return f"{column.shown} is {'' if is_shorter else 'not '}{listed(levels, 6, 'or')}"
     over = [bound(split) for split, is_low in steps if not is_low]
     up_to = [bound(split) for split, is_low in steps if is_low]
     if up_to and min(up_to) == np.nanmin(values):
-        return f"{name} is {column.text(min(up_to), 15)}"
+        return f"{column.shown} is {column.text(min(up_to), 15)}"
     more, less = ("after", "up to") if column.kind == "date" else ("over", "up to")
     parts = [f"{more} {column.text(max(over), 15)}"] if over else []
     parts += [f"{less} {column.text(min(up_to), 15)}"] if up_to else []
-    return f"{name} {' and '.join(parts)}"
+    return f"{column.shown} {' and '.join(parts)}"
 
 
 def _gaps_too(space: Space, name: str, steps: Path, values: Floats) -> str:
@@ -133,7 +131,8 @@ def _gaps_too(space: Space, name: str, steps: Path, values: Floats) -> str:
     if isinstance(scale, CategoryScale) or not np.isnan(values).any():
         return ""
     filled = scale.coordinates(np.array([np.nan])).item()
-    return ", or blank" * all((filled <= split.threshold) == is_low for split, is_low in steps)
+    passes = all((filled <= split.threshold) == is_low for split, is_low in steps)
+    return ", or blank" if passes else ""
 
 
 def _bound(space: Space, split: Split, counted: Flags) -> float:

@@ -11,7 +11,14 @@ from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Jobs
 from commensura.clustering.base.limits import MOST_SET_ASIDE
 from commensura.clustering.base.wording import listed
-from commensura.clustering.recipes.recipe import MOST_NAMINGS, Analysis, Aside, Recipe, Variable
+from commensura.clustering.recipes.recipe import (
+    MOST_NAMINGS,
+    Analysis,
+    Aside,
+    Recipe,
+    Typed,
+    Variable,
+)
 from commensura.clustering.results.comparison import (
     SAME_GROUP_FROM,
     Comparison,
@@ -101,18 +108,21 @@ class Study:
         found = compare(self.segment(baseline, numbers), self.segment(recipe))
         return found.now.numbers, found.overlap
 
-    def name_places(self, analysis: Analysis, now: Segmentation) -> dict[int, tuple[int, int]]:
+    def name_places(
+        self, analysis: Analysis, now: Segmentation, part: Typed = "names"
+    ) -> dict[int, tuple[int, int]]:
         """For each named segment, which of the work's namings names it, and as which group.
 
         A name goes to the segment that best matches the one it was given to. Of two names for
-        one segment, it shows the one that matches better.
+        one segment, it shows the one that matches better. Descriptions and actions do the same.
         """
         offers = []
         for at, naming in enumerate(analysis.namings):
-            if not (named := self._named(naming.recipe.essentials())):
+            texts = naming.typed[part]
+            if not (any(texts) and (named := self._named(naming.recipe.essentials()))):
                 continue
             matched, overlap = matched_to(*named, now)
-            given = dict(zip(named[1], naming.names, strict=False))
+            given = dict(zip(named[1], texts, strict=False))
             for number, match in zip(now.numbers, matched.numbers, strict=True):
                 if given.get(match) and (likeness := jaccard(overlap, match)) >= SAME_GROUP_FROM:
                     offers.append((likeness, at, match - 1, number))
@@ -126,9 +136,11 @@ class Study:
             return None
         return found.segments, found.numbers
 
-    def given_names(self, analysis: Analysis, now: Segmentation) -> dict[int, str]:
-        namings, places = analysis.namings, self.name_places(analysis, now)
-        return {number: namings[at].names[group] for number, (at, group) in places.items()}
+    def given_names(
+        self, analysis: Analysis, now: Segmentation, part: Typed = "names"
+    ) -> dict[int, str]:
+        namings, places = analysis.namings, self.name_places(analysis, now, part)
+        return {number: namings[at].typed[part][group] for number, (at, group) in places.items()}
 
     @property
     def default_columns(self) -> list[str]:

@@ -166,7 +166,7 @@ def test_a_name_keeps_its_customers_when_the_numbers_swap():
 def test_suggested_names_say_what_is_high_and_low():
     study = study_of("Spend (£),Age\n1,70\n2,71\n90,20\n95,22\n99,19\n")
     names = names_of(study.segment(recipe_of(study, k=2)), {})
-    assert names == {1: "Low Age, high Spend", 2: "High Age, low Spend"}
+    assert names == {1: "Low age, high spend", 2: "High age, low spend"}
 
 
 def test_a_segment_set_aside_stays_whole_and_the_rest_is_clustered_afresh():
