@@ -53,9 +53,10 @@ def _file_menu() -> html.Details:
 
 def describe(snapshot: Snapshot) -> Json:
     table = snapshot.study.table
+    rows = counted(table.file_rows, "row")
     return {
         "name": table.name,
-        "size": counted(table.rows, "row"),
+        "size": rows if table.rows == table.file_rows else f"{table.rows:,} of {rows}",
         "isSample": snapshot.key == SAMPLE,
         "isShipped": snapshot.is_shipped,
     }

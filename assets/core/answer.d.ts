@@ -41,7 +41,7 @@ interface Answer {
 /** Only the parts that scripts read. The whole goes back to Python untouched. */
 interface PageState {
   analysis: {
-    reading: { sheet: unknown; separator: unknown; header_row: unknown };
+    reading: { sheet: unknown; separator: unknown; header_row: unknown; extra_rows: unknown };
     recipe: Recipe;
     baseline: Recipe;
     naming: unknown;
