@@ -73,6 +73,12 @@ class Jobs:
         with self._lock:
             return sum(map(len, self._kinds.values()))
 
+    def has_finished(self, work: Callable[..., Steps[Any]], *arguments: Hashable) -> bool:
+        """Asking starts no job, and so drops none."""
+        with self._lock:
+            job = self._kinds[work].get(arguments)
+            return job is not None and job.is_done
+
     def get(
         self, work: Callable[..., Steps[Result]], *arguments: Hashable, light: bool = False
     ) -> Job[Result]:

@@ -34,7 +34,7 @@ from commensura.clustering.tables.table import Table
 
 
 def model_job(study: Study, analysis: Analysis) -> Job[Model]:
-    return study.jobs.get(_model, study, analysis)
+    return study.jobs.get(_model, study, analysis.but(shelf=()))
 
 
 def _model(study: Study, analysis: Analysis) -> Steps[Model]:

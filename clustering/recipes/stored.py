@@ -15,7 +15,11 @@ Fields = dict[str, Any]
 def stored_text(what: str, value: Frozen) -> str:
     heading = {"format": f"commensura-{what}", "version": VERSION}
     return (
-        json.dumps(heading | value.model_dump(exclude_none=True), indent=2, ensure_ascii=False)
+        json.dumps(
+            heading | value.model_dump(exclude_none=True, context="file"),
+            indent=2,
+            ensure_ascii=False,
+        )
         + "\n"
     )
 

@@ -1,0 +1,39 @@
+from tests.examples import blobs
+
+ROW = "[data-testid=candidate]"
+
+
+def test_keep_suggest_and_set_two_side_by_side(page):
+    page.upload(blobs(300, variables=3).to_csv(index=False))
+    kept = page.sizes
+    page.open_tab("compare")
+    assert "Nothing on the shelf" in page.find("#shelf").text
+    page.open_tab("segments")
+    page.click("[data-tab=explore]")
+    page.click("#keep")
+    assert page.message == "Kept as “My 2 segments”."
+    assert page.find("[data-card=portraits]").get_attribute("aria-busy") == "false"
+    page.click("#message-offer")
+    page.fill_cards()
+    page.type("Name of My 2 segments", "<b>First</b>")
+    page.fill_cards()
+    page.click("#suggest")
+    page.find(f"{ROW} .reason")
+    page.fill_cards()
+    names = page.texts(f"{ROW} .named strong")
+    assert "<b>First</b>" in names and len(names) > 4
+    assert "…" not in page.find("#shelf").text
+
+    other = next(name for name in names if name.startswith("3 segments"))
+    for label in (f"Baseline: {other}", "Now: <b>First</b>"):
+        page.click(f'[aria-label="{label}"]')
+        page.fill_cards()
+        assert page.labelled(label).get_attribute("aria-pressed") == "true"
+    page.click(".shelf-lead a")
+    assert page.moved > 0 and sorted(filter(None, page.sizes)) == sorted(kept)
+
+    page.reload()
+    for _ in range(3):
+        page.click("#undo")
+    page.open_tab("compare")
+    assert page.texts(f"{ROW} .named strong") == ["<b>First</b>"]
