@@ -26,8 +26,12 @@ class Robustness:
         How often a customer keeps their segment on average, and the share who do so in 80% of
         the draws. None where no draw could have moved anybody.
     segments : pandas.DataFrame
-        By segment: its `firm_share`, its mean `overlap` with its match in each draw, and its
+        By segment: the factor that it `holds_to` (NaN where weights are no test of it), its
+        `firm_share`, its mean `overlap` with its match in each draw, and its
         `bootstrap_stability`.
+    to_try : pandas.DataFrame
+        Each `change` after which all the segments hold further, with its `k`, the `columns` that
+        it treats and what they then hold to, `holds_to`. Empty if they already hold to ×2.
     moved : pandas.Series
         The share of customers typically moved by changing the weights, scaler, seed or rows.
     moved_by_weight : pandas.Series
@@ -50,6 +54,7 @@ class Robustness:
     firmness: float | None
     firm_share: float | None
     segments: pd.DataFrame
+    to_try: pd.DataFrame
     moved: "pd.Series[float]"
     moved_by_weight: "pd.Series[float]"
     silhouettes: "pd.Series[float]"
@@ -68,6 +73,7 @@ def robustness_of(fitted: WithRows, ranges: Ranges) -> Robustness:
         firmness=figures["firmness"],
         firm_share=figures["firm_share"],
         segments=pd.DataFrame(figures["segments"]).set_index("segment").astype(float),
+        to_try=pd.DataFrame(figures["to_try"], columns=["change", "k", "columns", "holds_to"]),
         moved=pd.Series(figures["moved"], dtype=float),
         moved_by_weight=pd.Series(figures["moved_by_weight"], dtype=float),
         silhouettes=pd.Series(figures["silhouettes"], dtype=float),

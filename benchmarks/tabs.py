@@ -14,7 +14,7 @@ STAGES = {
     "Segment cards": ("segments", "[data-card=portraits]"),
     "The rest of Segments": ("segments", "#segments [data-card]"),
     "The verdict’s first sentence": ("robustness", "[data-card=verdict]"),
-    "Its other two": ("robustness", "[data-card=reasons]"),
+    "What to try next": ("robustness", "[data-card=remedies]"),
     "The rest of Robustness": ("robustness", "#robustness [data-card]"),
     "Model and SQL": ("apply", "#apply [data-card]"),
     "Data": ("data", "#data [data-card]"),

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from commensura.clustering.base.wording import percent
+from commensura.clustering.base.wording import listed, percent
 from commensura.command_line.fit_options import fit_options, study_and_analysis
 from commensura.command_line.output import (
     check_destination,
@@ -20,19 +20,21 @@ if TYPE_CHECKING:
     from commensura.clustering.robustness.findings import Findings
     from commensura.clustering.tables.table import Table
 
+DATA = {"real": "real", "shuffled": "shuffled", "blob": "one crowd"}
+
 
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
-@click.option("--out", type=click.Path(path_type=Path), help="Every row, with its firmness.")
+@click.option("--out", type=click.Path(path_type=Path), help="Every row, with how often it stays.")
 @click.option(
     "--range", multiple=True, metavar="[COLUMN=]F", help="Weights go ÷F to ×F. Default 2."
 )
 @click.option("--also-scaler", multiple=True, metavar="NAME", help="Another you could defend.")
-@click.option("--draws", type=int, help="How many rulers to try. Default: 100.")
+@click.option("--draws", type=int, help="Sets of weights to try there. Default: 100.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @fit_options
 def robustness(file: Path, out: Path | None, as_json: bool, **options: Any) -> None:
-    """Find which segments of FILE are in the data, and which came from the ruler."""
+    """Find how far the segments of FILE hold, and whether it has natural groups."""
     from commensura.command_line.progress import progress
 
     if out:
@@ -61,15 +63,27 @@ def _ranges(analysis: "Analysis", table: "Table", options: dict[str, Any]) -> "R
 
 def _print_report(found: "Findings") -> None:
     from commensura.clustering.robustness.noise import stability_text
+    from commensura.clustering.robustness.verdict import holds_text
 
     for sentence in found.verdict:
         print_line(sentence)
+    if found.remedies:
+        print_table(
+            ["To try next", "All hold to", "Columns"],
+            (
+                [each.action, holds_text(each.holds_to), listed(each.columns, 20)]
+                for each in found.remedies
+            ),
+        )
+    elif found.way_forward:
+        print_line(found.way_forward)
     firmness, stability = found.firmness, found.noise.stability
     print_table(
-        ["Segment", "Firm", "Overlap across rulers", "Across resamples"],
+        ["Segment", "Holds to", "Seldom move", "Overlap in range", "Across resamples"],
         (
             [
                 str(n),
+                holds_text(found.holding.factors[n]),
                 percent(firmness.firm_share(n)) if n in firmness.tested else "–",
                 f"{each:.2f}" if n in firmness.tested else "–",
                 stability_text(stability.get(n)),
@@ -83,6 +97,6 @@ def _print_report(found: "Findings") -> None:
     )
     print_table(
         ["Data", "Silhouette"],
-        ([name, f"{each.silhouette:.2f}"] for name, each in found.controls.trials.items()),
+        ([DATA[name], f"{each.silhouette:.2f}"] for name, each in found.controls.trials.items()),
     )
     print_notes(found.sampling)

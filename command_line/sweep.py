@@ -30,7 +30,8 @@ def sweep(file: Path, vary: str, as_json: bool, **options: Any) -> None:
     if as_json:
         print_json(figures)
         return
-    print_line(f"Customers who move from the baseline as the weight of {vary} changes")
+    label = vary if analysis.recipe.group(vary) else study.table[vary].shown
+    print_line(f"Customers who move from the baseline as the weight of {label} changes")
     print_table(
         ["Weight", "Moved", ""],
         (

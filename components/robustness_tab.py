@@ -1,4 +1,4 @@
-"""The Robustness tab: which segments are in the data, and which came from the ruler."""
+"""The Robustness tab. It answers two questions, and gives the detail of each on request."""
 
 from dash import html
 
@@ -6,58 +6,90 @@ from commensura.components import stage
 from commensura.components.native import Input, aria, button, data
 from commensura.components.robustness import (
     controls,
+    every_k,
     firmness,
     groups,
     noise,
+    ranges,
     scalers,
     verdict,
     why,
 )
-from commensura.components.robustness import ranges as ranges
 
+ON_REQUEST = (every_k.CARD, scalers.CARD, noise.CARD)
 CARDS = (
+    verdict.CARD,
+    verdict.WEAK_SPOT_CARD,
+    verdict.SEGMENTS_CARD,
+    verdict.REMEDIES_CARD,
+    verdict.GROUPS_CARD,
+    groups.CARD,
+    controls.CARD,
     ranges.CARD,
     why.CARD,
     firmness.CARD,
-    verdict.CARD,
-    verdict.REASONS_CARD,
-    groups.CARD,
-    controls.CARD,
-    scalers.CARD,
-    noise.CARD,
+    *ON_REQUEST,
 )
 
 
 def layout() -> html.Main:
-    save = button(
-        "Export firmness", "Every row with its firmness", "link", **data(export="firmness")
-    )
-    find = Input(
-        "Find a customer", type="search", id="find-customer", placeholder="Find by ID or row"
-    )
-    beside_the_plot = [firmness.CARD.body(), save, why.CARD.head(find), why.CARD.body()]
     return html.Main(
         [
-            html.Section(
-                [verdict.CARD.body(), verdict.REASONS_CARD.body(), ranges.CARD.body()],
-                className="card verdict",
-                **aria(label=verdict.CARD.title),
-            ),
-            html.Section(
-                [
-                    firmness.CARD.head(stage.mode_buttons("two", "overview")),
-                    html.Div(id="firmness-plot", className="lone-plot"),
-                    html.Div(beside_the_plot, className="beside"),
-                ],
-                className="card firmness",
-            ),
-            groups.CARD.layout(),
-            scalers.CARD.layout(),
-            noise.CARD.layout(),
-            controls.CARD.folded(),
+            _whether_they_hold(),
+            _whether_there_are_groups(),
+            _customers(),
+            *(card.folded() for card in ON_REQUEST),
         ],
         id="robustness",
         className="tab-page",
         hidden=True,
         **aria(label="Robustness"),
+    )
+
+
+def _whether_they_hold() -> html.Section:
+    advice = html.Div([verdict.WEAK_SPOT_CARD.body(), verdict.REMEDIES_CARD.body()])
+    return html.Section(
+        [
+            verdict.CARD.head(),
+            verdict.CARD.body(),
+            html.Div([verdict.SEGMENTS_CARD.body(), advice], className="particulars"),
+        ],
+        className="card verdict",
+    )
+
+
+def _whether_there_are_groups() -> html.Section:
+    evidence = html.Details(
+        [
+            html.Summary("Show the evidence", className="link"),
+            groups.CARD.body(),
+            controls.CARD.head(),
+            controls.CARD.body(),
+        ]
+    )
+    return html.Section(
+        [verdict.GROUPS_CARD.head(), verdict.GROUPS_CARD.body(), evidence], className="card reasons"
+    )
+
+
+def _customers() -> html.Section:
+    save = button(
+        "Export every customer",
+        "With how often each keeps their segment",
+        "link",
+        **data(export="firmness"),
+    )
+    find = Input(
+        "Find a customer", type="search", id="find-customer", placeholder="Find by ID or row"
+    )
+    beside_the_plot = [firmness.CARD.body(), save, why.CARD.head(find), why.CARD.body()]
+    return html.Section(
+        [
+            firmness.CARD.head(stage.mode_buttons("two", "overview")),
+            ranges.CARD.body(),
+            html.Div(id="firmness-plot", className="lone-plot"),
+            html.Div(beside_the_plot, className="beside"),
+        ],
+        className="card firmness",
     )

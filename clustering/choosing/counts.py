@@ -1,4 +1,4 @@
-"""How many segments: the scree plot, silhouettes, the gap statistic, and how segments split."""
+"""How many segments: how far they hold, the scree plot, silhouettes, the gap, and the splits."""
 
 from dataclasses import dataclass
 from itertools import pairwise
@@ -13,6 +13,7 @@ from commensura.clustering.results.comparison import compare, overlap_of
 from commensura.clustering.results.scores import SCORED_ROWS, silhouettes
 from commensura.clustering.results.segmentation import Segmentation, segment_in
 from commensura.clustering.results.study import Study
+from commensura.clustering.robustness.holding import Holding, awaited, first_break_job, holding_job
 
 USUAL_MOST = 10
 REFERENCES = 10
@@ -81,6 +82,21 @@ def _ladder(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[Lad
         {k: overlap_of(results[k - 1].segments, results[k].segments) for k in ks[1:]},
         len(rows),
     )
+
+
+def holdings_job(study: Study, now: Segmentation, in_full: bool) -> Job[dict[int, Holding]]:
+    """At each k, by falling size. Unless in full, each is followed only to its first break."""
+    ks = _ks(now)
+    recipe = now.recipe.essentials().but(k=ks.start)
+    return study.jobs.get(_holdings, study, recipe, ks[1:], in_full, light=True)
+
+
+def _holdings(study: Study, recipe: Recipe, ks: range, in_full: bool) -> Steps[dict[int, Holding]]:
+    job_of, holdings = holding_job if in_full else first_break_job, {}
+    for done, k in enumerate(ks):
+        progress = Progress(f"Trying other weights on {k} segments", done, len(ks))
+        holdings[k] = yield from awaited(job_of(study, recipe.but(k=k)), progress)
+    return holdings
 
 
 def gaps_job(study: Study, now: Segmentation) -> Job[Gaps]:

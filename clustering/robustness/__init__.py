@@ -1,1 +1,1 @@
-"""Which segments are in the data, and which came from the ruler."""
+"""How far the segments hold, and whether the data has natural groups."""

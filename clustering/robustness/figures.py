@@ -17,6 +17,7 @@ def robustness_figures(found: Findings) -> dict[str, Any]:
     segments = [
         {
             "segment": number,
+            "holds_to": found.holding.factors[number],
             "firm_share": firmness.firm_share(number) if number in firmness.tested else None,
             "overlap": overlap if number in firmness.tested else None,
             "bootstrap_stability": found.noise.stability.get(number),
@@ -30,6 +31,15 @@ def robustness_figures(found: Findings) -> dict[str, Any]:
         "firmness": firmness.mean if firmness.is_a_test else None,
         "firm_share": firmness.firm_share() if firmness.is_a_test else None,
         "segments": segments,
+        "to_try": [
+            {
+                "change": each.action,
+                "k": each.k,
+                "columns": list(each.columns),
+                "holds_to": each.holds_to,
+            }
+            for each in found.remedies
+        ],
         "moved": found.typical_moves,
         "moved_by_weight": found.levers,
         "silhouettes": {name: each.silhouette for name, each in trials.items()},

@@ -10,14 +10,25 @@ from commensura.clustering.recipes.ranges import Ranges
 from commensura.clustering.results.scores import SCORED_ROWS
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.study import Study
+from commensura.clustering.robustness import verdict
 from commensura.clustering.robustness.controls import Controls, controls_job
 from commensura.clustering.robustness.firmness import Firmness, firmness_job, levers_job
 from commensura.clustering.robustness.groups import Groups, groups_job
+from commensura.clustering.robustness.holding import (
+    WELL,
+    Holding,
+    first_break_job,
+    holding_job,
+    weights_matter,
+)
 from commensura.clustering.robustness.noise import STABLE, Noise, noise_job
+from commensura.clustering.robustness.remedies import Remedy, remedies_job
 from commensura.clustering.robustness.scalers import EveryScaler, scalers_job
-from commensura.clustering.robustness.verdict import blame, lever, lopsided, survival
+from commensura.clustering.robustness.weak_spot import WeakSpot, weak_spot_job
 
 ONE_SEGMENT = "There is only one segment to test, so nobody can move. Ask for more."
+OTHER_QUESTION = "Whether there are natural groups is a separate question."
+USUAL_RANGES = Ranges()
 
 
 @dataclass(frozen=True)
@@ -58,9 +69,35 @@ class Findings:
         return self.now.space.problem.method.ignores_weights
 
     @property
+    def weights_matter(self) -> bool:
+        return weights_matter(self.now)
+
+    @property
+    def holding(self) -> Holding:
+        return self.wait_for(holding_job(self.study, self.now.recipe, self.now.numbers))
+
+    @property
+    def to_first_break(self) -> Holding:
+        return self.wait_for(first_break_job(self.study, self.now.recipe, self.now.numbers))
+
+    @property
+    def weak_spot(self) -> WeakSpot | None:
+        if not (holding := self.to_first_break).first_broken:
+            return None
+        return self.wait_for(weak_spot_job(self.study, self.now, holding))
+
+    @property
+    def remedies(self) -> list[Remedy]:
+        """None are looked for where the segments hold well."""
+        weakest = self.to_first_break.weakest
+        if weakest is None or weakest >= WELL:
+            return []
+        return self.wait_for(remedies_job(self.study, self.now, weakest))
+
+    @property
     def overlaps(self) -> dict[int, float]:
-        """Across rulers. A method that ignores them would always pass, so it faces resampling."""
-        overlaps = self.noise.stability if self.ignores_weights else self.firmness.jaccard
+        """Within the ranges. Where no weight matters all would pass, so they face resampling."""
+        overlaps = self.firmness.jaccard if self.weights_matter else self.noise.stability
         return {n: overlaps.get(n, 0.0) for n in self.now.sizes if n not in self.now.aside}
 
     @property
@@ -70,24 +107,59 @@ class Findings:
 
     @property
     def headline(self) -> str:
-        rest = " Those set aside are not counted." * bool(self.now.aside)
-        if self.ignores_weights:
-            return f"{survival(self.survives, 'a resampling of the rows')}.{rest}"
-        survivors = survival(self.survives, "the rulers you could defend")
-        return f"{survivors}: {percent(self.firmness.firm_share())} of customers are firm.{rest}"
+        """Whether the segments hold, in one plain sentence."""
+        if not self.now.is_divided:
+            return ONE_SEGMENT
+        if self.weights_matter:
+            return verdict.how_far(self.to_first_break)
+        return f"{verdict.survival(self.survives, 'a resampling of the rows')}."
 
     @property
-    def reasons(self) -> list[str]:
-        groups = self.groups.sentence
-        if warning := lopsided({number: self.now.sizes[number] for number in self.survives}):
-            return [warning, groups]
+    def caveats(self) -> list[str]:
+        """What the headline should not be read without."""
+        free = {n: size for n, size in self.now.sizes.items() if n not in self.now.aside}
+        caveats = [verdict.lopsided(free)]
         if self.ignores_weights:
-            return [groups, "This method ignores weights, so they are no test of it."]
-        return [groups, lever(self.levers, len(self.now.shares))]
+            caveats.append("This method ignores weights, so they are no test of it.")
+        elif not self.weights_matter:
+            caveats.append("There is only one weight, so changing it is no test.")
+        if self.now.aside:
+            caveats.append("Segments set aside are not counted.")
+        return list(filter(None, caveats))
+
+    @property
+    def first_break(self) -> str:
+        """Empty where nothing broke."""
+        if not (spot := self.weak_spot):
+            return ""
+        label = verdict.slider_label(self.now, spot.slider)
+        return verdict.first_break(self.to_first_break, spot, label)
+
+    @property
+    def way_forward(self) -> str:
+        return verdict.way_forward(self.remedies, self.to_first_break.weakest or WELL)
+
+    @property
+    def within_ranges(self) -> list[str]:
+        """What the ranges that the user gave do to the segments and to their customers."""
+        if not self.weights_matter:
+            return []
+        survivors = verdict.survival(self.survives, verdict.ranges_text(self.ranges))
+        share = percent(self.firmness.firm_share())
+        return [
+            f"{survivors}. Across that range, {share} of customers seldom change segment.",
+            verdict.lever(self.levers, self.now),
+        ]
 
     @property
     def verdict(self) -> list[str]:
-        return [self.headline, *self.reasons] if self.now.is_divided else [ONE_SEGMENT]
+        """Whether the segments hold, and then the other question."""
+        if not self.now.is_divided:
+            return [ONE_SEGMENT]
+        is_own_range = self.ranges.but(draws=USUAL_RANGES.draws) != USUAL_RANGES
+        sentences = [self.headline, *self.caveats, self.first_break]
+        sentences += self.within_ranges if is_own_range else []
+        return [*filter(None, sentences), f"{OTHER_QUESTION} {self.groups.sentence}"]
 
     @property
     def moves(self) -> dict[str, list[float]]:
@@ -106,7 +178,7 @@ class Findings:
 
     @property
     def blame(self) -> str:
-        return blame(self.typical_moves)
+        return verdict.blame(self.typical_moves)
 
     @property
     def controls_sampling(self) -> list[str]:
@@ -122,14 +194,16 @@ class Findings:
     @property
     def noise_sampling(self) -> list[str]:
         rows = self.noise.resampled_rows
-        is_sampled = rows < len(self.now.partition.labels)
-        return [f"Each resample has {rows:,} rows, which overstates its noise."] * is_sampled
+        if rows < len(self.now.partition.labels):
+            return [f"Each resample has {rows:,} rows, which overstates its noise."]
+        return []
 
     @property
     def sampling(self) -> list[str]:
-        return self.controls_sampling + self.noise_sampling
+        return self.holding.notes + self.controls_sampling + self.noise_sampling
 
     def completed(self) -> "Findings":
         """With every part worked out now."""
         _ = self.verdict, self.moves, self.groups, self.controls, self.levers
+        _ = self.holding, self.remedies
         return self

@@ -1,4 +1,4 @@
-"""How often each customer keeps their segment, over seeded draws of defensible rulers."""
+"""How often each customer keeps their segment, over seeded draws of the weights and scalers."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -92,7 +92,7 @@ def _firmness(
     totals = np.zeros(len(own))
     moved: dict[str, list[float]] = {}
     for done, draw in enumerate(draws_of(recipe, ranges)):
-        yield Progress(f"Trying {ranges.draws:,} defensible rulers", done, ranges.draws)
+        yield Progress(f"Trying {ranges.draws:,} other sets of weights", done, ranges.draws)
         if draw.scaler != space.geometry.scaler:
             space = study.fresh_space(draw)
         comparison = compare(now, segment_in(space, draw))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from commensura.clustering.base.arrays import Floats, Labels
-from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.base.jobs import Job, Progress, Result, Steps
 from commensura.clustering.recipes.ranges import Ranges
 from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.comparison import jaccard, matched_to
@@ -17,8 +17,11 @@ from commensura.clustering.robustness.firmness import draws_of
 from commensura.clustering.robustness.noise import STABLE
 
 FACTORS = (1.1, 1.25, 1.5, 2.0, 3.0, 5.0, 10.0)
+# Segments that all hold this far need no remedy.
+WELL = 2.0
 # Overlaps are judged as they are shown, to two decimals.
 LEAST_OVERLAP = STABLE - 0.005
+NEAR_MISS = 0.03
 # A sample grows until it can expect this many rows of the smallest segment.
 FEWEST_OF_A_SEGMENT = 30
 
@@ -125,11 +128,25 @@ def _first_break(
 def _holding(
     study: Study, recipe: Recipe, numbers: tuple[int, ...], effort: Effort
 ) -> Steps[Holding]:
-    start = first_break_job(study, recipe, numbers, effort)
-    while not start.is_done:
-        start.step()
-        yield start.progress
-    return (yield from _widened(study.segment(recipe, numbers), start.result(), effort, False))
+    start = yield from awaited(first_break_job(study, recipe, numbers, effort))
+    return (yield from _widened(study.segment(recipe, numbers), start, effort, False))
+
+
+def awaited(job: Job[Result], shown: Progress | None = None) -> Steps[Result]:
+    """One job as steps of another, which may show its own progress instead."""
+    while not job.is_done:
+        job.step()
+        yield shown or job.progress
+    return job.result()
+
+
+def may_hold_beyond(now: Segmentation, factor: float) -> Steps[bool]:
+    """A quick look at the next factor alone. A few draws are noisy, so a near miss passes."""
+    if not weights_matter(now):
+        return False
+    trial, free = Trial.of(now, SCREENING.rows), [n for n in now.numbers if n not in now.aside]
+    means = yield from _mean_overlaps(trial, now.recipe, free, next_factor(factor), SCREENING)
+    return bool(means.min() >= STABLE - NEAR_MISS)
 
 
 def holding_steps(
@@ -151,28 +168,36 @@ def _widened(
     sampled_rows = rows if rows < now.space.problem.rows else 0
     while holding.standing and holding.tried < FACTORS[-1]:
         factor = next_factor(holding.tried)
-        survivors = yield from _survivors(trial, now.recipe, holding.standing, factor, effort)
+        drawing = Job(_mean_overlaps(trial, now.recipe, holding.standing, factor, effort))
+        means = yield from awaited(drawing, _so_far(holding))
+        survivors = np.array(holding.standing)[means.round(2) >= STABLE].tolist()
         holding = Holding(holding.factors | dict.fromkeys(survivors, factor), factor, sampled_rows)
         if to_first_break and holding.first_broken:
             break
     return holding
 
 
-def _survivors(
+def _so_far(holding: Holding) -> Progress:
+    """What is already certain comes first, so that nobody waits for a first answer."""
+    factor = next_factor(holding.tried)
+    doing = f"Trying weights from ÷{factor:g} to ×{factor:g}"
+    if holding.tried > 1 and not holding.first_broken:
+        doing = f"The segments hold to at least ×{holding.tried:g}. Trying ×{factor:g}"
+    return Progress(doing, FACTORS.index(factor), len(FACTORS))
+
+
+def _mean_overlaps(
     trial: Trial, recipe: Recipe, standing: list[int], factor: float, effort: Effort
-) -> Steps[list[int]]:
+) -> Steps[Floats]:
     """Under the same draws as firmness has at this factor."""
-    progress = Progress(
-        f"Trying weights from ÷{factor:g} to ×{factor:g}", FACTORS.index(factor), len(FACTORS)
-    )
     totals = means = np.zeros(len(standing))
     for done, draw in enumerate(draws_of(recipe, Ranges(factor=factor, draws=effort.draws)), 1):
-        yield progress
+        yield Progress("Trying other weights", done, effort.draws)
         totals = totals + trial.overlaps(draw, standing)
         means = totals / done
         if _is_settled(means, done, effort):
             break
-    return [n for n, mean in zip(standing, means.round(2), strict=True) if mean >= STABLE]
+    return means
 
 
 def _is_settled(means: Floats, done: int, effort: Effort) -> bool:

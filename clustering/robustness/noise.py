@@ -1,4 +1,4 @@
-"""The movement that owes nothing to the ruler: another seed, or other rows."""
+"""The movement that owes nothing to the weights or the scaler: another seed, or other rows."""
 
 from dataclasses import dataclass
 

@@ -47,9 +47,10 @@ def _strip(
 ) -> Steps[Strip]:
     home, space = study.segment(baseline).segments, study.space(recipe)
     positions = range(-slider.STEPS, slider.STEPS + 1, 1 if in_full else ROUGH_STRIDE)
+    label = column if recipe.group(column) else study.table[column].shown
     moved, cliffs, last = {}, [], None
     for done, position in enumerate(positions):
-        yield Progress(f"Moving the weight of {column}", done, len(positions))
+        yield Progress(f"Moving the weight of {label}", done, len(positions))
         there = weighted(recipe, column, slider.weight_at(position))
         # A full strip's answers stay in the study, where the drag finds them.
         result = study.segment(there) if in_full else segment_in(space, there)

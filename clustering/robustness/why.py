@@ -1,6 +1,7 @@
 """Why one customer is in their segment, and the least that would move them."""
 
 import re
+from bisect import bisect_left
 from dataclasses import dataclass
 
 import pyarrow.compute as pc
@@ -40,17 +41,24 @@ class Nudge:
 
 
 def find_row(table: Table, wanted: str) -> int:
-    """By ID, or failing that by row number. “Row 12” finds a row even where 12 is an ID."""
+    """By ID, or failing that by the file's row. “Row 12” finds a row even where 12 is an ID."""
     wanted, ids = wanted.strip(), table.identifier
     if ids and (row := _row_of_id(ids, wanted)) >= 0:
         return row
     number = ROW_NUMBER.fullmatch(wanted.replace(",", ""))
-    if number and 1 <= int(number[1]) <= table.rows:
-        return int(number[1]) - 1
-    rows = f"a row number from 1 to {table.rows:,}"
+    if number and 1 <= int(number[1]) <= table.file_rows:
+        return _row_in_use(table, int(number[1]) - 1)
+    rows = f"a row number from 1 to {table.file_rows:,}"
     if not ids:
         raise InputError(f"This table has no IDs. Type {rows}.")
-    raise InputError(f"No customer has the {ids.name} {quoted(wanted)}. Type another, or {rows}.")
+    raise InputError(f"No customer has the {ids.shown} {quoted(wanted)}. Type another, or {rows}.")
+
+
+def _row_in_use(table: Table, file_row: int) -> int:
+    row = bisect_left(range(table.rows), file_row, key=table.file_row)
+    if row == table.rows or table.file_row(row) != file_row:
+        raise InputError(f"Row {file_row + 1:,} is left out on the Data tab, so it has no segment.")
+    return row
 
 
 def _row_of_id(ids: Column, wanted: str) -> int:

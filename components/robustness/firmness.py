@@ -3,8 +3,7 @@ from dash import html
 
 from commensura.clustering.base.wording import percent
 from commensura.clustering.robustness.firmness import FIRM_FROM
-from commensura.clustering.robustness.noise import STABLE
-from commensura.components.cards import Card, Children, hint, meter, table
+from commensura.components.cards import Card, Children, meter, table
 from commensura.components.native import badge, data, encoded
 from commensura.components.robustness import findings_in
 from commensura.components.snapshot import Snapshot
@@ -22,25 +21,20 @@ def draw(snapshot: Snapshot) -> Children:
         ]
         for number in overlaps
     ]
-    headings: Children = ["Segment", "Firm core", "Fringe goes to", "Survives (overlap)"]
-    runs = "resampled rows" if found.ignores_weights else "other rulers"
-    untested = found.ignores_weights and not firmness.is_a_test
-    if untested:
+    headings: Children = ["Segment", "Seldom move", "The rest go to", "Survives (overlap)"]
+    if not found.weights_matter:
         for cells in (headings, *rows):
-            del cells[1:-1]
-    about = hint(
-        "No ruler moves anyone under this method, so there is no fringe." * untested,
-        f"A segment survives if, with {runs}, it overlaps itself by {STABLE} or more.",
-    )
+            del cells[-1]
+    shown = [*map(html.P, found.within_ranges), table(headings, rows)]
+    if not firmness.is_a_test:
+        shown = [html.P("No weight moves anyone under this method.")]
     fringe = encoded((~firmness.is_firm[snapshot.study.drawn]).astype(np.uint8))
-    return [html.Div([table(headings, rows), about], **data(fringe=fringe))]
+    return [html.Div(shown, **data(fringe=fringe))]
 
 
 CARD = Card(
     "firmness",
-    "Core and fringe",
-    f"Solid points are firm: they keep their segment with at least {percent(FIRM_FROM)} of those "
-    "rulers. Hollow points are the fringe.",
+    "Which customers could go either way?",
+    f"Solid points keep their segment in at least {percent(FIRM_FROM)} of tries.",
     draw,
-    order=1,
 )

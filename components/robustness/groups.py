@@ -14,13 +14,11 @@ MOST_CHARTS = 3
 def draw(snapshot: Snapshot) -> Children:
     found = findings_in(snapshot)
     groups = found.groups
-    answer = html.P(groups.sentence)
     drawable = [each for each in groups.crossings if each.counts[1:-1].any()]
     shown = sorted(drawable, key=lambda each: not each.has_gap)[:MOST_CHARTS]
     if not shown:
-        return [answer]
+        return [hint("There are no two places where customers gather to compare.")]
     return [
-        answer,
         html.Div([_figure(each) for each in shown], className="crossings"),
         hint(
             "Bars count customers along the way between two neighbouring places where they gather.",
@@ -62,7 +60,7 @@ def _figure(crossing: Crossing) -> html.Figure:
 
 CARD = Card(
     "natural-groups",
-    "Are there natural groups?",
-    "A separate question from whether the segments hold.",
+    "The evidence",
+    "Do customers thin out anywhere?",
     draw,
 )

@@ -8,7 +8,7 @@ from commensura.components.native import Chart, badge
 from commensura.components.robustness import findings_in
 from commensura.components.snapshot import Snapshot
 
-# Each cause's label, and whether it is part of the ruler.
+# Each cause's label, and whether it is the user's choice.
 CAUSES = {
     "weights": ("Other weights", True),
     "scaler": ("Another scaler", True),
@@ -26,7 +26,13 @@ def draw(snapshot: Snapshot) -> Children:
         if n not in snapshot.now.aside
     ]
     return [
-        html.Div([html.P(found.blame), _chart(moves, typical)]),
+        html.Div(
+            [
+                html.P(found.blame),
+                _chart(moves, typical),
+                hint("Each dot is one re-clustering. The line and the figure are the median."),
+            ]
+        ),
         html.Div(
             [
                 table(["Segment", "Stability", "when rows are resampled"], rows, "stability"),
@@ -42,8 +48,8 @@ def draw(snapshot: Snapshot) -> Children:
 
 def _chart(moves: dict[str, list[float]], typical: dict[str, float]) -> Chart:
     traces = []
-    for line, (cause, (_, is_ruler)) in enumerate(CAUSES.items()):
-        colour = "var(--accent)" if is_ruler else "var(--muted)"
+    for line, (cause, (_, is_chosen)) in enumerate(CAUSES.items()):
+        colour = "var(--accent)" if is_chosen else "var(--muted)"
         # Scattered up and down, so that equal runs can be counted.
         heights = line + np.random.default_rng(line).uniform(-0.22, 0.22, len(moves[cause]))
         dots = {"color": colour, "size": 6, "opacity": 0.45}
@@ -75,7 +81,7 @@ def _chart(moves: dict[str, list[float]], typical: dict[str, float]) -> Chart:
 
 CARD = Card(
     "noise",
-    "The ruler, or just noise?",
-    "Each dot is one re-clustering. The line and the figure are the median.",
+    "Is it the weights, or just chance?",
+    "Beside other seeds and resampled rows.",
     draw,
 )

@@ -1,20 +1,20 @@
-"""Where the user says which rulers they could equally defend."""
+"""Where the user says which weights and scalers they could equally defend."""
 
 from dash import html
 
 from commensura.clustering.base.wording import amount, shortened
+from commensura.clustering.robustness.holding import FACTORS
+from commensura.clustering.robustness.verdict import slider_label
 from commensura.clustering.scaling.scalers import SCALERS
 from commensura.components.cards import Card, Children
 from commensura.components.native import Select, aria, button, data
 from commensura.components.snapshot import Snapshot
 
-FACTORS = (1, 1.25, 1.5, 2, 3, 5, 10)
-
 
 def _range(label: str, factor: float) -> Select:
     choices = {
         amount(each): f"÷{amount(each)} to ×{amount(each)}" if each > 1 else "as it is"
-        for each in sorted({*FACTORS, factor})
+        for each in sorted({1, *FACTORS, factor})
     }
     return Select(label, choices, amount(factor), **data(edit="range"))
 
@@ -24,7 +24,7 @@ def draw(snapshot: Snapshot) -> Children:
     scalers = [
         button(
             scaler.term,
-            f"{scaler.label}{', which is in use' * (name == own)}",
+            f"{scaler.label}, which is in use" if name == own else scaler.label,
             "chip",
             disabled=name == own,
             **data(edit="defend", setting=name),
@@ -32,27 +32,27 @@ def draw(snapshot: Snapshot) -> Children:
         )
         for name, scaler in SCALERS.items()
     ]
+    labels = {
+        name: slider_label(snapshot.now, name)
+        for name in snapshot.now.by_slider(snapshot.now.shares)
+    }
     rows = [
         html.Label(
-            [shortened(name, 24), _range(f"Range of {name}", ranges.factor_of(name))],
+            [shortened(label, 32), _range(f"Range of {label}", ranges.factor_of(name))],
+            title=label,
             **data(column=name),
         )
-        for name in snapshot.now.space.scales
+        for name, label in labels.items()
     ]
-    apart = sum(ranges.factor_of(name) != ranges.factor for name in snapshot.now.space.scales)
-    summary = html.Summary(f"By variable{f' ({apart} differ)' * bool(apart)}", className="link")
+    changed = sum(ranges.factor_of(name) != ranges.factor for name in labels)
+    changed += len(ranges.scalers_beside(own)) - 1
+    more = "By weight, and other scalers"
+    summary = html.Summary(f"{more} ({changed} set)" if changed else more, className="link")
+    chips = html.Div(["Scalers to try", *scalers], role="group", **aria(label="Scalers to try"))
     return [
-        html.Label(
-            [
-                "A ruler is a scaler and its weights. I could defend each weight",
-                _range("Range of every weight", ranges.factor),
-            ]
-        ),
-        html.Div(
-            ["and the scalers", *scalers], role="group", **aria(label="Scalers you could defend")
-        ),
-        html.Details([summary, html.Div(rows, className="ranges")]),
+        html.Label(["Try each weight", _range("Range of every weight", ranges.factor)]),
+        html.Details([summary, chips, html.Div(rows, className="ranges")]),
     ]
 
 
-CARD = Card("ranges", "Rulers you could defend", "", draw, order=0)
+CARD = Card("ranges", "Weights and scalers to try", "", draw, order=0)

@@ -39,11 +39,12 @@ def draw(snapshot: Snapshot) -> Children:
                     "1 is the same segments, and 0 is chance (adjusted Rand index).",
                     "A picture shows only part of the variance.",
                     f"It draws {drawn:,} customers, and figures cover everyone."
-                    * (drawn < everyone),
+                    if drawn < everyone
+                    else "",
                 ),
             ]
         ),
     ]
 
 
-CARD = Card("scalers", "Every scaler at once", "Click a picture to adopt its scaler.", draw)
+CARD = Card("scalers", "Would another scaler agree?", "Click a picture to adopt its scaler.", draw)

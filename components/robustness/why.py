@@ -1,8 +1,10 @@
 from dash import html
 
-from commensura.clustering.base.wording import amount, listed, percent, shortened
+from commensura.clustering.base.wording import amount, counted, listed, percent, shortened
+from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.space import Space
 from commensura.clustering.robustness.firmness import MOST_TRIED_ALONE
+from commensura.clustering.robustness.verdict import slider_label
 from commensura.clustering.robustness.why import Margin, Nudge, margin_of, nudge_job
 from commensura.clustering.tables.table import Table
 from commensura.components.cards import Card, Children, hint, meter, ready, table
@@ -11,6 +13,8 @@ from commensura.components.robustness import findings_in
 from commensura.components.snapshot import Snapshot
 
 MOST_VARIABLES = 5
+ONLY_A_GUIDE = "This method does not go by the nearest centre, so that is only a guide."
+ONLY_THE_STRONGEST = f"Only the {MOST_TRIED_ALONE} strongest pulls were tried."
 
 
 def draw(snapshot: Snapshot) -> Children:
@@ -29,7 +33,7 @@ def draw(snapshot: Snapshot) -> Children:
     margin = margin_of(now, row, int(firmness.runner_up[row]))
     kept = ". "
     if segment in firmness.tested:
-        kept = f" and stays there with {percent(firmness.kept[row])} of those rulers. "
+        kept = f" and stays there in {percent(firmness.kept[row])} of tries. "
     distances = (
         f"In scaled units its centre is {amount(margin.own_distance)} away, "
         f"against {amount(margin.rival_distance)} to the runner-up, "
@@ -37,15 +41,9 @@ def draw(snapshot: Snapshot) -> Children:
     return [
         html.P([title, " is in ", badge(segment), kept, distances, badge(margin.rival)]),
         _pulls(snapshot, row, segment, margin),
-        hint(
-            "This method does not go by the nearest centre, so that is only a guide."
-            * (now.recipe.method != "kmeans")
-        ),
-        _nudge(ready(nudge_job(snapshot.study, snapshot.state.analysis, row))),
-        hint(
-            f"Only the {MOST_TRIED_ALONE} strongest pulls were tried."
-            * (len(now.shares) > MOST_TRIED_ALONE)
-        ),
+        hint("" if now.recipe.method == "kmeans" else ONLY_A_GUIDE),
+        _nudge(now, ready(nudge_job(snapshot.study, snapshot.state.analysis, row))),
+        hint(ONLY_THE_STRONGEST if len(now.recipe.sliders) > MOST_TRIED_ALONE else ""),
     ]
 
 
@@ -55,7 +53,7 @@ def _title(customers: Table, row: int) -> html.Span:
 
 
 def _why_left_out(space: Space, row: int) -> str:
-    if outlying := [name for name, rows in space.excluded.items() if rows[row]]:
+    if outlying := [space.table[name].shown for name, rows in space.excluded.items() if rows[row]]:
         return f"because they are excluded as an outlier in {listed(outlying)}"
     return "because they have no value in any variable that is on"
 
@@ -70,9 +68,10 @@ def _set_aside(title: html.Span, segment: int, place: int) -> Children:
 
 
 def _pulls(snapshot: Snapshot, row: int, segment: int, margin: Margin) -> html.Table:
-    ranked = sorted(margin.by_variable.items(), key=lambda each: -abs(each[1]))
+    now = snapshot.now
+    ranked = sorted(now.by_slider(margin.by_variable).items(), key=lambda each: -abs(each[1]))
     lines = [
-        (shortened(name, 24), shortened(snapshot.study.table[name].text_at(row), 16), pull)
+        (shortened(slider_label(now, name), 24), _value(now, name, row), pull)
         for name, pull in ranked[:MOST_VARIABLES]
     ]
     if rest := ranked[MOST_VARIABLES:]:
@@ -99,14 +98,24 @@ def _pulls(snapshot: Snapshot, row: int, segment: int, margin: Margin) -> html.T
     )
 
 
-def _nudge(nudge: Nudge | None) -> html.P:
+def _value(now: Segmentation, name: str, row: int) -> str:
+    if now.recipe.group(name):
+        return counted(len(now.recipe.sliders[name]), "variable")
+    return shortened(now.space.table[name].text_at(row), 16)
+
+
+def _nudge(now: Segmentation, nudge: Nudge | None) -> html.P:
     if not nudge:
         return html.P("No one weight moves them, from a tenth of its value to ten times.")
-    words = f"The least that moves them: {nudge.column} at ×{amount(nudge.weight)}, to "
+    label = slider_label(now, nudge.column)
+    words = f"The least that moves them: {label} at ×{amount(nudge.weight)}, to "
     edit = data(edit="try-weight", column=nudge.column, value=repr(nudge.weight))
     parts: Children = [words, badge(nudge.segment)]
     if nudge.split_from:
-        parts += [", which would then be a new group, drawn mostly from ", badge(nudge.split_from)]
+        parts += [
+            ", which would then be a new segment, drawn mostly from ",
+            badge(nudge.split_from),
+        ]
     return html.P([*parts, " ", button("Try it", "", "link", **edit)])
 
 

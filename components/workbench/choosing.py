@@ -1,4 +1,4 @@
-"""Three opinions on the number of segments, and how the segments split as it grows."""
+"""Opinions on the number of segments, and how the segments split as it grows."""
 
 from typing import Any
 
@@ -9,6 +9,7 @@ from commensura.clustering.base.wording import percent
 from commensura.clustering.choosing.counts import Ladder, elbow_of, gaps_job, ladder_job
 from commensura.components.cards import Card, Children, hint, ready
 from commensura.components.native import Chart, button, colour_of, data
+from commensura.components.robustness import every_k
 from commensura.components.snapshot import Json, Snapshot
 
 # A flow of less than this share of the customers is not drawn.
@@ -41,7 +42,8 @@ def draw(snapshot: Snapshot) -> Children:
                     "Click a point on any chart to use that number.",
                     "They hold for the present weights only.",
                     f"Silhouettes use a sample of {ladder.scored_rows:,}."
-                    * (ladder.scored_rows < everyone),
+                    if ladder.scored_rows < everyone
+                    else "",
                 ),
             ],
             className="splits",
@@ -68,8 +70,8 @@ def draw_gaps(snapshot: Snapshot) -> Children:
             error_y=bars,
         ),
         hint(
-            f"On a sample of {gaps.rows:,}." * is_sampled,
-            "One segment means no groups." * (gaps.best == 1),
+            f"On a sample of {gaps.rows:,}." if is_sampled else "",
+            "One segment means no groups." if gaps.best == 1 else "",
         ),
     ]
 
@@ -160,5 +162,6 @@ def _splits(ladder: Ladder, everyone: int) -> Chart:
     )
 
 
-CARD = Card("choosing", "How many segments?", "Three opinions. They often differ.", draw)
+CARD = Card("choosing", "How many segments?", "Several opinions. They often differ.", draw)
 GAP_CARD = Card("gaps", "The gap statistic", "", draw_gaps, order=6)
+BESIDE = (GAP_CARD, every_k.BRIEF_CARD)

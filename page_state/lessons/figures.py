@@ -57,7 +57,7 @@ def against(column: str) -> Callable[[Facts], Figure]:
 
 
 def controls(facts: Facts) -> Figure:
-    names = {"real": "These", "shuffled": "Shuffled", "blob": "One blob"}
+    names = {"real": "These", "shuffled": "Shuffled", "blob": "One crowd"}
     scores = {names[name]: each.silhouette for name, each in facts.controls.trials.items()}
     rows = [[name, f"{score:.2f}"] for name, score in scores.items()]
     bars = [max(0.0, score) for score in scores.values()]

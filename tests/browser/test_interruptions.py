@@ -66,7 +66,7 @@ def test_two_tabs_keep_their_own_files_and_settings(page, app):
 def test_an_upload_during_background_work_leaves_nothing_of_the_old_table(page):
     page.upload(blobs(60_000).to_csv(index=False))
     page.click("[data-tab=robustness]")
-    page.wait(lambda: "defensible rulers" in "".join(page.texts(".working")))
+    page.wait(lambda: "Trying" in "".join(page.texts(".working")))
     page.upload(CAVIAR)
     page.fill_cards()
     assert "too few customers" in page.find("#reasons").text

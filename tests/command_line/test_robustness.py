@@ -1,4 +1,5 @@
 import json
+import re
 
 import pandas as pd
 import pytest
@@ -26,6 +27,17 @@ def test_robustness_exports_firmness_and_a_runner_up(run, tmp_path):
     assert (
         run("robustness", content, *options).stdout.replace("\n", " ").startswith(found["verdict"])
     )
+
+
+def test_robustness_says_how_far_each_segment_holds_and_what_to_try(run):
+    content = blobs(150).to_csv(index=False)
+    found = json.loads(run("robustness", content, "-k", "7", "--draws", "5", "--json").stdout)
+    offer = found["to_try"][0]
+    assert min(each["holds_to"] for each in found["segments"]) < offer["holds_to"]
+    options = ("-k", str(offer["k"]), "--draws", "5")
+    then = json.loads(run("robustness", content, *options, "--json").stdout)
+    assert min(each["holds_to"] for each in then["segments"]) == offer["holds_to"]
+    assert not re.search(r"ruler|firm|blob", run("robustness", content, *options).stdout, re.I)
 
 
 @pytest.mark.parametrize(

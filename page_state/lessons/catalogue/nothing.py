@@ -30,7 +30,7 @@ def shoppers() -> pd.DataFrame:
 
 def scores(facts: Facts) -> str:
     real, blob = facts.controls.real, facts.controls.blob
-    return f"these score {real.silhouette:.2f}, and a made-up blob {blob.silhouette:.2f}"
+    return f"these score {real.silhouette:.2f}, and a made-up crowd {blob.silhouette:.2f}"
 
 
 LESSON = Lesson(
@@ -42,7 +42,7 @@ LESSON = Lesson(
     (
         Step(
             lambda f: (
-                f"These {f.rows} shoppers were drawn from one round blob. Ask for {f.k} "
+                f"These {f.rows} shoppers were drawn from one round crowd. Ask for {f.k} "
                 "segments. Will k-means tell us that there are none?"
             ),
             lambda f: (
@@ -54,13 +54,13 @@ LESSON = Lesson(
         ),
         Step(
             lambda f: (
-                "Visits and spend rise together, in one long blob. Cut it in two, and shake "
+                "Visits and spend rise together, in one long crowd. Cut it in two, and shake "
                 "the weights. If the cut holds, is it real?"
             ),
             lambda f: (
                 f"It holds: shoppers keep their segment in {percent(f.firmness.mean)} of draws. "
-                f"It beats shuffled columns too. Yet it does not beat a blob: {scores(f)}. Firm "
-                "is not separate."
+                f"It beats shuffled columns too. Yet it does not beat one crowd: {scores(f)}. "
+                "A cut can hold with no gap beneath it."
             ),
             LONG,
             baseline=LONG,
@@ -72,7 +72,7 @@ LESSON = Lesson(
                 "Now try miles from the shop and online share. What would real groups look like?"
             ),
             lambda f: (
-                f"Gaps, and a score that a blob cannot match: {scores(f)}. The Robustness tab "
+                f"Gaps, and a score that one crowd cannot match: {scores(f)}. The Robustness tab "
                 "runs the same controls on your own file."
             ),
             GROUPED,

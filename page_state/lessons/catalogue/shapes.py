@@ -52,7 +52,7 @@ LESSON = Lesson(
         Step(
             lambda f: "A Gaussian mixture fits an ellipse to each segment. Will that do?",
             lambda f: (
-                f"Yes: agreement is {f.agreement(HABIT):.2f}. It learns a ruler of its own for "
+                f"Yes: agreement is {f.agreement(HABIT):.2f}. It learns scales of its own for "
                 "each segment, at the price of assuming that they are ellipses."
             ),
             MIXTURE,

@@ -21,7 +21,7 @@ def wines() -> pd.DataFrame:
 
 LESSON = Lesson(
     "Real data: three wines",
-    "Known cultivars show what a ruler recovers.",
+    "Known cultivars show what a scaler recovers.",
     "Wine data (Forina et al., UCI)",
     wines,
     View(mode="overview", x="Proline", y="Flavonoids"),
@@ -52,7 +52,7 @@ LESSON = Lesson(
             lambda f: "So is there one best scaler?",
             lambda f: (
                 "We can score them only because we know the cultivars. Your customers come "
-                "with no answer key, so choose a ruler that you can defend. Now try your own file."
+                "with no answer key, so choose a scale that you can defend. Now try your own file."
             ),
             RAW.but(scaler="range"),
             figure=figures.by_scaler(

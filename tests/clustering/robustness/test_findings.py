@@ -34,23 +34,24 @@ def normal(rows=1000, columns=2):
 def test_well_separated_groups_are_firm_and_real():
     found = findings(normal() + 10 * (np.arange(1000) % 2)[:, None], k=2)
     assert found.firmness.mean > 0.99
-    assert found.verdict[0].startswith("Both segments survive")
-    assert "2 natural groups" in found.verdict[1]
+    assert found.verdict[0].startswith("Both segments hold to ×10")
+    assert "2 natural groups" in found.verdict[-1]
     assert min(found.noise.stability.values()) == 1
 
 
 def test_a_round_blob_cut_in_two_is_far_less_firm():
     found = findings(normal(), k=2)
     assert found.firmness.mean < 0.85
-    assert found.verdict[0].startswith("No segment survives")
-    assert "No natural groups" in found.verdict[1]
+    assert found.within_ranges[0].startswith("No segment survives weights from ÷2 to ×2")
+    assert found.holding.weakest < 2
+    assert "No natural groups" in found.verdict[-1]
 
 
 def test_a_correlated_blob_is_firm_but_only_a_stable_cut():
     found = findings(normal() @ np.linalg.cholesky([[1, 0.8], [0.8, 1]]).T, k=2)
     assert found.firmness.mean > 0.9
     assert found.controls.real.silhouette > found.controls.shuffled.silhouette + 0.1
-    assert "slices of one crowd" in found.verdict[1]
+    assert "slices of one crowd" in found.verdict[-1]
 
 
 def test_ranks_are_not_taken_for_groups():
@@ -117,14 +118,14 @@ def test_scores_and_agreement_are_scikit_learns():
 def test_the_weight_that_matters_most_is_named():
     table = blobs(400)
     found = findings(table, Ranges(factor=1, factors=(("c", 5),)))
-    assert "The weight of c matters most" in found.verdict[2]
+    assert "The weight of c matters most" in " ".join(found.verdict)
     assert [name for name, share in found.levers.items() if share] == ["c"]
 
 
 def test_a_result_that_only_picks_out_extremes_is_called_that():
     values = normal()
     values[:2] = [[40, 0], [0, 40]]
-    assert "Segment 1 holds 99.8%" in findings(values, k=3).verdict[1]
+    assert "Segment 1 has 99.8%" in findings(values, k=3).verdict[1]
 
 
 @pytest.mark.reference
@@ -142,7 +143,7 @@ def test_rows_with_no_segment_have_no_firmness():
     found = findings(CAVIAR + "E,,\n", k=2).completed()
     assert np.isnan(found.firmness.kept).tolist() == [False] * 4 + [True]
     assert found.firmness.runner_up[-1] == 0
-    assert "too few customers" in found.verdict[1]
+    assert "too few customers" in found.verdict[-1]
 
 
 @pytest.mark.parametrize("changes", [{"factor": 0.5}, {"scalers": ("z",)}, {"draws": 0}])

@@ -1,0 +1,50 @@
+"""The one weight that does most to break the weakest segment."""
+
+from dataclasses import dataclass
+from itertools import product
+
+from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.recipes import slider
+from commensura.clustering.recipes.operations import weighted
+from commensura.clustering.recipes.recipe import Recipe
+from commensura.clustering.results.segmentation import Segmentation
+from commensura.clustering.results.study import Study
+from commensura.clustering.robustness.firmness import likeliest
+from commensura.clustering.robustness.holding import THOROUGH, Holding, Trial, next_factor
+from commensura.clustering.robustness.noise import STABLE
+
+
+@dataclass(frozen=True)
+class WeakSpot:
+    segment: int
+    slider: str
+    weight: float  # at one end of the range that the segment does not survive
+    is_heavier: bool
+    overlap: float  # of the segment with its match at that weight
+
+    @property
+    def breaks_alone(self) -> bool:
+        return round(self.overlap, 2) < STABLE
+
+
+def weak_spot_job(study: Study, now: Segmentation, holding: Holding) -> Job[WeakSpot]:
+    """For a result in which some segment broke."""
+    broken = tuple(holding.first_broken)
+    factor = next_factor(holding.tested[broken[0]])
+    recipe = now.recipe.essentials()
+    return study.jobs.get(_weak_spot, study, recipe, now.numbers, broken, factor, light=True)
+
+
+def _weak_spot(
+    study: Study, recipe: Recipe, numbers: tuple[int, ...], broken: tuple[int, ...], factor: float
+) -> Steps[WeakSpot]:
+    now = study.segment(recipe, numbers)
+    trial, spots = Trial.of(now, THOROUGH.rows), []
+    ways = list(product(likeliest(now.by_slider(now.influence)), (factor, 1 / factor)))
+    for done, (name, change) in enumerate(ways):
+        yield Progress("Looking for the weight that breaks it", done, len(ways))
+        weight = slider.snapped(recipe.times({name: change}).weight_of(name))
+        overlaps = trial.overlaps(weighted(recipe, name, weight), list(broken))
+        worst = int(overlaps.argmin())
+        spots.append(WeakSpot(broken[worst], name, weight, change > 1, float(overlaps[worst])))
+    return min(spots, key=lambda spot: spot.overlap)
