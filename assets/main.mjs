@@ -12,6 +12,7 @@ import * as tabs from "./core/tabs.mjs";
 import { applyTheme } from "./core/theme.mjs";
 import * as applyTab from "./panels/apply_tab.mjs";
 import * as cards from "./panels/cards.mjs";
+import * as compare from "./panels/compare.mjs";
 import * as customer from "./panels/customer.mjs";
 import * as dataTab from "./panels/data_tab.mjs";
 import * as downloads from "./panels/downloads.mjs";
@@ -57,6 +58,7 @@ const PANELS = [
   lesson,
   strips,
   cards,
+  compare,
   names,
   firmness,
   applyTab,

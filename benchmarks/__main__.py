@@ -16,6 +16,7 @@ from benchmarks import (
     robustness,
     room,
     shapes,
+    suggesting,
     tabs,
     verdict,
 )
@@ -33,6 +34,7 @@ PARTS = {
         robustness,
         verdict,
         learning,
+        suggesting,
         files,
         preparing,
         room,

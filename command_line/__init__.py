@@ -12,6 +12,7 @@ import click
 
 from commensura.clustering.base.errors import OUT_OF_MEMORY, InputError, disk_failure
 from commensura.command_line.apply import apply
+from commensura.command_line.compare import compare
 from commensura.command_line.drift import drift
 from commensura.command_line.fit import fit
 from commensura.command_line.inspect import inspect
@@ -61,7 +62,7 @@ class Commands(click.Group):
 
 @click.group(
     cls=Commands,
-    commands=[serve, inspect, fit, sweep, robustness, summarise, apply, drift, sql],
+    commands=[serve, inspect, fit, compare, sweep, robustness, summarise, apply, drift, sql],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 def commensura() -> None:

@@ -15,7 +15,7 @@ from plotly.utils import PlotlyJSONEncoder
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Job
-from commensura.components import apply_tab, robustness_tab, segments_tab, strips
+from commensura.components import apply_tab, compare_tab, robustness_tab, segments_tab, strips
 from commensura.components import transactions as signatures
 from commensura.components.cards import Card, UnfinishedError
 from commensura.components.snapshot import Json, Question, Snapshot
@@ -23,7 +23,13 @@ from commensura.server.scheduler import SCHEDULER
 
 CARDS: dict[str, Card] = {
     card.id: card
-    for card in (*segments_tab.CARDS, *robustness_tab.CARDS, *apply_tab.CARDS, signatures.CARD)
+    for card in (
+        compare_tab.CARD,
+        *segments_tab.CARDS,
+        *robustness_tab.CARDS,
+        *apply_tab.CARDS,
+        signatures.CARD,
+    )
 }
 
 

@@ -13,6 +13,7 @@ from commensura.server.store import SAMPLE
 TABS = {
     "data": "data",
     "explore": "./",
+    "compare": "compare",
     "segments": "segments",
     "robustness": "robustness",
     "apply": "apply",

@@ -10,6 +10,7 @@ from commensura.clustering.base.limits import Limits
 from commensura.components import (
     apply_tab,
     background,
+    compare_tab,
     copying,
     customer,
     data_tab,
@@ -65,6 +66,7 @@ def layout(room: Room | None, limits: Limits) -> html.Div:
             header.layout(room, limits),
             controls,
             explore,
+            compare_tab.layout(),
             segments_tab.layout(),
             robustness_tab.layout(),
             apply_tab.layout(),

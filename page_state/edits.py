@@ -13,6 +13,7 @@ from commensura.page_state import (
     remedy_edits,
     report_edits,
     segment_edits,
+    shelf_edits,
     view_edits,
 )
 from commensura.page_state.lessons import playing
@@ -40,6 +41,12 @@ EDITS: dict[str, Callable[[Source, PageState, Edit], PageState]] = {
     "pin": recipe_edits.pin,
     "reset": recipe_edits.reset,
     "recipe": recipe_edits.load_recipe,
+    "keep": shelf_edits.keep,
+    "suggest": shelf_edits.suggest,
+    "drop-suggestions": shelf_edits.drop_suggestions,
+    "name-candidate": shelf_edits.rename,
+    "remove-candidate": shelf_edits.remove,
+    "adopt": shelf_edits.adopt,
     "name": segment_edits.rename,
     "aside": segment_edits.set_aside,
     "bring-back": segment_edits.bring_back,
