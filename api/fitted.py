@@ -8,6 +8,8 @@ from typing import Any
 from commensura.api.data import Data
 from commensura.api.frames import with_added
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.choosing.examples import Agreed
+from commensura.clustering.choosing.learned import Search
 from commensura.clustering.models.applying import with_plan
 from commensura.clustering.models.fitting import model_job
 from commensura.clustering.models.model import Model, model_text, parse_model
@@ -26,6 +28,9 @@ class WithRows:
     analysis: Analysis
     plan: Plan | None = None
     data: Data | None = None
+    # Where its weights came from the outcome, or from examples.
+    search: Search | None = None
+    agreed: Agreed | None = None
 
     @cached_property
     def now(self) -> Segmentation:

@@ -71,6 +71,8 @@ class Parameters(Frozen):
     where: Labels = ()
     outcome: Label | None = None
     value: Label | None = None
+    learn_weights: bool = False
+    examples: tuple[tuple[Any, ...], ...] = ()
     reading: Mapped[Any] = Field(default_factory=dict)
 
     @classmethod

@@ -22,10 +22,12 @@ from commensura.api.later_rows import LaterRows, earlier_file
 from commensura.api.notes import transactions_notes, warn_of_doubts, worded
 from commensura.api.parameters import Parameters
 from commensura.api.profiles import names_of, profile_of, variables_of
+from commensura.api.purpose import learning_of, purpose_of, question_of, with_weights_found
 from commensura.api.robustness import Robustness, robustness_of
 from commensura.api.sweep import Sweep, sweep_of
 from commensura.api.transactions import Summary
 from commensura.clustering.base.arrays import Labels
+from commensura.clustering.explaining.purpose import explained_share
 from commensura.clustering.explaining.result_notes import reading_notes, remarks_on
 from commensura.clustering.exporting.report import report_html
 from commensura.clustering.exporting.segmented import sheet_of
@@ -33,6 +35,7 @@ from commensura.clustering.models.applying import query_for
 from commensura.clustering.models.model import model_text
 from commensura.clustering.recipes.recipe import Analysis
 from commensura.clustering.recipes.recipe_file import recipe_text
+from commensura.clustering.results.aims import outcome_of
 from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.asked_ranges import asked_ranges
 from commensura.clustering.tables.reading.files import bytes_of
@@ -86,6 +89,13 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         What the segments should tell apart, under any method. It stays out of the distance.
     value : str, optional
         What adds up, such as spend.
+    learn_weights : bool, default False
+        Search for the weights that best tell the `outcome` apart. They are used only if they beat
+        the given ones on rows that the search never saw.
+    examples : list of tuples, optional
+        Use the nearest weights that agree with these judgements on rows, which are named by
+        position: ``("alike", 3, 8)``, ``("different", 3, 9)``, or ``("nearer", 3, 8, 9)`` where
+        row 8 is more like row 3 than row 9 is.
     derive : dict, optional
         By name, the formula of each new column. List it in `columns` or `weights` to use it.
     where : str or list of str, optional
@@ -103,6 +113,10 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         Each segment's name, by its number.
     recipe_ : dict
         Every choice, as a recipe file holds it.
+    explained_ : float
+        The share of the outcome that the segments explain on held-out rows, if there is one.
+    honoured_ : int
+        How many of the `examples` the weights agree with, if there are any.
     n_features_in_ : int
     feature_names_in_ : ndarray of str
         If it was fitted on a dataframe.
@@ -118,6 +132,7 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
 
     labels_: NDArray[np.int64]
     objective_: float
+    honoured_: int
     n_features_in_: int
     feature_names_in_: NDArray[np.object_]
 
@@ -138,6 +153,8 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         target: str | int | None = None,
         outcome: str | int | None = None,
         value: str | int | None = None,
+        learn_weights: bool = False,
+        examples: Sequence[tuple[Any, ...]] | None = None,
         derive: Mapping[str, str] | None = None,
         where: str | Sequence[str] | None = None,
         reading: Mapping[str, Any] | None = None,
@@ -156,6 +173,8 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         self.target = target
         self.outcome = outcome
         self.value = value
+        self.learn_weights = learn_weights
+        self.examples = examples
         self.derive = derive
         self.where = where
         self.reading = reading
@@ -184,8 +203,9 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         else:
             data, plan, roles = Data.of(X), None, {}
         study, analysis = parameters.study_and_analysis(data, roles)
-        self._hold(WithRows(study, analysis, plan, data))
-        warn_of_doubts(study.table.notes)
+        fitted = with_weights_found(WithRows(study, analysis, plan, data), parameters)
+        self._hold(fitted)
+        warn_of_doubts([*study.table.notes, *(fitted.search.warnings if fitted.search else [])])
         return self
 
     def predict(self, X: Any) -> NDArray[np.int64]:
@@ -278,6 +298,59 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         """
         return variables_of(self._fitted().rows_for("variables").now)
 
+    def purpose(self) -> pd.DataFrame:
+        """Say what each segment is worth, and how it does on the outcome.
+
+        Returns
+        -------
+        pandas.DataFrame
+            By segment number: its `share` of the customers. With a value, `value_total` and
+            `value_share`. With an outcome, `outcome_mean`, its 95% interval from `outcome_low` to
+            `outcome_high`, and `outcome_index`, where everyone is 100.
+
+        Examples
+        --------
+        >>> aimed = commensura.Segmenter(outcome="Loyalty card", value="Yearly spend (£)")
+        >>> round(float(aimed.fit(customers).purpose()["value_share"].sum()), 6)
+        1.0
+        """
+        return purpose_of(self._fitted().rows_for("purpose"))
+
+    def learning(self) -> pd.DataFrame:
+        """Set the learned weights beside their rivals, on rows that no search saw.
+
+        Returns
+        -------
+        pandas.DataFrame
+            The share of the outcome `explained` by the `learned` weights, the `present` ones that
+            the search started from, `equal` ones, and a `tree` with as many leaves.
+
+        Examples
+        --------
+        >>> taught = commensura.Segmenter(outcome="Loyalty card", learn_weights=True)
+        >>> list(taught.fit(customers).learning().index)
+        ['learned', 'present', 'equal', 'tree']
+        """
+        return learning_of(self._fitted().rows_for("learning"))
+
+    def question(self) -> tuple[int, int, int]:
+        """Choose the three rows whose comparison would tell most about the weights.
+
+        Returns
+        -------
+        tuple of int
+            Their positions. Which of the last two is more like the first? Add the answer to
+            `examples`, with that one second, and fit again.
+
+        Examples
+        --------
+        >>> first, second, third = model.question()
+        >>> answers = [("nearer", first, third, second)]
+        >>> commensura.Segmenter(examples=answers).fit(customers).honoured_
+        1
+        """
+        return question_of(self._fitted().rows_for("question"))
+
     def notes(self) -> list[str]:
         """Say what was assumed or left out, and what to know before trusting the segments.
 
@@ -288,6 +361,7 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         own = self._fitted().rows_for("notes")
         remarks = remarks_on(own.study, own.analysis, own.now)
         notes = [*reading_notes(own.now), *remarks, *own.model.remarks]
+        notes += own.search.notes if own.search else []
         return [*transactions_notes(own.study.table), *map(worded, notes)]
 
     def plot(self, x: str | int | None = None, y: str | int | None = None) -> "Figure":
@@ -498,6 +572,14 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         """Every choice, as a recipe file holds it."""
         return _content(self._fitted().analysis)
 
+    @property
+    def explained_(self) -> float:
+        """The share of the outcome that the segments explain on held-out rows."""
+        fitted = self._fitted()
+        if not isinstance(fitted, WithRows) or not outcome_of(fitted.analysis):
+            raise AttributeError("explained_ needs an outcome, and the customers that were fitted.")
+        return explained_share(fitted.study, fitted.analysis, fitted.now)
+
     def __sklearn_is_fitted__(self) -> bool:
         return hasattr(self, "_held")
 
@@ -508,11 +590,13 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
 
     def _hold(self, fitted: WithRows) -> None:
         now, data = fitted.now, fitted.data
-        for earlier in ("n_features_in_", "feature_names_in_"):
+        for earlier in ("n_features_in_", "feature_names_in_", "honoured_"):
             self.__dict__.pop(earlier, None)
         self._held: WithRows | Saved = fitted
         self.labels_ = _from_zero(fitted.study.table.spread(now.segments))
         self.objective_ = now.partition.objective
+        if fitted.agreed:
+            self.honoured_ = fitted.agreed.honoured
         if data and data.labels:
             self.n_features_in_ = len(data.labels)
             if not data.is_array:
@@ -569,7 +653,10 @@ def analysis_of(segmenter: Segmenter, data: Data) -> Analysis:
     """The one that it was fitted with, or else the one that it would fit to this data."""
     if segmenter.__sklearn_is_fitted__():
         return segmenter._held.analysis
-    return Parameters.of(segmenter.get_params()).study_and_analysis(data, {})[1]
+    parameters = Parameters.of(segmenter.get_params())
+    return with_weights_found(
+        WithRows(*parameters.study_and_analysis(data, {})), parameters
+    ).analysis
 
 
 def _content(analysis: Analysis) -> dict[str, Any]:

@@ -58,6 +58,10 @@ class Search:
         ]
         return [*notes, *filter(None, [self.found.obstacle])]
 
+    @property
+    def notes(self) -> list[Note]:
+        return [self.verdict, *self.warnings]
+
 
 def search_job(study: Study, analysis: Analysis, start: Recipe) -> Job[Learned]:
     if not outcome_of(analysis):

@@ -36,6 +36,14 @@ def outcome_values(column: Column) -> tuple[Floats, str]:
     return 1 - column.values, column.levels[0]
 
 
+def outcome_heading(column: Column) -> str:
+    """For each segment's mean, or its share of the level that counts as yes."""
+    if not column.is_two_valued:
+        return f"Mean {column.shown}"
+    _, yes = outcome_values(column)
+    return f"{column.shown}: {yes}" if yes and folded(yes) not in YES else column.shown
+
+
 def tied_to(table: Table, outcome: str) -> set[str]:
     """The outcome, what it is made from, and whatever is made from any of those."""
     made_from = {outcome, *table.sources_of(outcome)}

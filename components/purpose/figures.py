@@ -8,9 +8,8 @@ from commensura.clustering.explaining.purpose import (
     outcome_means,
     value_figures,
 )
-from commensura.clustering.results.aims import can_be_outcome, outcome_of, tied_to
+from commensura.clustering.results.aims import can_be_outcome, outcome_heading, outcome_of, tied_to
 from commensura.clustering.tables.column import Column
-from commensura.clustering.tables.reading.levels import YES, folded
 from commensura.components.cards import Card, Children, UnfinishedError, ready
 from commensura.components.snapshot import Json, Snapshot
 
@@ -58,10 +57,7 @@ def _outcome_column(
         if interval := means.intervals.get(number):
             detail = f"95% interval: {' to '.join(map(written, interval))}. {detail}"
         cells[number] = written(mean), detail
-    if not means.is_share:
-        return f"mean {column.shown}", cells
-    is_plain = not means.yes or folded(means.yes) in YES
-    return column.shown if is_plain else f"{column.shown}: {means.yes}", cells
+    return outcome_heading(column), cells
 
 
 def _explains(snapshot: Snapshot, means: OutcomeFigures | None = None) -> str:
