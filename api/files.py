@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from commensura.api.check import check_frame
 from commensura.api.data import Data, FilePath
 from commensura.api.frames import frame_of
 from commensura.api.notes import transactions_notes, warn_of_doubts, worded
@@ -57,6 +58,10 @@ class Inspection:
         how many values are `missing`, its `mean` and its `levels`.
     notes : list of str
         What was assumed, changed or skipped.
+    check : pandas.DataFrame
+        What looks wrong in the variables that start in the distance, worst first: its
+        `kind`, `columns`, `text` and `bearing`, the likeliest `cure` in words, and the
+        `parameters` of a Segmenter that make it. A clean table has no rows.
 
     Examples
     --------
@@ -67,10 +72,11 @@ class Inspection:
     rows: int
     columns: pd.DataFrame
     notes: list[str]
+    check: pd.DataFrame
 
 
 def inspect(data: Any, **reading: Any) -> Inspection:
-    """Show each column's kind and role, and what was assumed.
+    """Show each column's kind and role, what was assumed, and what looks wrong.
 
     Parameters
     ----------
@@ -101,4 +107,6 @@ def inspect(data: Any, **reading: Any) -> Inspection:
         for each in table.columns
     ]
     notes = [*transactions_notes(table), *map(worded, table.notes)]
-    return Inspection(table.rows, pd.DataFrame(columns).set_index("column"), notes)
+    return Inspection(
+        table.rows, pd.DataFrame(columns).set_index("column"), notes, check_frame(table)
+    )

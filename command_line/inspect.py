@@ -1,11 +1,23 @@
+from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from commensura.clustering.base.sentences import sentence
 from commensura.clustering.base.wording import amount, counted
+from commensura.command_line.cures import group_option, options_for
 from commensura.command_line.output import print_json, print_line, print_notes, print_table
-from commensura.command_line.reading import overruled, reading_options, transactions_notes, worded
+from commensura.command_line.reading import (
+    overruled,
+    pasteable,
+    reading_options,
+    transactions_notes,
+    worded,
+)
+
+if TYPE_CHECKING:
+    from commensura.clustering.explaining.checking.concern import Concern
 
 
 @click.command()
@@ -13,11 +25,15 @@ from commensura.command_line.reading import overruled, reading_options, transact
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @reading_options
 def inspect(file: Path, as_json: bool, **options: Any) -> None:
-    """Show how FILE is read: each column's kind and role, and what was assumed."""
+    """Show how FILE is read: each column's kind and role, what was assumed, and what to check."""
+    from commensura.clustering.explaining.checking import concerns_on_opening
+    from commensura.clustering.explaining.grouping import suggested_groups
+    from commensura.clustering.results.study import Study
     from commensura.clustering.tables.reading.files import AUTOMATIC, read_file
 
     table = read_file(file, overruled(AUTOMATIC, options))
     notes = [*transactions_notes(table, file), *map(worded, table.notes)]
+    concerns, groups = concerns_on_opening(Study(table)), suggested_groups(table)
     means = {
         column.name: float(column.present.mean())
         for column in table.columns
@@ -30,7 +46,11 @@ def inspect(file: Path, as_json: bool, **options: Any) -> None:
             | ({"levels": each.levels} if each.levels else {})
             for each in table.columns
         ]
-        print_json({"rows": table.rows, "notes": notes, "columns": columns})
+        advice = {
+            "check": list(map(_as_json, concerns)),
+            "suggested_groups": list(map(asdict, groups)),
+        }
+        print_json({"rows": table.rows, "notes": notes, "columns": columns, **advice})
         return
     print_line(f"{counted(table.rows, 'row')}, {counted(len(table.columns), 'column')}")
     print_table(
@@ -47,3 +67,29 @@ def inspect(file: Path, as_json: bool, **options: Any) -> None:
         ),
     )
     print_notes(notes)
+    _print_concerns(concerns)
+    if groups:
+        print_line("")
+    for each in groups:
+        option = pasteable(*group_option(each.name, each.members))
+        print_line(f"Could be grouped ({each.reason}): {option}")
+
+
+def _print_concerns(concerns: list["Concern"]) -> None:
+    if concerns:
+        print_line("")
+        print_line("To check, worst first. Each cure is an option of fit.")
+    for place, concern in enumerate(concerns, 1):
+        print_line(f"{place}. {sentence(concern.note)}")
+        for cure in concern.cures:
+            print_line(f"   {cure.label()}: {pasteable(*options_for(cure))}")
+
+
+def _as_json(concern: "Concern") -> dict[str, Any]:
+    return {
+        "kind": concern.kind,
+        "columns": concern.columns,
+        "text": sentence(concern.note),
+        "bearing": concern.bearing,
+        "cures": [{"label": cure.label(), "options": options_for(cure)} for cure in concern.cures],
+    }

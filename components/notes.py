@@ -7,10 +7,11 @@ from dash import html
 
 from commensura.clustering.base.codes import Code
 from commensura.clustering.base.notes import Note
-from commensura.clustering.base.sentences import offer, sentence
-from commensura.clustering.base.wording import listed
+from commensura.clustering.base.sentences import Naming, offer, sentence
+from commensura.clustering.base.wording import counted, listed
 from commensura.clustering.explaining.advice import advise
 from commensura.clustering.results.comparison import recoloured
+from commensura.clustering.tables.labels import naming_in
 from commensura.clustering.tables.reading.omissions import (
     demoted_columns,
     skipped_rows,
@@ -36,50 +37,61 @@ def describe(snapshot: Snapshot) -> Json:
     else:
         first = advise(snapshot.comparison.now)
     origin = [note for note in snapshot.source.origin if not note.doubtful]
-    result = [*map(_shown, (*first, *doubts[:MOST_DOUBTS], *origin)), *_omissions(snapshot)]
+    name = naming_in(table)
+    notes = [_shown(note, name) for note in (*first, *doubts[:MOST_DOUBTS], *origin)]
+    result = [note for note in notes if note["warning"] or note["cures"]]
     result.sort(key=lambda note: not note["warning"])
+    # Whatever asks nothing of the user shares one quiet paragraph.
+    remarks = [note["text"] for note in notes if note not in result]
+    remarks += (sentence(note, name) for note in _omissions(snapshot))
     if more := doubts[MOST_DOUBTS:]:
-        result.append(_line(f"The Data tab has {len(more)} more to check."))
+        remarks.append(f"The Data tab has {counted(len(more), 'more doubt')} about the reading.")
+    if remarks:
+        result.append(_line(" ".join(remarks)))
     return {"result": result, "step": _recolouring(snapshot)}
 
 
-def text_of(note: Note) -> str:
+def text_of(note: Note, name: Naming = str) -> str:
     """A plan's choice is about the lines, which are no longer open, so no button can make it."""
     if note.code in OF_THE_PLAN:
-        return f"{sentence(note)} To change that, undo and use the form."
-    return sentence(note)
+        return f"{sentence(note, name)} To change that, undo and use the form."
+    return sentence(note, name)
 
 
-def _omissions(snapshot: Snapshot) -> list[Json]:
-    """One quiet line. The Data tab has the ways to overrule it."""
+def _omissions(snapshot: Snapshot) -> list[Note]:
+    """The Data tab has the ways to overrule it."""
     if snapshot.state.lesson:
         return []
     table, recipe = snapshot.study.table, snapshot.state.analysis.recipe
     in_use = [recipe.outcome, *(variable.column for variable in recipe.in_use)]
     notes = [*skipped_rows(table), demoted_columns(table, in_use, MOST_NAMES)]
-    text = " ".join(sentence(note) for note in notes if note)
-    return [_line(text)] if text else []
+    return list(filter(None, notes))
 
 
 def _line(text: str) -> Json:
     return {"text": text, "warning": False, "cures": []}
 
 
-def _shown(note: Note) -> Json:
-    return {"text": text_of(note), "warning": note.doubtful, "cures": list(_cures(note))}
+def _shown(note: Note, name: Naming) -> Json:
+    return {
+        "text": text_of(note, name),
+        "warning": note.doubtful,
+        "cures": list(_cures(note, name)),
+    }
 
 
-def _cures(note: Note) -> Iterator[Json]:
+def _cures(note: Note, name: Naming) -> Iterator[Json]:
     if note.code is Code.LOOKS_LIKE_TRANSACTIONS:
         yield {"label": "Make one row per customer…", "hint": "", "opens": "transactions"}
     if columns := note.values.get("logs"):
-        what = columns[0] if len(columns) == 1 else f"{len(columns)} skewed variables"
-        yield _cure(f"Take the log of {what}", listed(columns, 20), kind="logs", value=columns)
+        shown = list(map(name, columns))
+        what = shown[0] if len(columns) == 1 else f"{len(columns)} skewed variables"
+        yield _cure(f"Take the log of {what}", listed(shown, 20), kind="logs", value=columns)
     if note.values.get("can_cap"):
-        hint = f"Pull {note.column} in to its 1st and 99th percentiles"
+        hint = f"Pull {name(note.column)} in to its 1st and 99th percentiles"
         yield _cure("Cap it", hint, kind="outliers", column=note.column, value="cap")
     if note.choice:
-        yield _cure(offer(note), "", kind="read", **asdict(note.choice))
+        yield _cure(offer(note, name), "", kind="read", **asdict(note.choice))
 
 
 def _cure(label: str, hint: str, **edit: object) -> Json:

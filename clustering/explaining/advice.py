@@ -7,9 +7,9 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from commensura.clustering.base.arrays import Floats
 from commensura.clustering.base.codes import Code
 from commensura.clustering.base.notes import Note
+from commensura.clustering.explaining.checking.tails import SKEWED, skewness
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.space import Space
 from commensura.clustering.scaling.outliers import CAP_PERCENT, EXCLUDE_BEYOND, caps_of, signed_log
@@ -19,7 +19,6 @@ from commensura.clustering.scaling.scales import NumberScale
 
 Found = TypeVar("Found")
 
-SKEWED = 1.5
 # A segment under this share of the rows, this far out on a skewed variable, is made of outliers.
 SMALL_SEGMENT = 0.05
 FAR_OUT = 3.0
@@ -92,19 +91,14 @@ def long_tails(space: Space) -> dict[str, Tail]:
     tails = {}
     for name, scale in space.scales.items():
         line, column = space.coordinates[space.dims[name].start], space.table[name]
-        if not isinstance(scale, NumberScale) or (skewness := _skewness(line)) < SKEWED:
+        if not isinstance(scale, NumberScale) or (skew := skewness(line)) < SKEWED:
             continue
         low, high = caps_of(line)
         can_log = column.kind == "numeric" and not scale.log
-        log_helps = can_log and _skewness(signed_log(column.present)) < 0.9 * skewness
+        log_helps = can_log and skewness(signed_log(column.present)) < 0.9 * skew
         can_cap = column.can_have_outliers and not scale.caps and low < high
         tails[name] = Tail(log_helps, can_cap, float((high - low) / np.ptp(line)))
     return tails
-
-
-def _skewness(values: Floats) -> float:
-    standard = (values - values.mean()) / (values.std() or 1.0)
-    return abs(float((standard * standard * standard).mean()))
 
 
 @_once_a_space
