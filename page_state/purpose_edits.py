@@ -71,3 +71,14 @@ def _recipe_in(text: str) -> Recipe:
         return Recipe.checked(json.loads(text))
     except json.JSONDecodeError:
         raise InputError("This page is out of date. Reload it.") from None
+
+
+EDITS = {
+    "outcome": set_outcome,
+    "value": set_value,
+    "method": set_method,
+    "learn": take_learned,
+    "judge": judge,
+    "take-back": take_back,
+    "skip": skip_question,
+}

@@ -16,12 +16,16 @@ from commensura.components.snapshot import Json, Snapshot
 # Below this, a whole percentage would hide most of what a drag does.
 FINER_BELOW = 0.2
 
+# A heading, and by segment number a figure with the detail behind it.
+Figures = tuple[str, dict[int, tuple[str, str]]]
+
 
 def describe(snapshot: Snapshot) -> Json:
     analysis, table, now = snapshot.state.analysis, snapshot.study.table, snapshot.now
     # A lesson tells of its own outcome, when its question has been answered.
     outcome = analysis.outcome if snapshot.state.lesson else outcome_of(analysis)
-    columns, means = [], None
+    columns: list[Figures] = []
+    means = None
     if analysis.value:
         shares = value_figures(now, analysis.value).shares
         cells = {number: (percent(share), "") for number, share in shares.items()}
@@ -31,9 +35,8 @@ def describe(snapshot: Snapshot) -> Json:
         columns.append(_outcome_column(table[outcome], means))
     if columns:
         total = sum(now.sizes.values())
-        columns.insert(
-            0, ("size", {n: (percent(size / total), "") for n, size in now.sizes.items()})
-        )
+        sizes = {number: (percent(size / total), "") for number, size in now.sizes.items()}
+        columns.insert(0, ("size", sizes))
     try:
         explained = _explains(snapshot, means) if outcome else ""
     except UnfinishedError:
@@ -46,10 +49,7 @@ def describe(snapshot: Snapshot) -> Json:
     }
 
 
-def _outcome_column(
-    column: Column, means: OutcomeFigures
-) -> tuple[str, dict[int, tuple[str, str]]]:
-    """Its heading, and for each segment a figure and the detail behind it."""
+def _outcome_column(column: Column, means: OutcomeFigures) -> Figures:
     written = percent if means.is_share else column.text
     cells = {}
     for number, mean in means.means.items():
