@@ -13,6 +13,7 @@ from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted
 
+from commensura.api.compare import candidates_of
 from commensura.api.data import Data, FilePath, write_text
 from commensura.api.drift import Drift, drift_of
 from commensura.api.figures import scatter
@@ -443,6 +444,30 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         return robustness_of(
             own, asked_ranges(own.analysis, own.study.table, asked, scalers, draws)
         )
+
+    def compare(self, suggest: bool = True) -> pd.DataFrame:
+        """Set other segmentations of these customers side by side.
+
+        Parameters
+        ----------
+        suggest : bool, default True
+            Look for up to a dozen that really differ, beside any on the recipe's shelf.
+
+        Returns
+        -------
+        pandas.DataFrame
+            A row for each candidate, by name, with the figures of `commensura compare --json`.
+            Those to look at first lead. `Segmenter(recipe=...)` takes a row's `recipe`.
+
+        Examples
+        --------
+        >>> some = customers.head(200)
+        >>> shelf = commensura.Segmenter(columns=["Children", "Age (years)"]).fit(some).compare()
+        >>> best = commensura.Segmenter(recipe=shelf["recipe"].iloc[0]).fit(some)
+        >>> best.profile()["size"].tolist() == shelf["sizes"].iloc[0]
+        True
+        """
+        return candidates_of(self._fitted().rows_for("compare"), suggest)
 
     def drift(
         self,
