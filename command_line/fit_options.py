@@ -1,5 +1,6 @@
 """The options that make a recipe, for every command that clusters."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,9 +9,18 @@ import click
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.wording import listed
 from commensura.command_line.output import print_line
-from commensura.command_line.reading import Command, by_column, items_of, overruled, reading_options
+from commensura.command_line.reading import (
+    Command,
+    by_column,
+    items_of,
+    overruled,
+    reading_options,
+    worded,
+)
 
 if TYPE_CHECKING:
+    from commensura.clustering.base.jobs import Progress
+    from commensura.clustering.choosing.learned import Search
     from commensura.clustering.recipes.recipe import Analysis
     from commensura.clustering.results.choices import Choices
     from commensura.clustering.results.study import Study
@@ -39,6 +49,7 @@ _OPTIONS = (
     click.option("--target", metavar="COLUMN", help="The outcome that a tree aims at."),
     click.option("--outcome", metavar="COLUMN", help="What the segments should tell apart."),
     click.option("--value", metavar="COLUMN", help="What adds up, such as spend."),
+    click.option("--learn-weights", is_flag=True, help="Find the weights that suit --outcome."),
     click.option("-k", type=int, help="How many segments. Default: 4, or less for a tiny table."),
     click.option("--seed", type=int, help="Default: 0."),
 )
@@ -52,6 +63,27 @@ def fit_options(command: Command) -> Command:
 
 
 def study_and_analysis(file: Path, options: dict[str, Any]) -> tuple["Study", "Analysis"]:
+    """For a command whose result has no place for what a search for weights found."""
+    study, analysis, search = with_search(file, options)
+    for note in search.notes if search else []:
+        print_line(worded(note), err=True)
+    return study, analysis
+
+
+def with_search(
+    file: Path, options: dict[str, Any], show: Callable[["Progress"], None] = lambda now: None
+) -> tuple["Study", "Analysis", "Search | None"]:
+    if not options["learn_weights"]:
+        return *_as_given(file, options), None
+    from commensura.clustering.choosing.learned import with_learned_weights
+
+    if not (options["outcome"] or options["recipe"] or options["target"]):
+        raise InputError("--learn-weights needs --outcome, the column to tell apart.")
+    study, analysis = _as_given(file, options)
+    return study, *with_learned_weights(study, analysis, bool(options["recipe"]), show)
+
+
+def _as_given(file: Path, options: dict[str, Any]) -> tuple["Study", "Analysis"]:
     """Flags override a recipe. Its baseline stays, so segments are numbered as on the page."""
     from commensura.clustering.recipes.recipe_file import parse_recipe
     from commensura.clustering.results.choices import analysis_for

@@ -18,6 +18,7 @@ from commensura.components import (
     stage,
     weights,
 )
+from commensura.components.purpose import figures
 from commensura.components.snapshot import Json, Snapshot
 from commensura.page_state.edits import apply_edit
 from commensura.page_state.link import unpacked
@@ -33,6 +34,7 @@ DESCRIBED = {
     "headline": headline.describe,
     "stage": stage.describe,
     "segments": segments.describe,
+    "purpose": figures.describe,
     "lesson": lesson.describe,
     "notes": notes.describe,
 }

@@ -15,7 +15,14 @@ from plotly.utils import PlotlyJSONEncoder
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Job
-from commensura.components import apply_tab, compare_tab, robustness_tab, segments_tab, strips
+from commensura.components import (
+    apply_tab,
+    compare_tab,
+    purpose,
+    robustness_tab,
+    segments_tab,
+    strips,
+)
 from commensura.components import transactions as signatures
 from commensura.components.cards import Card, UnfinishedError
 from commensura.components.snapshot import Json, Question, Snapshot
@@ -28,6 +35,7 @@ CARDS: dict[str, Card] = {
         *segments_tab.CARDS,
         *robustness_tab.CARDS,
         *apply_tab.CARDS,
+        *purpose.CARDS,
         signatures.CARD,
     )
 }

@@ -22,6 +22,7 @@ from commensura.components import (
     messages,
     movers,
     notes,
+    purpose,
     robustness_tab,
     segments,
     segments_tab,
@@ -53,6 +54,7 @@ def layout(room: Room | None, limits: Limits) -> html.Div:
         [
             lesson.layout(),
             headline.layout(),
+            purpose.layout(),
             html.Div([stage.layout(), segments.layout()], className="picture-row"),
             notes.layout(),
             movers.layout(),

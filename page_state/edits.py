@@ -8,6 +8,7 @@ from commensura.clustering.results.source import Source
 from commensura.page_state import (
     group_edits,
     preparing_edits,
+    purpose_edits,
     reading_edits,
     recipe_edits,
     remedy_edits,
@@ -50,7 +51,6 @@ EDITS: dict[str, Callable[[Source, PageState, Edit], PageState]] = {
     "name": segment_edits.rename,
     "aside": segment_edits.set_aside,
     "bring-back": segment_edits.bring_back,
-    "method": segment_edits.set_method,
     "target": segment_edits.set_target,
     "keep-first": segment_edits.keep_first,
     "share": segment_edits.share_one_weight,
@@ -58,6 +58,7 @@ EDITS: dict[str, Callable[[Source, PageState, Edit], PageState]] = {
     "role": reading_edits.set_role,
     "lower": reading_edits.lower_level,
     **preparing_edits.EDITS,
+    **purpose_edits.EDITS,
     **dict.fromkeys(("title", "words"), report_edits.write),
     "lesson": playing.go,
     "touch": view_edits.touch,

@@ -30,6 +30,13 @@ interface Answer {
     rings: boolean;
   };
   segments: { sizes: Size[]; flows: Flow[]; more: string };
+  purpose: {
+    /** Null while the background works it out. */
+    explained: string | null;
+    headings: string[];
+    /** By segment number, one for each heading. */
+    figures: Record<number, [text: string, detail: string][]>;
+  };
   lesson: Lesson | null;
   notes: { result: Note[]; step: Note[] };
   // The browser adds these.
@@ -45,10 +52,13 @@ interface PageState {
     recipe: Recipe;
     baseline: Recipe;
     naming: unknown;
+    outcome?: string;
+    value?: string;
     shelf?: { name: string; suggested?: boolean }[];
   };
   view: { mode: "two" | "overview" | "pairs"; x: string; y: string; touched: string };
   lesson: unknown;
+  examples?: unknown;
 }
 
 interface Recipe {
