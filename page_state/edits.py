@@ -6,6 +6,7 @@ from commensura.clustering.base.errors import InputError
 from commensura.clustering.results.aims import check_aims
 from commensura.clustering.results.source import Source
 from commensura.page_state import (
+    describing_edits,
     group_edits,
     preparing_edits,
     purpose_edits,
@@ -49,6 +50,7 @@ EDITS: dict[str, Callable[[Source, PageState, Edit], PageState]] = {
     "remove-candidate": shelf_edits.remove,
     "adopt": shelf_edits.adopt,
     "name": segment_edits.rename,
+    **dict.fromkeys(describing_edits.PARTS, describing_edits.write),
     "aside": segment_edits.set_aside,
     "bring-back": segment_edits.bring_back,
     "target": segment_edits.set_target,

@@ -32,7 +32,7 @@ from commensura.clustering.tables.reading.options import Reading
 
 MOST_NAMINGS = 50
 MOST_CANDIDATES = 40
-LONGEST_WORDS = 400
+LONGEST_REMARK = 400
 LONGEST_TITLE = 120
 LONGEST_WORDS = 2000
 
@@ -50,7 +50,7 @@ def check_weight(weight: float) -> float:
 
 Weight = Annotated[float, AfterValidator(check_weight)]
 Name = Annotated[str, Field(max_length=LONGEST_NAME)]
-Words = Annotated[str, Field(max_length=LONGEST_WORDS)]
+Remark = Annotated[str, Field(max_length=LONGEST_REMARK)]
 # What a user can type about a segment.
 Typed = Literal["names", "descriptions", "actions"]
 
@@ -252,8 +252,8 @@ class Names(Frozen):
 
     recipe: Recipe
     names: tuple[Name, ...] = Field(max_length=MOST_SEGMENTS)  # largest segment first; "" for none
-    descriptions: tuple[Words, ...] = Field(default=(), max_length=MOST_SEGMENTS, exclude_if=not_)
-    actions: tuple[Words, ...] = Field(default=(), max_length=MOST_SEGMENTS, exclude_if=not_)
+    descriptions: tuple[Remark, ...] = Field(default=(), max_length=MOST_SEGMENTS, exclude_if=not_)
+    actions: tuple[Remark, ...] = Field(default=(), max_length=MOST_SEGMENTS, exclude_if=not_)
 
     @property
     def typed(self) -> dict[Typed, tuple[str, ...]]:
