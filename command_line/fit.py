@@ -1,5 +1,6 @@
 from collections.abc import Iterable
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -7,7 +8,7 @@ import click
 
 from commensura.clustering.base.sentences import sentence
 from commensura.clustering.base.wording import amount, counted, percent
-from commensura.command_line.fit_options import fit_options, study_and_analysis
+from commensura.command_line.fit_options import fit_options, with_search
 from commensura.command_line.output import (
     check_destination,
     chunks_for,
@@ -20,6 +21,7 @@ from commensura.command_line.output import (
 from commensura.command_line.reading import transactions_notes, worded
 
 if TYPE_CHECKING:
+    from commensura.clustering.choosing.learned import Search
     from commensura.clustering.recipes.recipe import Analysis
     from commensura.clustering.results.segmentation import Segmentation
     from commensura.clustering.results.study import Study
@@ -59,7 +61,7 @@ def fit(
     with progress(f"Segmenting {file.name}") as show:
         from commensura.clustering.exporting.segmented import sheet_of
 
-        study, analysis = study_and_analysis(file, options)
+        study, analysis, search = with_search(file, options, show)
         now = study.compare(analysis).now
         files: dict[Path, Iterable[bytes]] = {}
         if out:
@@ -87,11 +89,16 @@ def fit(
                 ).encode()
             ]
         write_whole(files)
-    _print_result(file, study, analysis, now, as_json)
+    _print_result(file, study, analysis, now, search, as_json)
 
 
 def _print_result(
-    file: Path, study: "Study", analysis: "Analysis", result: "Segmentation", as_json: bool
+    file: Path,
+    study: "Study",
+    analysis: "Analysis",
+    result: "Segmentation",
+    search: "Search | None",
+    as_json: bool,
 ) -> None:
     from commensura.clustering.explaining.names import segment_names
     from commensura.clustering.explaining.result_notes import (
@@ -102,11 +109,13 @@ def _print_result(
         shares_with_groups,
     )
     from commensura.clustering.methods import METHODS
+    from commensura.clustering.results.aims import outcome_heading
     from commensura.clustering.scaling.scalers import SCALERS
 
     table, recipe, objective = result.space.table, result.recipe, result.partition.objective
     notes = [*transactions_notes(table, file), *map(worded, reading_notes(result))]
     notes += map(worded, remarks_on(study, analysis, result))
+    notes += map(worded, search.notes if search else [])
     names, purpose = (
         segment_names(study, analysis, result),
         purpose_figures(study, analysis, result),
@@ -130,6 +139,11 @@ def _print_result(
             }
             | ({"explained": asdict(explained)} if explained else {})
             | purpose
+            | (
+                {"learning": {"used": bool(search.found.weights), **search.shares}}
+                if search
+                else {}
+            )
         )
         return
     print_line(
@@ -144,10 +158,14 @@ def _print_result(
         "Share": [percent(size / assigned, 1) for size in result.sizes.values()],
     }
     if value := purpose.get("value"):
-        columns[f"Of {value['column']}"] = [percent(share, 1) for share in value["shares"]]
+        columns[f"Of {table[value['column']].shown}"] = [
+            percent(share, 1) for share in value["shares"]
+        ]
     if outcome := purpose.get("outcome"):
-        means = ["–" if mean is None else amount(mean) for mean in outcome["means"]]
-        columns[f"Mean {outcome['column']}"] = means
+        column = table[outcome["column"]]
+        written = partial(percent, decimals=1) if column.is_two_valued else column.text
+        means = ["–" if mean is None else written(mean) for mean in outcome["means"]]
+        columns[outcome_heading(column)] = means
     print_table([*columns, "Name"], zip(*columns.values(), names.values(), strict=True))
     print_table(
         ["Variable", "Weight", "Share of distance"],
