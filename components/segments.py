@@ -5,6 +5,7 @@ from dash import html
 from commensura.clustering.base.wording import percent
 from commensura.clustering.explaining.names import segment_names
 from commensura.components import lesson
+from commensura.components.native import aria
 from commensura.components.snapshot import Json, Snapshot
 
 MOST_FLOWS = 12
@@ -14,6 +15,7 @@ def layout() -> html.Section:
     return html.Section(
         [
             html.H2("Segments now"),
+            html.Div(id="aim-headings", className="aim-figures hint", **aria(hidden="true")),
             html.Div(id="sizes", className="sizes"),
             html.Div(
                 [

@@ -1,12 +1,12 @@
 """The scaler, the method and the number of segments."""
 
-from dash import Dash, Output, html
+from dash import Dash, html
 
-from commensura.clustering.base.wording import shortened
 from commensura.clustering.methods import METHODS
 from commensura.clustering.scaling.scalers import SCALERS
 from commensura.components.native import Input, aria, button, data, options
-from commensura.components.snapshot import TABLE_OPENED, Json, Snapshot, opened_table
+from commensura.components.purpose import aims
+from commensura.components.snapshot import Json, Snapshot
 
 
 def layout() -> html.Section:
@@ -31,8 +31,6 @@ def layout() -> html.Section:
             html.Label("Method", htmlFor="method"),
             method,
             html.P(id="about-method", className="hint"),
-            html.Label("Outcome", htmlFor="target", className="directed"),
-            html.Select(id="target", className="directed", **data(edit="target")),
             html.Label("Segments", htmlFor="k"),
             html.Div(
                 [
@@ -43,6 +41,7 @@ def layout() -> html.Section:
                 ],
                 className="stepper",
             ),
+            aims.layout(),
         ],
         id="settings",
         className="settings",
@@ -65,12 +64,5 @@ def describe(snapshot: Snapshot) -> Json:
     }
 
 
-def outcome_options(opened: Json) -> list[html.Option]:
-    columns = opened_table(opened).columns
-    return options({each.name: shortened(each.name, 40) for each in columns if each.can_be_outcome})
-
-
 def register(app: Dash) -> None:
-    app.callback(Output("target", "children"), TABLE_OPENED, prevent_initial_call=True)(
-        outcome_options
-    )
+    aims.register(app)

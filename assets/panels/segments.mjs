@@ -10,18 +10,29 @@ function drawBar(bar, number, length) {
   bar.style.setProperty("--length", length.toFixed(3));
 }
 
+function drawCell(cell, [text, detail]) {
+  write(cell, text);
+  set(cell, "title", detail);
+}
+
 /**
  * @param {HTMLElement} row
  * @param {Size} size
+ * @param {Answer["purpose"]} purpose
  */
-function drawSize(row, { number, name, size, share, length, change }) {
+function drawSize(row, { number, name, size, share, length, change }, { headings, figures }) {
   const [mark, bar, count, difference, label] = row.querySelectorAll("span");
   badge(number, mark);
   drawBar(bar, number, length);
   write(count, size);
   write(label, name);
   write(difference, change);
-  set(row, "title", `${name}: ${share} of customers`);
+  const cells = figures[number] ?? [];
+  fill(row.lastElementChild, cells, () => element("div"), drawCell);
+  const others = cells.map(([text], at) => `, ${text} ${headings[at]}`).slice(1);
+  const inWords = `${name}: ${share} of customers${others.join("")}`;
+  set(row, "title", inWords);
+  set(row.lastElementChild, "ariaLabel", inWords);
 }
 
 /**
@@ -40,11 +51,15 @@ function drawFlow(row, flow) {
 }
 
 /** @param {Answer} answer */
-function draw({ segments }) {
-  const size = () => element("div", "size", ...spans("badge", "bar", "figure", "change", "label"));
+function draw({ segments, purpose }) {
+  const figures = () => Object.assign(element("div", "aim-figures"), { role: "img" });
+  const size = () =>
+    element("div", "size", ...spans("badge", "bar", "figure", "change", "label"), figures());
   const flow = () =>
     element("button", "flow", ...spans("badge", "arrow", "badge", "bar", "figure"));
-  fill(byId("sizes"), segments.sizes, size, drawSize);
+  const headings = purpose.headings.map((text) => [text, text]);
+  fill(byId("aim-headings"), headings, () => element("div"), drawCell);
+  fill(byId("sizes"), segments.sizes, size, (row, each) => drawSize(row, each, purpose));
   fill(byId("flows"), segments.flows, flow, drawFlow);
   write(byId("more-flows"), segments.more);
 }
