@@ -10,6 +10,7 @@ import * as live from "./core/live.mjs";
 import * as messages from "./core/messages.mjs";
 import * as tabs from "./core/tabs.mjs";
 import { applyTheme } from "./core/theme.mjs";
+import * as aims from "./panels/aims.mjs";
 import * as applyTab from "./panels/apply_tab.mjs";
 import * as cards from "./panels/cards.mjs";
 import * as compare from "./panels/compare.mjs";
@@ -17,6 +18,7 @@ import * as customer from "./panels/customer.mjs";
 import * as dataTab from "./panels/data_tab.mjs";
 import * as downloads from "./panels/downloads.mjs";
 import * as exporting from "./panels/export.mjs";
+import * as finder from "./panels/finder.mjs";
 import * as firmness from "./panels/firmness.mjs";
 import * as header from "./panels/header.mjs";
 import * as headline from "./panels/headline.mjs";
@@ -45,6 +47,7 @@ const PANELS = [
   menu,
   upload,
   settings,
+  aims,
   weights,
   headline,
   stage,
@@ -59,6 +62,7 @@ const PANELS = [
   strips,
   cards,
   compare,
+  finder,
   names,
   firmness,
   applyTab,
