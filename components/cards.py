@@ -33,6 +33,7 @@ class Card:
     draw: Callable[[Snapshot], Children]
     follows: tuple[str, ...] = ()  # the Extras that it depends on, and "names" if it writes them
     order: int = 5  # cards are worked on from the lowest, and equals from the top of the page
+    stays: bool = False  # in place, though faded, while the same file is read another way
 
     def body(self) -> html.Div:
         return html.Div(
@@ -45,6 +46,7 @@ class Card:
             ],
             className="fills-in",
             **data(card=self.id, order=self.order, follows=" ".join(self.follows)),
+            **data(stays=str(self.stays).lower()),
             **aria(busy="true"),
         )
 

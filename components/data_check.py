@@ -42,8 +42,9 @@ def _draw_line(snapshot: Snapshot) -> Children:
         return []
     top, *others = concerns
     warnings = [note for note in advise(snapshot.now) if note.doubtful]
-    # A warning about the result already names the column, with cures of its own.
-    if any(note.column in top.columns for note in warnings):
+    # A warning about the result already names the column, with cures of its own. It cannot
+    # tell that a value is a code, though, and would cap it.
+    if top.kind != "codes" and any(note.column in top.columns for note in warnings):
         parts = [_to_the_list(f"{counted(len(concerns), 'thing')} to check in the data")]
     else:
         parts = _item(top, top.cures[:1], naming_in(snapshot.study.table))
@@ -81,9 +82,10 @@ def _button(cure: Cure, name: Naming, is_first: bool) -> html.Button:
 LIST = Card(
     "data-check",
     "To check",
-    "What bears most on the segments comes first. Undo takes back any cure.",
+    "What bears most on the segments comes first. Undo takes back any change.",
     _draw_list,
     order=1,
+    stays=True,
 )
 LINE = Card("check-line", "To check", "", _draw_line, order=1)
 CARDS = (LIST, LINE)

@@ -7,6 +7,7 @@ import { goTo, onTab } from "../core/tabs.mjs";
 
 const drawnFor = new Map();
 let cards = [];
+let tableShown = "";
 
 function subjectFor(card) {
   const { naming, shelf } = live.answer.state.analysis;
@@ -86,9 +87,13 @@ function lacking() {
 export function start() {
   cards = [...document.querySelectorAll("[data-card]")];
   onLacking(lacking);
-  onAnswer((_, isNewTable) => {
-    if (isNewTable) for (const card of drawnFor.keys()) draw(card, []);
-    if (isNewTable) drawnFor.clear();
+  onAnswer(({ table }, isNewTable) => {
+    for (const card of isNewTable ? drawnFor.keys() : []) {
+      if (card.dataset.stays === "true" && table === tableShown) continue;
+      draw(card, []);
+      drawnFor.delete(card);
+    }
+    tableShown = table;
     markStale();
   });
   onFocus(
