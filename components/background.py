@@ -18,6 +18,7 @@ from commensura.clustering.base.jobs import Job
 from commensura.components import (
     apply_tab,
     compare_tab,
+    data_check,
     purpose,
     robustness_tab,
     segments_tab,
@@ -37,6 +38,7 @@ CARDS: dict[str, Card] = {
         *apply_tab.CARDS,
         *purpose.CARDS,
         signatures.CARD,
+        *data_check.CARDS,
     )
 }
 
