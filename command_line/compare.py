@@ -63,13 +63,15 @@ def _print_shelf(survey: "Survey") -> None:
 
 
 def _row(entry: "Entry") -> list[str]:
+    from commensura.clustering.robustness.verdict import holds_text
+
     look, tests = entry.look, entry.tests
     if not (look and tests):
         return []
     return [
         entry.candidate.name,
         percent(look.smallest),
-        f"×{entry.holds_to:g}" if entry.holds_to else "–",
+        holds_text(entry.holds_to),
         "–" if tests.stability is None else f"{tests.stability:.2f}",
         percent(tests.rules),
         *([] if entry.explained is None else [percent(max(0, entry.explained), 1)]),

@@ -11,6 +11,7 @@ from commensura.clustering.choosing.appraising import RESAMPLES
 from commensura.clustering.choosing.candidates import HOLDS_WELL, Entry, Survey, sampling_notes
 from commensura.clustering.choosing.suggesting import SMALLEST
 from commensura.clustering.robustness.noise import DOUBTFUL, STABLE
+from commensura.clustering.robustness.verdict import holds_text
 from commensura.components.cards import Card, Children, UnfinishedError, hint
 from commensura.components.native import Input, Scatter, aria, button, data
 from commensura.components.snapshot import Snapshot
@@ -161,7 +162,7 @@ def _figures(entry: Entry) -> list[html.Td]:
     if tests:
         cells[1:4] = _cell("–"), _cell("–"), _cell(percent(tests.rules))
         if holds_to:
-            cells[1] = _cell(f"×{holds_to:g}", holds_to >= HOLDS_WELL, holds_to == 1)
+            cells[1] = _cell(holds_text(holds_to), holds_to >= HOLDS_WELL, holds_to == 1)
         if tests.stability is not None:
             cells[2] = _cell(f"{tests.stability:.2f}", is_poor=tests.stability < DOUBTFUL)
     if entry.explained is not None:

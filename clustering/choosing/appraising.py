@@ -23,6 +23,7 @@ from commensura.clustering.results.comparison import jaccards, overlap_of
 from commensura.clustering.results.segmentation import Segmentation, segment_in
 from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.holding import THOROUGH, Holding, holding_steps
+from commensura.clustering.robustness.verdict import slider_label
 
 ROWS = 4000
 RESAMPLES = 25
@@ -39,6 +40,7 @@ class Look:
     sizes: tuple[int, ...]
     smallest: float  # as a share, of those that were not set aside
     splits_by: str
+    is_one_variable: bool  # that mostly makes the split, of several in use
     picture: Thumbnail
     explained: float | None  # of the outcome, on held-out rows
     sampled_segments: Labels  # of the same rows of the table for every candidate
@@ -57,10 +59,12 @@ def look_at(study: Study, recipe: Recipe, outcome: str) -> Steps[Look]:
     coordinates, labels = now.space.coordinates[:, rows], partition.labels[rows]
     plane = plane_between(coordinates, now.weights, labels)
     free = np.delete(partition.sizes, partition.aside)
+    influence = list(now.influence.values())
     return Look(
         tuple(partition.sizes.tolist()),
         float(free.min() / partition.sizes.sum()),
         splits_by(now),
+        len(influence) > 1 and max(influence) >= MOSTLY * sum(influence),
         thumbnail_of(coordinates, now.weights, plane, labels + np.uint8(1)),
         outcome_figures(study, now, outcome).explained if outcome else None,
         now.segments_at(sampled(study.table.rows, ROWS, recipe.seed)),
@@ -92,11 +96,8 @@ def splits_by(now: Segmentation) -> str:
         return "Splits nobody."
     ranked = sorted(influence, key=lambda name: -influence[name])
     shares = np.cumsum([influence[name] for name in ranked]) / total
-    needed, table = int((shares < MOSTLY).sum()) + 1, now.space.table
-    names = [
-        shortened(name if now.recipe.group(name) else table[name].shown, 40)
-        for name in ranked[: min(needed, MOST_NAMED)]
-    ]
+    needed = int((shares < MOSTLY).sum()) + 1
+    names = [shortened(slider_label(now, name), 40) for name in ranked[: min(needed, MOST_NAMED)]]
     if needed > MOST_NAMED:
         return f"Splits by many variables, led by {listed(names[:2])}."
     return f"Splits {'' if needed == len(ranked) else 'mostly '}by {listed(names)}."

@@ -165,19 +165,24 @@ def _merits(entries: list[Entry], outcome: str) -> Iterator[tuple[Entry, str]]:
     ]
     if telling := [each for each in sound if (each.explained or 0) >= NOTICEABLE]:
         best = max(telling, key=lambda each: each.explained or 0)
-        yield best, f"Tells the most about {outcome}: it explains {percent(best.explained or 0)}."
+        yield (
+            best,
+            f"Tells the most about {outcome}: it explains {percent(best.explained or 0, 1)}.",
+        )
     holding = [each for each in sound if (each.holds_to or 1) > 1]
+    # Bands of one variable hold all too easily.
+    holding = [c for c in holding if c.look and not c.look.is_one_variable] or holding
     if not holding:
         return
     steadiest = max(holding, key=_by_holding)
     if (steadiest.holds_to or 1) >= HOLDS_WELL:
         firm = (each for each in holding if (each.holds_to or 1) >= HOLDS_WELL)
         best = max(firm, key=lambda each: (_count(each), _by_holding(each)))
-        yield best, "The most segments that survive halving or doubling the weights."
-    yield steadiest, f"Depends least on the weights: all hold to ×{steadiest.holds_to:g}."
+        yield best, "Every segment survives weights that are halved or doubled."
+    yield steadiest, f"Depends little on the weights: all hold to ×{steadiest.holds_to:g}."
     if finer := [each for each in holding if _count(each) > _count(steadiest)]:
         best = max(finer, key=_by_holding)
-        yield best, f"Holds furthest of those with more segments: to ×{best.holds_to:g}."
+        yield best, f"More segments than that, and all hold to ×{best.holds_to:g}."
 
 
 def _by_holding(entry: Entry) -> tuple[float, int, float]:

@@ -32,6 +32,8 @@ ALIKE = 0.7
 SHORTLISTED = 18
 # What a variation loses for each one already chosen with its k or its changes, and for a change.
 SAME_K, SAME_CHANGES, A_CHANGE = 0.08, 0.04, 0.02
+# Bands of one variable hold well and say little, so each costs this, and more for each before it.
+ONE_VARIABLE = 0.06
 
 
 @dataclass(frozen=True)
@@ -116,6 +118,8 @@ def _varied(passed: list[_Screened]) -> list[Variation]:
     def merit(each: _Screened) -> float:
         own = each.variation
         repeats = SAME_K * ks[own.recipe.k] + SAME_CHANGES * changes[own.changes]
+        if own.favours_one_variable:
+            repeats += ONE_VARIABLE * (1 + sum(other.favours_one_variable for other in chosen))
         return each.overlap + each.explained / most / 2 - repeats - A_CHANGE * len(own.changes)
 
     while passed and len(chosen) < SHORTLISTED:

@@ -1,14 +1,14 @@
 """The other ways of measuring that an analyst would try on a recipe."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from commensura.clustering.base.limits import MOST_SEGMENTS
 from commensura.clustering.base.wording import shortened
-from commensura.clustering.explaining.advice import long_tails
-from commensura.clustering.recipes.operations import treated
 from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.segmentation import Segmentation
+from commensura.clustering.robustness.remedies import with_caps, with_logs
+from commensura.clustering.robustness.verdict import slider_label
 from commensura.clustering.scaling.scalers import SCALERS
 
 KS = range(2, 7)
@@ -23,6 +23,7 @@ MOST_EMPHASISED = 6
 class Variation:
     recipe: Recipe
     changes: tuple[str, ...] = ()  # in words, besides k
+    favours_one_variable: bool = False
 
     @property
     def name(self) -> str:
@@ -39,8 +40,12 @@ def variations_of(now: Segmentation) -> list[Variation]:
         found += _at_each_k(each, KS)
         if each.recipe in (recipe, cured.recipe):
             for name in _worth_emphasis(now):
-                change = f"{_shown(now, name)} ×{EMPHASIS}"
-                heavier = Variation(each.recipe.times({name: EMPHASIS}), (*each.changes, change))
+                change = f"{shortened(slider_label(now, name), 30)} ×{EMPHASIS}"
+                heavier = Variation(
+                    each.recipe.times({name: EMPHASIS}),
+                    (*each.changes, change),
+                    not recipe.group(name),
+                )
                 found += _at_each_k(heavier, KS_WITH_EMPHASIS)
     return found
 
@@ -50,17 +55,11 @@ def _at_each_k(variation: Variation, ks: range | tuple[int, ...]) -> Iterator[Va
     recipe, aside = variation.recipe, len(variation.recipe.aside)
     for k in sorted({*ks, max(2, recipe.k - aside)}):
         if k + aside <= MOST_SEGMENTS:
-            yield Variation(recipe.but(k=k + aside), variation.changes)
+            yield replace(variation, recipe=recipe.but(k=k + aside))
 
 
 def _tamed(now: Segmentation) -> list[Variation]:
-    logged = capped = now.recipe
-    for name, tail in long_tails(now.space).items():
-        if tail.log_helps:
-            logged = treated(logged, name, log=True)
-        if tail.can_cap and now.recipe.variable(name).outliers == "keep":
-            capped = treated(capped, name, outliers="cap")
-    both = [Variation(logged, ("logs",)), Variation(capped, ("extremes capped",))]
+    both = [Variation(with_logs(now), ("logs",)), Variation(with_caps(now), ("extremes capped",))]
     return [each for each in both if each.recipe != now.recipe]
 
 
@@ -88,7 +87,3 @@ def _worth_emphasis(now: Segmentation) -> list[str]:
 
 def weights_can_matter(now: Segmentation) -> bool:
     return len(now.recipe.sliders) > 1 and not now.space.problem.method.ignores_weights
-
-
-def _shown(now: Segmentation, name: str) -> str:
-    return shortened(name if now.recipe.group(name) else now.space.table[name].shown, 30)

@@ -5,17 +5,18 @@ ROW = "[data-testid=candidate]"
 
 def test_keep_suggest_and_set_two_side_by_side(page):
     page.upload(blobs(300, variables=3).to_csv(index=False))
+    page.wait(lambda: page.stage("rows") == 300)
     kept = page.sizes
     page.open_tab("compare")
     assert "Nothing on the shelf" in page.find("#shelf").text
     page.open_tab("segments")
     page.click("[data-tab=explore]")
     page.click("#keep")
-    assert page.message == "Kept as “My 2 segments”."
+    assert page.message == "Kept as “My 4 segments”."
     assert page.find("[data-card=portraits]").get_attribute("aria-busy") == "false"
     page.click("#message-offer")
     page.fill_cards()
-    page.type("Name of My 2 segments", "<b>First</b>")
+    page.type("Name of My 4 segments", "<b>First</b>")
     page.fill_cards()
     page.click("#suggest")
     page.find(f"{ROW} .reason")
