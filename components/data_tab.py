@@ -3,7 +3,7 @@
 from dash import Dash, Input, Output, dcc, html
 from dash.exceptions import PreventUpdate
 
-from commensura.components import account, columns, preview
+from commensura.components import account, columns, data_check, preview
 from commensura.components import transactions as signatures
 from commensura.components.native import aria, data
 from commensura.components.snapshot import Json, Question
@@ -13,6 +13,7 @@ from commensura.server.store import GoneError
 def layout() -> html.Main:
     return html.Main(
         [
+            data_check.LIST.layout(),
             html.Section(id="account", className="account card"),
             signatures.CARD.folded(),
             html.Section(id="columns", className="columns card", **data(turn=0)),

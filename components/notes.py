@@ -12,11 +12,13 @@ from commensura.clustering.base.wording import counted, listed
 from commensura.clustering.explaining.advice import advise
 from commensura.clustering.results.comparison import recoloured
 from commensura.clustering.tables.labels import naming_in
+from commensura.clustering.tables.reading.names import names_an_id
 from commensura.clustering.tables.reading.omissions import (
     demoted_columns,
     skipped_rows,
     transactions_warning,
 )
+from commensura.components import data_check
 from commensura.components.native import aria
 from commensura.components.snapshot import Json, Snapshot
 
@@ -25,8 +27,9 @@ MOST_NAMES = 2
 OF_THE_PLAN = (Code.STATUS_LEFT_OUT, Code.COUNTED_ONCE, Code.MAY_BE_ORDER_TOTAL)
 
 
-def layout() -> html.Section:
-    return html.Section(id="notes", className="notes", **aria(label="Notes", live="polite"))
+def layout() -> html.Div:
+    notes = html.Section(id="notes", className="notes", **aria(label="Notes", live="polite"))
+    return html.Div([data_check.LINE.body(), notes], className="below-picture")
 
 
 def describe(snapshot: Snapshot) -> Json:
@@ -64,7 +67,9 @@ def _omissions(snapshot: Snapshot) -> list[Note]:
         return []
     table, recipe = snapshot.study.table, snapshot.state.analysis.recipe
     in_use = [recipe.outcome, *(variable.column for variable in recipe.in_use)]
-    notes = [*skipped_rows(table), demoted_columns(table, in_use, MOST_NAMES)]
+    # Nobody misses a column that is called ID, and the list of weights has it under "Left out".
+    ids = [each.name for each in table.columns if each.role == "id" and names_an_id(each.name)]
+    notes = [*skipped_rows(table), demoted_columns(table, [*in_use, *ids], MOST_NAMES)]
     return list(filter(None, notes))
 
 

@@ -17,7 +17,12 @@ export const onLacking = (source) => sources.push(source);
 // What every slow result depends on. Names are written in by the browser, and only its own card
 // reads the shelf.
 export const subjectOf = ({ table, state }) =>
-  JSON.stringify([table, { ...state.analysis, naming: null, shelf: null }, state.lesson, state.examples]);
+  JSON.stringify([
+    table,
+    { ...state.analysis, naming: null, shelf: null },
+    state.lesson,
+    state.examples,
+  ]);
 
 export function workSoon(delay = PAUSE_MS) {
   clearTimeout(timer);
