@@ -144,6 +144,32 @@ def commensura(path: Path, mode: str = "two") -> Figures:
         return measure(browser, "[role=slider]")
 
 
+def in_a_group(path: Path) -> Figures:
+    """The first four variables under one slider, which is then the first on the page."""
+    with opened(path) as browser:
+        browser.find_element("id", "new-group").click()
+        for box in browser.find_elements("css selector", "#group-members input")[:4]:
+            box.click()
+        browser.find_element("id", "save-group").click()
+        wait_for(browser, "return !document.getElementById('group-editor').open")
+        wait_for(browser, SETTLED)
+        browser.find_element("id", "pin").click()
+        wait_for(browser, SETTLED)
+        return measure(browser, "[data-kind=group] [role=slider]")
+
+
+def compare_sliders(rows: int, folder: str) -> None:
+    path = Path(folder) / "table.csv"
+    path.write_bytes(as_csv(synthetic(rows)))
+    both = commensura(path), in_a_group(path)
+    report.row(
+        f"{rows:,}",
+        *(report.milliseconds(each.step) for each in both),
+        " / ".join(str(each.answers) for each in both),
+        " / ".join(f"{each.frames_a_second:.0f}" for each in both),
+    )
+
+
 def textbook(path: Path) -> Figures:
     with served("-m", "benchmarks.textbook", str(path)) as browser:
         wait_for(browser, TEXTBOOK_DRAWN)
@@ -178,6 +204,10 @@ def run() -> None:
                     {v.column: study.table[v.column].values for v in recipe.in_use}
                 )
                 compare(name, frame.fillna(frame.median()), folder)
+        counts = ("Answers in a 2 s drag, variable / group", "Frames a second")
+        report.header("Rows", "A variable's step", "A group's step", *counts)
+        for rows in (10_000, 1_000_000):
+            compare_sliders(rows, folder)
         report.header("View, at 10,000 rows", "Step", "Answers in a 2 s drag", drag[1])
         path = Path(folder) / "table.csv"
         path.write_bytes(as_csv(synthetic(10_000)))

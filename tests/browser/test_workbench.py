@@ -17,7 +17,7 @@ def test_a_real_file_goes_from_upload_to_named_and_explained_segments(page, publ
     unfold(page, "rules")
     assert "in the right segment" in page.find("#rules").text
     unfold(page, "repeats")
-    page.click("[data-edit=share]")
+    page.click("#repeats [data-edit=group]")
     assert page.value("Name of segment 2") == "<b>Wine lovers"
     out = pd.read_csv(page.export("csv", "m-segments.csv"), sep="\t")
     assert set(out[out["segment"] == 2]["segment_name"]) == {"<b>Wine lovers"}

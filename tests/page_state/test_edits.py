@@ -30,7 +30,7 @@ def test_a_weight_can_be_typed_as_people_write_it(typed, weight):
 
 
 def test_a_rate_can_be_typed_as_the_page_writes_it():
-    written, plain = (after(source_of(HAND), ("rate", "x", each)) for each in ("1,250", "1250"))
+    written, plain = (after(source_of(HAND), ("rate", "y", each)) for each in ("1,250", "1250"))
     assert written.recipe == plain.recipe
 
 

@@ -42,8 +42,8 @@ def settings_of(recipe, left_out):
         dormant = recipe.variable(left_out).dormant or Dormant()
         recipe = recipe.with_variable(left_out, dormant=dormant.but(on=False))
     variables = {each for each in recipe.variables if each != Variable(column=each.column)}
-    others = recipe.model_dump(exclude={"variables", "target"})
-    return variables, recipe.outcome, others
+    others = recipe.model_dump(exclude={"variables", "target", "groups"})
+    return variables, set(recipe.groups), recipe.outcome, others
 
 
 def seen(source, state, left_out=""):
@@ -104,7 +104,33 @@ def reversible(rng, source, state):
         pairs["log"] = changed("log", variable.log, [True, False], name)
         pairs["unit"] = changed("unit", variable.unit, ["", "A"], name)
         pairs["outliers"] = changed("outliers", variable.outliers, ["keep", "cap", "exclude"], name)
+    free = [each for each, members in recipe.sliders.items() if members == (each,)]
+    if len(free) > 1:
+        title = f"Group {rng.random()}"
+        made = edit("group", "", tuple(rng.sample(free, 2)), title)
+        pairs["group"] = made, [edit("ungroup", title)]
+    if variable.on:
+        in_use = tuple(each.column for each in recipe.in_use)
+        pairs["only"] = edit("only", name), [edit("tick", value=in_use)]
+        pairs["untick"] = edit("untick", value=(name,)), [edit("tick", value=(name,))]
+    for group in recipe.groups:
+        if set(recipe.sliders.get(group.name, ())) == set(group.members):
+            pairs |= reversible_in(group, changed("drag", group.weight, [0.5, 3.0], group.name))
     return pairs
+
+
+def reversible_in(group, dragged):
+    name, members = group.name, group.members
+    return {
+        "drag group": dragged,
+        "group off": (edit("on", name, False), [edit("on", name, True)]),
+        "rename": (edit("group", name, members, f"{name}!"), [edit("group", f"{name}!", members, name)]),
+        "members": (edit("group", name, members[1:], name), [edit("group", name, members, name)]),
+        "ungroup": (
+            edit("ungroup", name),
+            [edit("group", "", members, name), edit("drag", name, group.weight)],
+        ),
+    }
 
 
 def accepted(source, state, change):
@@ -130,7 +156,7 @@ def test_each_edit_in_a_random_sequence_is_undone_by_its_reverse(seed):
             back = apply_edit(source, back, each)
         # Bringing in a column that is left out sets its tick, which then lies dormant.
         table = state.study_of(source).table
-        left_out = change.column if change.column and not table[change.column].usable else ""
+        left_out = change.column if change.column in table and not table[change.column].usable else ""
         assert seen(source, back, left_out) == seen(source, state, left_out), change
         checked[kind] += 1
         state = rng.choice([changed, changed, back])
