@@ -3,7 +3,6 @@
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.recipes.operations import (
     levelled,
-    switched,
     treated,
     typed_weight,
     weighted,
@@ -44,10 +43,6 @@ def type_rate(source: Source, state: PageState, edit: Edit) -> PageState:
 
 def set_reference(source: Source, state: PageState, edit: Edit) -> PageState:
     return state.but(analysis=state.analysis.but(reference=edit.value))
-
-
-def switch(source: Source, state: PageState, edit: Edit) -> PageState:
-    return state.with_recipe(switched(state.recipe, {edit.column: bool(edit.value)}))
 
 
 def treat(source: Source, state: PageState, edit: Edit) -> PageState:

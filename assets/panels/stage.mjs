@@ -1,7 +1,7 @@
 // The plots as a group: their number, their shared zoom, and whether they match the controls.
 import { arrays } from "../core/arrays.mjs";
 import { decoded } from "../core/decoding.mjs";
-import { byId, element, fill, set, write } from "../core/dom.mjs";
+import { byId, set, write } from "../core/dom.mjs";
 import { show } from "../core/edits.mjs";
 import { focus } from "../core/focus.mjs";
 import { isIdle, live, onAnswer } from "../core/live.mjs";
@@ -12,7 +12,7 @@ import { hover, pick } from "./customer.mjs";
 import { dataIsDrawn } from "./data_tab.mjs";
 import { thumbsAreStill } from "./slider.mjs";
 import { isUploading } from "./upload.mjs";
-import { rowsAreDrawn } from "./weights.mjs";
+import { fillOptions, rowsAreDrawn } from "./weights.mjs";
 
 const ZOOM_STEP = 1.6;
 
@@ -39,10 +39,10 @@ function drawToolbar({ state: { view }, weights }) {
     set(button, "ariaPressed", String(button.dataset.value === view.mode));
   }
   const isOn = ({ name }) => weights.figures.some((each) => each.name === name);
-  const groups = weights.rows.filter((row) => row.members && isOn(row)).map(({ name }) => name);
+  const groups = weights.rows.filter((row) => row.members && isOn(row)).map(({ name }) => [name, name]);
   for (const list of byId("stage").querySelectorAll(".axis optgroup")) {
     set(list, "hidden", !groups.length);
-    fill(list, groups, () => element("option"), write);
+    fillOptions(list, groups);
   }
   show(byId("axis-x"), view.x);
   show(byId("axis-y"), view.y);

@@ -5,18 +5,23 @@ import { edit, live, onAnswer } from "../core/live.mjs";
 
 const CLEARED = "Tick a variable to start afresh, or press Esc to keep the old ones.";
 
-let isCleared = false;
+/**
+ * The ticks made since Tick none, until they can be clustered.
+ * @type {string[] | null}
+ */
+let fresh = null;
 
 const found = () =>
   [...byId("rows").querySelectorAll(".variable:not([hidden])")].map((row) => row.dataset.column);
 
-function setCleared(cleared) {
-  isCleared = cleared;
-  write(byId("ticks-cleared"), cleared ? CLEARED : "");
-  if (!cleared) return;
+function showFresh(names) {
+  fresh = names;
+  write(byId("ticks-cleared"), fresh ? CLEARED : "");
+  if (!fresh) return;
   for (const row of byId("rows").querySelectorAll(".variable")) {
     row.dataset.on = "false";
-    Object.assign(row.querySelector("[data-edit=on]"), { checked: false, indeterminate: false });
+    const checked = fresh.includes(row.dataset.column);
+    Object.assign(row.querySelector("[data-edit=on]"), { checked, indeterminate: false });
   }
 }
 
@@ -26,27 +31,29 @@ function tickNone() {
   const members = rows.filter(({ group }) => names.has(group)).map(({ name }) => name);
   const leavesSome = inUse.some(([name]) => !names.has(name) && !members.includes(name));
   if (leavesSome) edit({ kind: "untick", value: [...names] });
-  else setCleared(true);
+  else showFresh([]);
 }
 
 /** @param {() => void} redraw Puts the recipe's ticks back. */
 export function start(redraw) {
-  onAnswer(({ weights }) => {
-    setCleared(false);
+  onAnswer(({ weights, repeated }) => {
+    // One yes or no cannot make four segments, so a refused tick waits for the next.
+    showFresh(repeated ? fresh : null);
     set(byId("ticking"), "hidden", !weights.isGroupable);
     set(byId("find"), "hidden", !weights.isSearchable);
   });
   byId("tick-all").addEventListener("click", () => edit({ kind: "tick", value: found() }));
   byId("tick-none").addEventListener("click", tickNone);
   byId("rows").addEventListener("change", (event) => {
-    if (!isCleared || event.target.type !== "checkbox") return;
+    if (!fresh || event.target.type !== "checkbox") return;
     event.stopPropagation();
-    setCleared(false);
-    edit({ kind: "only", value: [event.target.closest("[data-column]").dataset.column] });
+    const ticked = [...byId("rows").querySelectorAll(":checked")];
+    fresh = ticked.map((box) => box.closest("[data-column]").dataset.column);
+    if (fresh.length) edit({ kind: "only", value: fresh });
   });
   addEventListener("keydown", ({ key }) => {
-    if (key !== "Escape" || !isCleared) return;
-    setCleared(false);
+    if (key !== "Escape" || !fresh) return;
+    showFresh(null);
     redraw();
   });
 }

@@ -18,6 +18,15 @@ const columnOf = (control) => control.closest("[data-column]").dataset.column;
 export const rowsAreDrawn = () =>
   byId("left-out").querySelector(":scope > div")?.dataset.edition === live.answer.edition;
 
+/** @param {string[][]} choices Each a value and its label. */
+export function fillOptions(list, choices) {
+  const update = (option, [value, label]) => {
+    set(option, "value", value);
+    write(option, label);
+  };
+  fill(list, choices, () => element("option"), update);
+}
+
 /** @param {Weights} weights */
 function build(weights) {
   const hadFocus = byId("rows").contains(document.activeElement) && document.activeElement;
@@ -61,11 +70,7 @@ function draw({ table, weights, glides, repeated }) {
   set(flags, "rates", String(weights.showsRates));
   set(flags, "groupable", String(weights.isGroupable));
   write(byId("strip-key"), weights.key);
-  const option = (each, [value, label]) => {
-    set(each, "value", value);
-    write(each, label);
-  };
-  fill(byId("reference"), weights.inUse, () => element("option"), option);
+  fillOptions(byId("reference"), weights.inUse);
   show(byId("reference"), weights.reference);
 }
 

@@ -59,7 +59,7 @@ def test_an_impossible_edit_is_refused(edit):
 def test_tick_all_and_only_this():
     assert on(after(SOURCE, PAIR, ("only", "Pair", True))) == {"a", "b"}
     assert on(after(SOURCE, PAIR, ("on", "a", False), ("only", "Pair", True))) == {"b"}
-    assert on(after(SOURCE, ("only", "", ("home",)), ("k", "", 3))) == {"home"}
+    assert on(after(SOURCE, ("only", "", ("home", "c")))) == {"home", "c"}
     everything = ("tick", "", ("Pair", "c", "d", "home"))
     assert on(after(SOURCE, PAIR, ("target", "", "a"), everything)) == {"b", "c", "d", "home"}
 
