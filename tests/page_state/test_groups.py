@@ -77,7 +77,13 @@ def test_a_group_in_hand_is_an_axis_that_its_weight_stretches():
 @pytest.mark.parametrize("mode", ["two", "overview", "pairs"])
 @pytest.mark.parametrize(
     "then",
-    [("ungroup", "Pair"), ("on", "Pair", False), ("touch", "a"), ("only", "Pair", True), ("reset",)],
+    [
+        ("ungroup", "Pair"),
+        ("on", "Pair", False),
+        ("touch", "a"),
+        ("only", "Pair", True),
+        ("reset",),
+    ],
 )
 def test_every_view_outlives_a_change_to_the_group_on_its_axis(mode, then):
     state = after(SOURCE, ("mode", "", mode), PAIR, ("touch", "Pair"), then)
@@ -132,7 +138,10 @@ def test_axes_and_ticks_use_labels_and_units():
 
 @pytest.mark.parametrize(
     "pattern",
-    ["How happy are you with the {} of our shops these days?", "long_shared_start_{}_long_shared_end"],
+    [
+        "How happy are you with the {} of our shops these days?",
+        "long_shared_start_{}_long_shared_end",
+    ],
 )
 def test_names_that_differ_in_the_middle_are_cut_so_that_they_still_differ(pattern):
     cut = told_apart({word: pattern.format(word) for word in ("price", "range", "staff")}, 20)

@@ -124,7 +124,10 @@ def reversible_in(group, dragged):
     return {
         "drag group": dragged,
         "group off": (edit("on", name, False), [edit("on", name, True)]),
-        "rename": (edit("group", name, members, f"{name}!"), [edit("group", f"{name}!", members, name)]),
+        "rename": (
+            edit("group", name, members, f"{name}!"),
+            [edit("group", f"{name}!", members, name)],
+        ),
         "members": (edit("group", name, members[1:], name), [edit("group", name, members, name)]),
         "ungroup": (
             edit("ungroup", name),
@@ -156,7 +159,9 @@ def test_each_edit_in_a_random_sequence_is_undone_by_its_reverse(seed):
             back = apply_edit(source, back, each)
         # Bringing in a column that is left out sets its tick, which then lies dormant.
         table = state.study_of(source).table
-        left_out = change.column if change.column in table and not table[change.column].usable else ""
+        left_out = (
+            change.column if change.column in table and not table[change.column].usable else ""
+        )
         assert seen(source, back, left_out) == seen(source, state, left_out), change
         checked[kind] += 1
         state = rng.choice([changed, changed, back])
