@@ -54,7 +54,10 @@ def agreed_with(study: Study, recipe: Recipe, examples: Sequence[Sequence[object
         given = Judgement.checked({"kind": next(iter(example), ""), "rows": example[1:]})
         if absent := [row for row in given.rows if not 0 <= row < len(row_at)]:
             raise InputError(f"An example names row {absent[0]}. Use 0 to {len(row_at) - 1:,}.")
-        judgements.append(given.but(rows=row_at[list(given.rows)].tolist()))
+        rows = row_at[list(given.rows)]
+        if (rows < 0).any():
+            raise InputError("A customer with no segment cannot be an example.")
+        judgements.append(given.but(rows=rows.tolist()))
     return agreeing_job(study, recipe, tuple(judgements)).result()
 
 

@@ -7,6 +7,7 @@ from commensura.clustering.choosing.examples import Agreed, Judgement, agreeing_
 from commensura.clustering.recipes.operations import reweighted
 from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.study import Study
+from commensura.clustering.tables.reading.options import Reading
 from commensura.page_state.state import Examples, PageState
 
 
@@ -21,8 +22,8 @@ class Judging:
     @classmethod
     def of(cls, study: Study, state: PageState) -> "Judging":
         """A weight that the user has moved since the last answer makes a new start."""
-        examples, recipe = state.examples, state.recipe
-        if not examples or examples.reading != state.analysis.reading:
+        examples, recipe = examples_in(state), state.recipe
+        if not examples:
             return cls(study, recipe, (), 0, is_followed=False)
         is_followed = dict(examples.agreed) == dict(_weights(recipe))
         start = reweighted(recipe, dict(examples.start)) if is_followed else recipe
@@ -43,6 +44,19 @@ class Judging:
             agreed=_weights(recipe),
         )
         return state.with_recipe(recipe).but(examples=examples)
+
+
+def examples_in(state: PageState) -> Examples | None:
+    """They name rows by number, so they hold only while the table has the same rows."""
+    examples = state.examples
+    is_same = examples and _rows_of(examples.reading) == _rows_of(state.analysis.reading)
+    return examples if is_same else None
+
+
+def _rows_of(reading: Reading) -> Reading:
+    """Without formulas, labels and missing codes, unless they can decide which rows stay."""
+    is_filtered = reading.filters or reading.drop_repeats or reading.left_out
+    return reading if is_filtered else reading.of_the_file()
 
 
 def _weights(recipe: Recipe) -> tuple[tuple[str, float], ...]:

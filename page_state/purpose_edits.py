@@ -10,7 +10,7 @@ from commensura.clustering.results.aims import can_be_outcome, outcome_of, with_
 from commensura.clustering.results.recipe_changes import aimed_at
 from commensura.clustering.results.source import Source
 from commensura.page_state import segment_edits
-from commensura.page_state.judging import Judging
+from commensura.page_state.judging import Judging, examples_in
 from commensura.page_state.state import Edit, Examples, PageState
 
 
@@ -60,9 +60,7 @@ def take_back(source: Source, state: PageState, edit: Edit) -> PageState:
 
 
 def skip_question(source: Source, state: PageState, edit: Edit) -> PageState:
-    examples, reading = state.examples, state.analysis.reading
-    if not examples or examples.reading != reading:
-        examples = Examples(reading=reading)
+    examples = examples_in(state) or Examples(reading=state.analysis.reading)
     return state.but(examples=examples.but(skipped=examples.skipped + 1))
 
 

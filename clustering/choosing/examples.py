@@ -56,6 +56,7 @@ class Agreed:
     honoured: int  # of the judgements
     honoured_before: int
     questions: tuple[Question, ...]  # the most telling first
+    plausible: Recipe  # with the root mean square of each weight, over all that could agree
 
     @property
     def question(self) -> Question:
@@ -91,7 +92,9 @@ def _agree(study: Study, recipe: Recipe, judgements: tuple[Judgement, ...]) -> S
         factors = dict(zip(recipe.sliders, np.exp(tried[best]).tolist(), strict=True))
         found, after = recipe.times(factors), int(honoured[best])
     weights = {name: slider.snapped(found.weight_of(name)) for name in recipe.sliders}
-    return Agreed(weights, after, before, judge.questions(shifts, luck))
+    reach = np.sqrt(np.exp(2 * shifts).mean(axis=0)).tolist()
+    plausible = recipe.times(dict(zip(recipe.sliders, reach, strict=True)))
+    return Agreed(weights, after, before, judge.questions(shifts, luck), plausible)
 
 
 def deciding_variables(space: Space, recipe: Recipe, question: Question, most: int) -> list[str]:

@@ -17,11 +17,15 @@ from commensura.clustering.methods.tree import SMALLEST_LEAF, grow
 from commensura.clustering.recipes.operations import levelled
 from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.aims import outcome_values
+from commensura.clustering.results.segmentation import Segmentation
+from commensura.clustering.results.space import Space
 from commensura.clustering.results.study import Study
 
 FOLDS = 3
 FEWEST_ROWS, MOST_ROWS = 30, 20_000
 SMALLEST_SEGMENT = 0.03
+# A sample must clear that by this factor, or the whole table could just miss it.
+SAMPLE_MARGIN = 1.2
 # The least emphasis, beside the most: a slider's whole length.
 FAINTEST = 0.01
 # A start keeps a few leading sliders, with a power of their importance, and gives the rest a least
@@ -57,9 +61,14 @@ def learning_job(study: Study, recipe: Recipe, outcome: str) -> Job[Learned]:
 
 
 def _learn(study: Study, recipe: Recipe, outcome: str) -> Steps[Learned]:
-    """Searches once without each fold, to score it there, and once on all rows for the weights."""
-    search = _Search(study, recipe, outcome)
-    known, values = search.is_known, search.values
+    """Searches once without each fold, to score it there, and once on all rows for the weights.
+
+    A search may run on a sample. What is scored is always the whole table's segments.
+    """
+    space = study.space(recipe)
+    values = outcome_values(study.table[outcome])[0][space.rows]
+    search, known = _Search(space, recipe, outcome, values), ~np.isnan(values)
+    values = values - values[known].mean()
     folds = np.full(len(values), -1)
     folds[known] = np.random.default_rng(recipe.seed).permutation(known.sum()) % FOLDS
     guesses = {
@@ -68,12 +77,11 @@ def _learn(study: Study, recipe: Recipe, outcome: str) -> Steps[Learned]:
     for fold in range(FOLDS):
         seen, held = known & (folds != fold), folds == fold
         found = yield from search.best(seen, fold)
-        tree = grow(search.problem, np.flatnonzero(seen), values[seen], search.k, SMALLEST_LEAF)
         for name, labels in {
-            "learned": search.labels(found),
-            "present": search.labels(recipe),
-            "equal": search.labels(levelled(recipe)),
-            "tree": tree.label(search.problem.coordinates, search.problem.spreads),
+            "learned": study.segment(found).partition.labels,
+            "present": study.segment(recipe).partition.labels,
+            "equal": study.segment(levelled(recipe)).partition.labels,
+            "tree": search.leaves(seen),
             "mean": np.zeros(len(values), np.uint8),
         }.items():
             guesses[name][held] = _means(values[seen], labels[seen])[labels[held]]
@@ -85,7 +93,7 @@ def _learn(study: Study, recipe: Recipe, outcome: str) -> Steps[Learned]:
     weights = None
     if is_real and explained["learned"] > explained["present"]:
         found = yield from search.best(known, FOLDS)
-        if found != recipe and search.smallest(found) >= SMALLEST_SEGMENT:
+        if found != recipe and _smallest_of(study.segment(found)) >= SMALLEST_SEGMENT:
             weights = {name: found.weight_of(name) for name in found.sliders}
     obstacle = yield from _obstacle(study, search)
     return Learned(
@@ -96,6 +104,12 @@ def _learn(study: Study, recipe: Recipe, outcome: str) -> Steps[Learned]:
         obstacle=obstacle,
         **explained,
     )
+
+
+def _smallest_of(result: Segmentation) -> float:
+    """As a share of the customers who are not set aside."""
+    sizes = [size for number, size in result.sizes.items() if number not in result.aside]
+    return min(sizes) / sum(sizes)
 
 
 def _obstacle(study: Study, search: "_Search") -> Steps[Note | None]:
@@ -121,22 +135,24 @@ def _means(values: Floats, labels: Labels) -> Floats:
 class _Search:
     """Clustering never sees the outcome, so one fit of all the rows serves every fold."""
 
-    def __init__(self, study: Study, recipe: Recipe, outcome: str) -> None:
-        self._space, self._recipe = study.space(recipe), recipe
+    def __init__(self, space: Space, recipe: Recipe, outcome: str, values: Floats) -> None:
+        """`values`, and every `seen` that is passed in, are over the space's rows."""
+        self._space, self._recipe = space, recipe
         whole = self._space.problem
         if whole.method.ignores_weights:
             raise InputError("This method ignores weights, so there are none to learn.")
         self.k = recipe.k - len(recipe.aside)
         if self.k < 2 or len(recipe.sliders) < 2:
             raise InputError("Learning weights takes two or more segments and variables.")
-        values = outcome_values(study.table[outcome])[0][self._space.rows[whole.free_rows]]
+        values = values[whole.free_rows]
         rows = _sample(np.isnan(values), recipe.seed)
-        self.is_known = ~np.isnan(values[rows])
-        present = values[rows][self.is_known]
+        self._rows = whole.free_rows[rows]
+        present = values[rows][~np.isnan(values[rows])]
         if len(present) < FEWEST_ROWS or not np.ptp(present):
             raise InputError(f"Learning takes {FEWEST_ROWS} customers whose {outcome} differs.")
         self.values = (values[rows] - present.mean()) / present.std()
         self.problem: Problem = whole.rest if len(rows) == len(values) else whole.rest.on_rows(rows)
+        self._least = SMALLEST_SEGMENT * (1 if len(rows) == len(values) else SAMPLE_MARGIN)
         self._emphasis = Emphasis(self._space, recipe)
         self._fitted: dict[Recipe, Labels] = {}
         self.started: list[Recipe] = []  # in the latest search
@@ -152,6 +168,7 @@ class _Search:
 
     def best(self, seen: Flags, round_: int) -> Steps[Recipe]:
         """The best of some likely starts, and then whichever random changes improve on it."""
+        seen = seen[self._rows]
         starts = self._starts(seen)
         self.started = list(dict.fromkeys(map(self._emphasis.recipe_for, starts)))
         changes = CHANGES if self.problem.method.is_quick else CHANGES_IF_SLOW
@@ -167,15 +184,24 @@ class _Search:
                 best, emphasis, score = recipe, tried, scored
         return best
 
+    def leaves(self, seen: Flags) -> Labels:
+        """For every row of the space, in a tree that is grown on the seen ones."""
+        whole, rows = self._space.problem, np.flatnonzero(seen[self._rows])
+        tree = grow(self.problem, rows, self.values[rows], self.k, SMALLEST_LEAF)
+        labels = tree.label(whole.coordinates, whole.spreads)
+        return (
+            labels if whole.aside is None else np.where(whole.aside, self.k + whole.aside, labels)
+        )
+
     def smallest(self, recipe: Recipe) -> float:
         labels = self.labels(recipe)
         return float(np.bincount(labels, minlength=self.k).min() / len(labels))
 
     def _score(self, recipe: Recipe, seen: Flags) -> float:
         labels, smallest = self.labels(recipe), self.smallest(recipe)
-        if smallest < SMALLEST_SEGMENT:
+        if smallest < self._least:
             # Below any allowed score, and rising towards what is allowed.
-            return smallest / SMALLEST_SEGMENT - 2
+            return smallest / self._least - 2
         return Totals.of(self.values[seen], labels[seen] + np.uint8(1)).explained
 
     def _starts(self, seen: Flags) -> list[Floats]:

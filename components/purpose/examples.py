@@ -8,7 +8,6 @@ from commensura.clustering.base.wording import counted
 from commensura.clustering.choosing.examples import (
     MOST_JUDGEMENTS,
     Agreed,
-    Question,
     deciding_variables,
 )
 from commensura.clustering.tables.table import Table
@@ -21,15 +20,16 @@ MOST_VALUES = 5
 
 
 def pair_layout() -> html.Div:
+    how = "Type an ID, or click a point on a plot"
     boxes = [
-        Input(f"{place} customer", type="search", placeholder="ID, or click a point")
+        Input(f"{place} customer", type="search", placeholder="ID or point", title=how)
         for place in ("First", "Second")
     ]
     marks = [
         button("Alike", "They belong in one segment", **data(mark="alike")),
         button("Different", "They belong in different segments", **data(mark="different")),
     ]
-    return html.Div([html.Span("Or mark two"), *boxes, *marks], id="pair", className="pair")
+    return html.Div([html.Span("Or pick two"), *boxes, *marks], id="pair", className="pair")
 
 
 def draw(snapshot: Snapshot) -> Children:
@@ -49,7 +49,7 @@ def draw(snapshot: Snapshot) -> Children:
             button("Clear", "Forget every answer", "link", **data(edit="take-back", value="all")),
         ]
     if len(judging.judgements) < MOST_JUDGEMENTS:
-        asked = _question(judging, agreed.questions[judging.skipped % len(agreed.questions)])
+        asked = _question(judging, agreed)
     else:
         asked = hint(f"{MOST_JUDGEMENTS} answers are as many as can be used.")
     return [head, asked, html.Div(actions, className="actions")]
@@ -65,10 +65,11 @@ def _tally(judging: Judging, agreed: Agreed) -> str:
     return f"{text} Those that you started from honour {agreed.honoured_before}."
 
 
-def _question(judging: Judging, question: Question) -> html.Div:
+def _question(judging: Judging, agreed: Agreed) -> html.Div:
+    question = agreed.questions[judging.skipped % len(agreed.questions)]
     table, (first, left, right) = judging.study.table, question
     space = judging.study.space(judging.start)
-    names = deciding_variables(space, judging.start, question, MOST_VALUES)
+    names = deciding_variables(space, agreed.plausible, question, MOST_VALUES)
 
     def choice(row: int, other: int, key: str, arrow: str) -> html.Button:
         rows = json.dumps([str(each) for each in (first, row, other)])

@@ -37,7 +37,7 @@ def draw(snapshot: Snapshot) -> Children:
 def _answer(snapshot: Snapshot, search: Search) -> Children:
     table, found = snapshot.study.table, search.found
     outcome = table[search.outcome].shown
-    measured = f"Each of {found.rows:,} customers was scored by a search that never saw them."
+    measured = "Each customer was scored by a search that never saw them."
     if not found.weights:
         return [html.H2(_worded(snapshot, search.verdict)), hint(measured)]
     result = snapshot.study.segment(search.recipe)

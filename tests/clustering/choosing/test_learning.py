@@ -1,22 +1,18 @@
 import numpy as np
-import pandas as pd
 import pytest
 
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.choosing import learning
 from commensura.clustering.choosing.examples import Judgement, agreeing_job
 from commensura.clustering.choosing.giveaways import giveaways
 from commensura.clustering.choosing.learning import learning_job
+from commensura.clustering.explaining.purpose import outcome_figures
 from commensura.clustering.recipes.operations import grouped, reweighted
 from commensura.clustering.results.comparison import Comparison
+from commensura.clustering.results.recipe_changes import with_segment_aside
 from tests.examples import blobs, recipe_of, study_of
-
-
-def with_outcome(seed=0, shuffled=False):
-    """Of eight variables, only c bears on y."""
-    rng = np.random.default_rng(seed)
-    frame = pd.DataFrame(rng.normal(size=(900, 8)).round(4), columns=list("abcdefgh"))
-    y = np.where(frame["c"] + rng.normal(0, 0.5, len(frame)) > 0.5, "yes", "no")
-    return frame.assign(y=rng.permutation(y) if shuffled else y)
+from tests.purposes import with_outcome
 
 
 def learned(frame, change=lambda recipe: recipe, **settings):
@@ -45,6 +41,31 @@ def test_on_a_shuffled_outcome_they_claim_nothing(seed):
     *_, found = learned(with_outcome(seed, shuffled=True))
     assert found.weights is None
     assert found.learned < 0.01
+
+
+def test_a_search_on_a_sample_is_scored_on_the_whole_tables_segments(monkeypatch):
+    monkeypatch.setattr(learning, "MOST_ROWS", 150)
+    study, recipe, found = learned(with_outcome())
+    shown = outcome_figures(study, study.segment(recipe), "y").explained
+    assert (found.rows, found.present) == (900, pytest.approx(shown, abs=0.015))
+
+
+def test_gaps_in_the_outcome_and_a_segment_set_aside_do_not_stop_a_search():
+    frame = with_outcome()
+    study = study_of(frame.assign(y=frame["y"].where(frame.index % 3 > 0)))
+    recipe = with_segment_aside(study, study.segment(recipe_of(study, k=4)), 4)
+    found = learning_job(study, recipe, "y").result()
+    assert (found.rows, max(found.weights, key=found.weights.get)) == (600, "c")
+
+
+def test_a_long_tail_that_stops_the_search_is_named_and_its_cure_works():
+    frame = with_outcome()
+    frame = frame.assign(c=np.exp(6 + 2 * frame["c"]).round(2))
+    *_, stopped = learned(frame)
+    note = stopped.obstacle
+    assert (note.code, note.column, note.values["logs"]) == (Code.SEARCH_BLOCKED, "c", ("c",))
+    *_, cured = learned(frame, lambda recipe: recipe.with_variable("c", log=True))
+    assert cured.obstacle is None and cured.learned > stopped.learned + 0.2
 
 
 def test_a_method_that_ignores_weights_has_none_to_learn():
