@@ -57,7 +57,6 @@ function takeFound() {
     edit({ kind: "learn", value: JSON.stringify(from) });
 }
 
-/** @param {KeyboardEvent} event */
 function answerByKey(event) {
   const { key, target } = event;
   const isHere = target === document.body || byId("finder").contains(target);

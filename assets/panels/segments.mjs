@@ -10,6 +10,10 @@ function drawBar(bar, number, length) {
   bar.style.setProperty("--length", length.toFixed(3));
 }
 
+/**
+ * @param {HTMLElement} cell
+ * @param {string[]} figure
+ */
 function drawCell(cell, [text, detail]) {
   write(cell, text);
   set(cell, "title", detail);

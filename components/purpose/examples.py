@@ -48,10 +48,8 @@ def draw(snapshot: Snapshot) -> Children:
             button("Take back", "Forget the last answer", "link", **data(edit="take-back")),
             button("Clear", "Forget every answer", "link", **data(edit="take-back", value="all")),
         ]
-    if len(judging.judgements) < MOST_JUDGEMENTS:
-        asked = _question(judging, agreed)
-    else:
-        asked = hint(f"{MOST_JUDGEMENTS} answers are as many as can be used.")
+    is_full = len(judging.judgements) >= MOST_JUDGEMENTS
+    asked = hint("No more answers can be used.") if is_full else _question(judging, agreed)
     return [head, asked, html.Div(actions, className="actions")]
 
 

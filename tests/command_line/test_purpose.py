@@ -55,5 +55,5 @@ def test_a_tree_aims_at_the_outcome(run):
 
 
 def test_another_command_learns_too_and_says_so_beside_its_result(run):
-    result = run("sweep", TEXT, "a", *LEARN, "--json")
+    result = run("sweep", TEXT, "--vary", "a", *LEARN, "--json")
     assert json.loads(result.stdout) and "the search never saw" in result.stderr
