@@ -15,6 +15,14 @@
       return make("select", { ...rest, ref, "data-current": value }, options);
     },
 
+    TextBox({ attributes: { value, ...rest } }) {
+      const ref = window.React.useRef();
+      window.React.useLayoutEffect(() => {
+        if (!ref.current.dataset.typing) ref.current.value = value;
+      });
+      return make("input", { ...rest, ref, "data-current": value });
+    },
+
     // The child would give up for good if its own fetch of `script` met a stopped server.
     AfterFirstPicture({ children, attributes: { script } }) {
       const [isDue, setDue] = window.React.useState(false);

@@ -5,14 +5,14 @@ from typing import Any
 
 from dash import html
 
-from commensura.clustering.base.codes import SEPARATOR_NAMES
+from commensura.clustering.base.codes import SEPARATOR_NAMES, Code
 from commensura.clustering.base.notes import Note
 from commensura.clustering.base.sentences import offer
 from commensura.clustering.base.wording import counted
-from commensura.clustering.tables.table import Table
+from commensura.clustering.tables.labels import naming_in
+from commensura.clustering.tables.table import Form, Table
 from commensura.components.native import Select, button, data
 from commensura.components.notes import text_of
-from commensura.components.snapshot import Snapshot
 
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -34,26 +34,38 @@ EXTRA_ROWS = {
 }
 
 
-def draw(snapshot: Snapshot) -> list[Any]:
-    table = snapshot.study.table
-    size = f"{counted(table.rows, 'row')} and {counted(len(table.columns), 'column')}"
-    notes = sorted(table.notes, key=lambda note: not note.doubtful)
+def layout() -> html.Details:
+    head = [html.H2("How it was read"), html.Span(id="account-size", className="hint")]
+    return html.Details(
+        [html.Summary(head, className="card-head"), html.Div(id="account")],
+        className="account card",
+    )
+
+
+def size(table: Table) -> str:
+    file = table.as_read
+    return f"{counted(file.rows, 'row')} and {counted(len(file.columns), 'column')}"
+
+
+def doubts(table: Table) -> list[html.Div]:
+    """These are not folded away."""
+    return [_note(table, note) for note in table.notes if note.doubtful]
+
+
+def draw(table: Table) -> list[Any]:
+    notes = (n for n in table.notes if not n.doubtful and n.code is not Code.ROWS_NOT_IN_USE)
     return [
-        html.Div(
-            [html.H2("How it was read"), html.P(size, className="hint")],
-            className="card-head",
-        ),
         html.Div(_file_settings(table), className="file-settings"),
-        html.Div(list(map(_note, notes)), className="account-notes"),
+        html.Div([_note(table, note) for note in notes], className="account-notes"),
     ]
+
+
+def sheet_choice(form: Form) -> html.Label:
+    return _setting("Sheet", "sheet", {name: name for name in form.sheets}, form.sheet)
 
 
 def _file_settings(table: Table) -> list[html.Label]:
     form, settings = table.form, []
-    if form.kind == "workbook":
-        settings.append(
-            _setting("Sheet", "sheet", {name: name for name in form.sheets}, form.sheet)
-        )
     if form.kind == "text":
         encoding = codecs.lookup(form.encoding).name.removesuffix("-sig")
         separators = {mark: name.title() for mark, name in SEPARATOR_NAMES.items()} | {
@@ -77,9 +89,10 @@ def _setting(label: str, setting: str, choices: dict[str, str], value: str) -> h
     return html.Label([label, Select(label, choices, value, **data(edit="read", setting=setting))])
 
 
-def _note(note: Note) -> html.Div:
-    parts: list[Any] = [html.P(text_of(note))]
+def _note(table: Table, note: Note) -> html.Div:
+    name = naming_in(table)
+    parts: list[Any] = [html.P(text_of(note, name))]
     if choice := note.choice:
         edit = data(edit="read", column=choice.column, setting=choice.setting, value=choice.value)
-        parts.append(button(offer(note), "", "button" if note.doubtful else "link", **edit))
+        parts.append(button(offer(note, name), "", "button" if note.doubtful else "link", **edit))
     return html.Div(parts, className="note", **data(warning=str(note.doubtful).lower()))

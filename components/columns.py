@@ -1,14 +1,18 @@
-"""One row a column: what it holds, its kind, its role, and how it is treated."""
+"""One row a column: its label, its values, its unit and its role. The rest unfolds."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from dash import html
 
-from commensura.clustering.base.wording import shortened
+from commensura.clustering.base.limits import LONGEST_NAME
+from commensura.clustering.base.wording import counted
 from commensura.clustering.recipes.recipe import Recipe, Variable
 from commensura.clustering.tables.column import Column
+from commensura.clustering.tables.reading.options import LONGEST_UNIT
 from commensura.clustering.tables.table import Table
-from commensura.components.native import Bars, Select, aria, button, data
+from commensura.components.native import Bars, Select, TextBox, aria, button, data
+from commensura.components.preparing.dialog import opener
 from commensura.page_state.views.summaries import summarise
 
 KINDS = {
@@ -21,71 +25,131 @@ KINDS = {
 }
 ROLES = {"cluster": "Cluster on it", "profile": "Profile only", "id": "ID", "ignore": "Ignore"}
 OUTLIERS = {"keep": "Keep", "cap": "Cap at 1%, 99%", "exclude": "Exclude past 3 sd"}
-UNITS = {"": "Its own", **{letter: f"Shared {letter}" for letter in "ABCD"}}
+SCALES = {"": "Its own", **{letter: f"Shared {letter}" for letter in "ABCD"}}
 DECIMALS = {"point": "1,234.5", "comma": "1.234,5"}
 DATE_ORDERS = {"dmy": "Day first", "mdy": "Month first"}
-HEADINGS = {
-    "Column": "",
-    "Values": "",
-    "Gaps": "Cells with no value",
+HEADINGS = ("Column", "Unit", "Values", "Role", "Settings")
+HINTS = {
     "Kind": "How differences in it are measured",
-    "Written": "The decimal mark, or the order of day and month",
-    "Role": "Only “Cluster on it” enters the distance",
+    "Spelling": "The decimal mark, or the order of day and month",
     "Outliers": "Cap pulls extreme values in. Exclude leaves those customers without a segment.",
     "Scale": "Columns with the same letter share one scale, so a pound stays a pound among them",
 }
-HINT = "Give columns in the same unit a shared scale, and a pound stays a pound among them."
 
 
-def draw(table: Table, recipe: Recipe) -> list[Any]:
-    headings = [html.Th(title, title=hint, scope="col") for title, hint in HEADINGS.items()]
-    rows = [row for each in table.columns for row in _rows(each, recipe.variable(each.name))]
+def draw(table: Table, recipe: Recipe, unfolded: str) -> list[Any]:
+    """New columns come first, where they can be seen arriving."""
+    formulas = {each.name: each.formula for each in table.reading.derived}
+    rows = []
+    for column in sorted(table.columns, key=lambda each: each.name not in formulas):
+        variable, formula = recipe.variable(column.name), formulas.get(column.name)
+        codes = ", ".join(table.reading.of(column.name).missing)
+        rows.append(_row(column, variable, formula, codes, column.name == unfolded))
+        if column.name == unfolded:
+            rows.append(_settings(column, variable, None if formula else codes))
+    in_use = f"{len(recipe.in_use)} of {len(table.columns)} make the segments."
+    head = [
+        html.H2("Columns"),
+        html.P(f"{in_use} Type over a name to label it.", className="hint"),
+        opener("New column", "sum", look="button primary"),
+    ]
+    headings = html.Thead(html.Tr([html.Th(title, scope="col") for title in HEADINGS]))
     return [
-        html.Div([html.H2("Columns"), html.P(HINT, className="hint")], className="card-head"),
-        html.Div(html.Table([html.Thead(html.Tr(headings)), html.Tbody(rows)]), className="wide"),
+        html.Div(head, className="card-head"),
+        html.Div(html.Table([headings, html.Tbody(rows)]), className="wide"),
     ]
 
 
-def _rows(column: Column, variable: Variable) -> list[html.Tr]:
-    name, summary = column.name, summarise(column)
+def _row(
+    column: Column, variable: Variable, formula: str | None, codes: str, is_unfolded: bool
+) -> html.Tr:
+    name, shown, summary = column.name, column.shown, summarise(column)
     role = "cluster" if variable.on else "profile" if column.role == "cluster" else column.role
+    reason = "" if variable.on or column.role == "cluster" else str(column.reason)
+    reason = "" if reason == KINDS[column.kind].lower() else reason
+    about = " ".join(filter(None, [column.label and name, f"= {formula}" if formula else ""]))
+    label = TextBox(f"Label of {name}", shown, maxLength=LONGEST_NAME, **data(edit="label"))
+    heading = [label, html.Span(about or reason, title=about or reason, className="hint")]
+    unit = None
+    if column.kind == "numeric" and column.role != "id":
+        edit = data(edit="measure")
+        unit = TextBox(
+            f"Unit of {shown}", column.unit, maxLength=LONGEST_UNIT, placeholder="–", **edit
+        )
+    caption = " · ".join(filter(None, [summary.caption, *_remarks(column, variable, codes)]))
+    values = [Bars(summary.counts), html.Span(caption, title=caption, className="hint")]
+    actions = [
+        button(
+            KINDS[column.kind],
+            "Kind, outliers, scale and codes for no answer",
+            "link unfolds",
+            **data(unfolds=name),
+            **aria(label=f"{KINDS[column.kind]}: settings of {shown}"),
+            **aria(expanded=str(is_unfolded).lower()),
+        )
+    ]
+    if formula:
+        remove = button(
+            "Remove", "", "link", **data(edit="underive"), **aria(label=f"Remove {shown}")
+        )
+        actions += [opener("Edit", "formula", name, of=shown), remove]
+    cells = [unit, html.Div(values), Select(f"Role of {shown}", ROLES, role, **data(edit="role"))]
+    return html.Tr(
+        [html.Th(heading, scope="row"), *map(html.Td, [*cells, html.Div(actions)])],
+        **data(column=name, role=role),
+    )
 
-    def choice(what: str, choices: dict[str, str], value: str, **edit: str) -> Select:
-        return Select(f"{what} of {name}", choices, value, **data(**edit))
 
-    written = outliers = unit = None
-    if column.written and (column.kind == "date" or column.usable):
+def _remarks(column: Column, variable: Variable, codes: str) -> Iterator[str]:
+    """So that no setting acts unseen while it is folded away."""
+    if column.missing:
+        yield counted(column.missing, "gap")
+    if codes:
+        yield f"no answer: {codes}"
+    if variable.on and variable.outliers != "keep":
+        yield "capped" if variable.outliers == "cap" else "outliers excluded"
+    if variable.on and variable.unit:
+        yield f"shared scale {variable.unit}"
+
+
+def _settings(column: Column, variable: Variable, codes: str | None) -> html.Tr:
+    """A formula's column has no `codes`, and no spelling."""
+
+    def choice(what: str, choices: dict[str, str], value: str, **edit: str) -> html.Label:
+        select = Select(f"{what} of {column.shown}", choices, value, **data(**edit))
+        return html.Label([what, select], title=HINTS[what])
+
+    parts = [choice("Kind", KINDS, column.kind, edit="read", setting="kind")]
+    if codes is not None and column.written and (column.kind == "date" or column.usable):
         setting, choices = (
             ("date_order", DATE_ORDERS) if column.kind == "date" else ("decimal", DECIMALS)
         )
-        written = choice("Spelling", choices, column.written, edit="read", setting=setting)
+        parts.append(choice("Spelling", choices, column.written, edit="read", setting=setting))
     if variable.on and column.can_have_outliers:
-        outliers = choice("Outliers", OUTLIERS, variable.outliers, edit="outliers")
+        parts.append(choice("Outliers", OUTLIERS, variable.outliers, edit="outliers"))
     if variable.on and column.kind == "numeric":
-        unit = choice("Scale", UNITS, variable.unit, edit="unit")
-    reason = "" if variable.on or column.role == "cluster" else column.reason
-    cells = [
-        [Bars(summary.counts), html.Span(summary.caption, title=summary.caption, className="hint")],
-        f"{column.missing:,}" if column.missing else "",
-        choice("Kind", KINDS, column.kind, edit="read", setting="kind"),
-        written,
-        choice("Role", ROLES, role, edit="role"),
-        outliers,
-        unit,
-    ]
-    heading = html.Th(
-        [html.Span(shortened(name, 21), title=name), html.Span(reason, className="hint")],
-        scope="row",
-    )
-    row = html.Tr([heading, *map(html.Td, cells)], **data(column=name, role=role))
-    return [row, _order(column)] if column.kind == "ordinal" else [row]
+        parts.append(choice("Scale", SCALES, variable.unit, edit="unit"))
+    if codes is not None:
+        example = {"numeric": "-99, 999", "date": "1900-01-01"}.get(column.kind, "unknown, other")
+        title = "Codes for no answer"
+        box = TextBox(
+            f"{title} in {column.shown}",
+            codes,
+            placeholder=f"Such as {example}",
+            **data(edit="codes"),
+        )
+        parts.append(html.Label([title, box]))
+    lines = [html.Div(parts, className="setting-line")]
+    if column.kind == "ordinal":
+        lines.append(_order(column))
+    cell = html.Td(lines, colSpan=len(HEADINGS))
+    return html.Tr(cell, className="column-settings", **data(column=column.name))
 
 
-def _order(column: Column) -> html.Tr:
+def _order(column: Column) -> html.Div:
     levels = [
         button(level, "", "chip", **data(edit="lower", value=level), **aria(label=f"Lower {level}"))
         for level in column.levels
     ]
     hint = html.Span("Lowest first. Click a level to move it down.", className="hint")
-    cell = html.Td(html.Div([*levels, hint]), colSpan=len(HEADINGS))
-    return html.Tr(cell, className="order", **data(column=column.name))
+    return html.Div([*levels, hint], className="order")

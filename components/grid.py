@@ -1,5 +1,6 @@
 """What the tables of customers share."""
 
+import math
 from typing import Any
 
 from dash_ag_grid import AgGrid
@@ -45,17 +46,25 @@ def fields_of(table: Table) -> dict[str, Column]:
 
 def definition(field: str, column: Column) -> Json:
     is_figure = column.kind == "numeric" and column.role != "id"
+    title = f"{column.shown} ({column.unit})" if column.unit else column.shown
     return {
         "field": field,
-        "headerName": shortened(column.name, 26),
+        "headerName": shortened(title, 26),
         "headerTooltip": column.name,
-        "minWidth": min(220, max(100, 44 + 7 * len(column.name))),
+        "minWidth": min(220, max(100, 44 + 7 * len(title))),
         "type": "rightAligned" if is_figure else [],
     }
 
 
+def cells_of(table: Table, column: Column, rows: Indices) -> list[str]:
+    """As typed. Nobody typed a formula's numbers, so those are rounded."""
+    if column.kind != "numeric" or column.name in table.as_read:
+        return list(column.cells_at(rows).to_pylist())
+    return [
+        "" if math.isnan(each) else column.text(each, 4) for each in column.values[rows].tolist()
+    ]
+
+
 def records(table: Table, rows: Indices, **more: list[int]) -> list[Json]:
-    cells = {
-        field: each.cells_at(rows).to_pylist() for field, each in fields_of(table).items()
-    } | more
+    cells = {field: cells_of(table, each, rows) for field, each in fields_of(table).items()} | more
     return [dict(zip(cells, row, strict=True)) for row in zip(*cells.values(), strict=True)]

@@ -25,6 +25,7 @@ def layout() -> html.Section:
         html.H2("Who moved"),
         html.P(id="movers-hint", className="hint"),
         html.A("Why is this customer here?", href="robustness", className="link", id="to-why"),
+        button("Leave this customer out", "The Data tab brings them back", "link", id="leave-out"),
         button("Show all movers", "Stop showing one flow only", "link", id="all-flows"),
     ]
     one_row = {"mode": "singleRow", "checkboxes": False, "enableClickSelection": True}
@@ -39,7 +40,7 @@ def layout() -> html.Section:
 def column_definitions(opened: Json) -> list[Json]:
     table = opened_table(opened)
     columns = {column: definition(field, column) for field, column in fields_of(table).items()}
-    row: Json = {"field": "row", "headerName": "Row"}
+    row: Json = {"field": "fileRow", "headerName": "Row"}
     first = columns.pop(table.identifier) if table.identifier else row
     badge: Json = {"cellRenderer": "SegmentBadge", "minWidth": 80, "maxWidth": 80}
     segments = [badge | {"field": field, "headerName": field.title()} for field in ("from", "to")]
@@ -56,8 +57,11 @@ def mover_records(snapshot: Snapshot, rows: Indices) -> list[Json]:
 
 
 def _own_fields(snapshot: Snapshot, rows: Indices) -> dict[str, Indices]:
+    """`row` counts among the rows in use, and `fileRow` among the file's. Both start at 1."""
     before, after = snapshot.comparison.baseline.segments, snapshot.comparison.now.segments
-    return {"row": rows + 1, "from": before[rows].astype(int), "to": after[rows].astype(int)}
+    whole = snapshot.study.table.whole
+    places = {"row": rows + 1, "fileRow": (whole.rows[rows] if whole else rows) + 1}
+    return places | {"from": before[rows].astype(int), "to": after[rows].astype(int)}
 
 
 def movers() -> Json:

@@ -38,6 +38,14 @@ class Select(_Native):
         super().__init__(choices=offered, value=value, **aria(label=label), **attributes)
 
 
+class TextBox(_Native):
+    """Shows `value` again whenever it is drawn."""
+
+    def __init__(self, label: str, value: str, **attributes: Any) -> None:
+        typing: dict[str, Any] = {"autoComplete": "off", "inputMode": "text", "spellCheck": False}
+        super().__init__(value=value, **typing, **aria(label=label), **attributes)
+
+
 class Bars(_Native):
     def __init__(self, counts: list[int]) -> None:
         super().__init__(counts=counts)

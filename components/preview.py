@@ -8,12 +8,13 @@ from commensura.components.grid import definition, fields_of, grid, records
 from commensura.components.snapshot import Json
 
 ROWS = 100
+HINT = f"Up to the first {ROWS} rows in use, as typed."
 
 
-def layout() -> html.Section:
-    head = [html.H2("Preview"), html.P(f"Up to the first {ROWS} rows, as typed.", className="hint")]
-    return html.Section(
-        [html.Div(head, className="card-head"), grid("preview", {})], className="preview card"
+def layout() -> html.Details:
+    head = [html.H2("Preview"), html.Span(HINT, className="hint")]
+    return html.Details(
+        [html.Summary(head, className="card-head"), grid("preview", {})], className="preview card"
     )
 
 

@@ -1,13 +1,17 @@
 // The card beside a hovered point, and the customer that a click picks out.
 import { badge, byId, element } from "../core/dom.mjs";
 import { focus, focusOn } from "../core/focus.mjs";
-import { isIdle, onAnswer, place } from "../core/live.mjs";
+import { edit, isIdle, live, onAnswer, place, undo, whenIdle } from "../core/live.mjs";
 import { clearMessage, showMessage } from "../core/messages.mjs";
 import { ask, Refusal } from "../core/server.mjs";
 
 const GAP = 16;
 let wanted = null;
 let asking = false;
+// After a click the card stays, so that its button can be reached, until the pointer strays.
+const STRAY = 40;
+let isHeld = false;
+let file = "";
 
 // The gate reports a lost server, so a failed look-up only shows nothing.
 const lookUp = (who) => ask("customer", { ...place(), ...who }).catch(() => null);
@@ -17,6 +21,36 @@ export async function pick(who) {
   byId("find-customer").value = "";
   const customer = who && !same ? await lookUp(who) : null;
   focusOn({ picked: customer && { ...customer, isFromPlot: "point" in who } });
+  if (customer && wanted?.point === who.point && "point" in who) holdCard(customer);
+  else releaseCard();
+}
+
+export async function leaveOut({ title, record }) {
+  const { edition } = live.answer;
+  edit({ kind: "leave-out", value: record.fileRow });
+  await whenIdle();
+  if (live.answer.edition !== edition)
+    showMessage(`${title} is left out. The Data tab lists who is.`, { label: "Undo", act: undo });
+}
+
+function holdCard(customer) {
+  const button = element("button", "button", "Leave this customer out");
+  button.addEventListener("click", () => leaveOut(customer), { once: true });
+  isHeld = true;
+  drawCard(customer, wanted, button);
+}
+
+function releaseCard() {
+  if (!isHeld) return;
+  isHeld = false;
+  wanted = null;
+  drawCard(null);
+}
+
+function releaseIfStrayed({ clientX: x, clientY: y }) {
+  if (!isHeld) return;
+  const { left, right, top, bottom } = byId("customer").getBoundingClientRect();
+  if (Math.max(left - x, x - right, top - y, y - bottom) > STRAY) releaseCard();
 }
 
 async function search(text) {
@@ -33,7 +67,7 @@ async function search(text) {
 
 // `target` is { point, x, y } in the window, or null for nobody.
 export async function hover(target) {
-  if (target?.point === wanted?.point) return;
+  if (isHeld || target?.point === wanted?.point) return;
   wanted = target;
   if (!target) return drawCard(null);
   if (asking) return;
@@ -44,10 +78,10 @@ export async function hover(target) {
     customer = await lookUp({ point: asked.point });
   }
   asking = false;
-  if (wanted) drawCard(customer, wanted);
+  if (wanted && !isHeld) drawCard(customer, wanted);
 }
 
-function drawCard(customer, at) {
+function drawCard(customer, at, ...actions) {
   const card = byId("customer");
   card.hidden = !customer;
   focusOn({ hovered: customer });
@@ -67,6 +101,7 @@ function drawCard(customer, at) {
     element("p", "", ...move),
     ...(chances.length ? [element("p", "", "Probability", ...chances)] : []),
     element("dl", "", ...values),
+    ...actions,
   );
   const { offsetWidth: width, offsetHeight: height } = card;
   const left = at.x + GAP + width < innerWidth ? at.x + GAP : at.x - GAP - width;
@@ -79,12 +114,23 @@ export function start() {
   byId("find-customer").addEventListener("keydown", ({ key, target }) => {
     if (key === "Enter" && target.value.trim()) search(target.value);
   });
-  onAnswer(async (_, isNewTable) => {
-    hover(null);
-    if (isNewTable) byId("find-customer").value = "";
-    const picked = focus.picked;
-    if (!picked || !(isIdle() || isNewTable)) return;
-    const fresh = isNewTable ? null : await lookUp({ row: picked.record.row - 1 });
-    if (focus.picked === picked) focusOn({ picked: fresh && { ...picked, ...fresh } });
-  });
+  addEventListener("pointermove", releaseIfStrayed, true);
+  onAnswer(followPicked);
+}
+
+// A filter changes the rows in use, so the customer is found again by their row in the file.
+/** @param {Answer} answer */
+async function followPicked({ table, state }, isNewTable) {
+  releaseCard();
+  hover(null);
+  const { sheet, separator, header_row, extra_rows } = state.analysis.reading;
+  const [picked, before] = [focus.picked, file];
+  file = JSON.stringify([table, sheet, separator, header_row, extra_rows]);
+  if (isNewTable) byId("find-customer").value = "";
+  if (!picked || !(isIdle() || isNewTable)) return;
+  // Meanwhile their old place may be another's.
+  if (isNewTable) focusOn({ picked: null });
+  const shown = focus.picked;
+  const fresh = file === before ? await lookUp({ fileRow: picked.record.fileRow }) : null;
+  if (focus.picked === shown) focusOn({ picked: fresh && { ...picked, ...fresh } });
 }

@@ -5,7 +5,7 @@ import { focus, focusOn, onFocus } from "../core/focus.mjs";
 import { isIdle, live, onAnswer, place } from "../core/live.mjs";
 import { ask } from "../core/server.mjs";
 import { isShowing, onTab } from "../core/tabs.mjs";
-import { pick } from "./customer.mjs";
+import { leaveOut, pick } from "./customer.mjs";
 
 const PAUSE_MS = 150;
 let grid = null;
@@ -69,14 +69,16 @@ async function connect() {
 
 export function start() {
   connect();
-  byId("to-why").hidden = true;
+  const aboutPicked = ["to-why", "leave-out"].map(byId);
+  for (const link of aboutPicked) link.hidden = true;
+  byId("leave-out").addEventListener("click", () => leaveOut(focus.picked));
   byId("all-flows").addEventListener("click", () => focusOn({ flow: null }));
   onAnswer(explain);
   onTab(() => live.answer && refreshSoon());
   onFocus((changes) => {
     if ("flow" in changes) explain();
     if (!("picked" in changes)) return;
-    set(byId("to-why"), "hidden", !focus.picked);
+    for (const link of aboutPicked) set(link, "hidden", !focus.picked);
     // A row that was clicked is in sight already, and pinning it would shift the table.
     const pinned = Boolean(focus.picked?.isFromPlot);
     if (pinned || !focus.picked) grid?.deselectAll();

@@ -31,10 +31,13 @@ def test_an_ambiguous_number_is_settled_in_one_click_and_can_be_undone(page):
 def test_the_data_tab_shows_and_overrules_the_reading(page):
     page.upload(GERMAN)
     page.click("[data-tab=data]")
+    page.click(".account summary")
+    page.click(".preview summary")
     assert "A totals row was skipped" in page.find("#account").text
     page.wait(lambda: "007" in page.texts("#preview .ag-cell"))
     page.choose(select("Totals and units rows"), "keep")
     assert page.stage("rows") == 6
+    page.click("[data-unfolds=Stufe]")
     page.choose(select("Kind of Stufe"), "numeric")
     assert ("No cell of Stufe" in page.message, page.value("Kind of Stufe")) == (True, "nominal")
     page.choose(select("Kind of Stufe"), "ordinal")
@@ -42,6 +45,7 @@ def test_the_data_tab_shows_and_overrules_the_reading(page):
     page.choose(select("Role of Stufe"), "cluster")
     page.choose(select("Role of Alter"), "ignore")
     page.reload()
+    page.click("[data-unfolds=Stufe]")
     assert page.texts(".order button") == ["a", "c", "b"]
     assert page.texts(".variable[data-on=true] .name") == ["Umsatz", "Stufe"]
 
