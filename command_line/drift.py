@@ -78,7 +78,7 @@ def _print(found: "Drift") -> None:
         (
             [
                 str(s.segment),
-                s.trait.title,
+                s.title,
                 *s.texts,
                 f"{s.z:+.2f}",
             ]

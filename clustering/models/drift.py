@@ -40,6 +40,12 @@ class Shift:
     z: float  # the change, in the old standard deviations
 
     @property
+    def title(self) -> str:
+        """By the column's label, where the trait's own title has its name."""
+        shown, level = self.trait.column.shown, self.trait.level
+        return shown if level is None else f"{shown}: {level}"
+
+    @property
     def texts(self) -> tuple[str, str]:
         """Then and now. A measure that has fallen to 0 for everyone only looks like a flag."""
         trait, column = self.trait, self.trait.column
@@ -172,7 +178,10 @@ def _shifts(model: Model, assigned: Assigned) -> list[Shift]:
         (name, trait.level): trait
         for name in (model.inputs if members else ())
         for trait in traits_of(
-            _in_old_levels(model, assigned.prepared[name]), members, True, every_level=True
+            _labelled(model, _in_old_levels(model, assigned.prepared[name])),
+            members,
+            True,
+            every_level=True,
         )
     }
     shifts = [
@@ -184,6 +193,14 @@ def _shifts(model: Model, assigned: Assigned) -> list[Shift]:
     ]
     return sorted(
         (each for each in shifts if abs(each.z) >= NOTICEABLE), key=lambda shift: -abs(shift.z)
+    )
+
+
+def _labelled(model: Model, column: Column) -> Column:
+    """With the label and the unit that the user gave it when the model was made."""
+    asked = model.analysis.reading.of(column.name)
+    return replace(
+        column, label=asked.label, unit=column.unit if asked.unit is None else asked.unit
     )
 
 

@@ -133,7 +133,7 @@ def _shifts(drift: Drift) -> html.Table | html.P:
         return html.P("No average has shifted.")
     rows = [
         [
-            html.Span([badge(s.segment), shortened(s.trait.title, 26)], className="named"),
+            html.Span([badge(s.segment), shortened(s.title, 26)], className="named"),
             *s.texts,
             shaded(f"{round(s.z, 2) + 0:+.2f}".replace("-", "−"), s.z),
         ]
