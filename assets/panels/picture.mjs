@@ -9,7 +9,12 @@ import { download } from "./downloads.mjs";
 import { plots } from "./stage.mjs";
 
 const SHARPNESS = 2;
-const [PAD, HEAD, LINE, KEY_WIDTH] = [24, 76, 26, 190];
+const [PAD, HEAD, LINE, FIGURES_WIDTH] = [24, 76, 26, 170];
+
+function widest(texts, font) {
+  const context = Object.assign(new OffscreenCanvas(1, 1).getContext("2d"), { font });
+  return Math.ceil(Math.max(...texts.map((text) => context.measureText(text).width)));
+}
 
 async function axesImage(plot) {
   const [width, height] = plot.size;
@@ -25,7 +30,9 @@ async function savePicture() {
   while (byId("stage").dataset.settled !== "true");
   const { headline, header, segments, stage } = live.answer;
   const whole = byId("plots").getBoundingClientRect();
-  const width = whole.width + KEY_WIDTH + 2 * PAD;
+  const names = segments.sizes.map(({ name }) => name);
+  const namesWidth = widest(names, `13px ${theme.font}`);
+  const width = whole.width + namesWidth + FIGURES_WIDTH + 3 * PAD;
   const height = HEAD + Math.max(whole.height, LINE * (segments.sizes.length + 1)) + 2 * PAD;
   const canvas = new OffscreenCanvas(width * SHARPNESS, height * SHARPNESS);
   const context = canvas.getContext("2d");
@@ -57,14 +64,19 @@ async function savePicture() {
     context.drawImage(await axesImage(plot), x, y, plot.size[0], plot.size[1]);
     const points = plot.paint(new OffscreenCanvas(1, 1), SHARPNESS);
     context.drawImage(points, x + plot.margin.l, y + plot.margin.t, plot.width, plot.height);
+    if (plot.outsideWords) {
+      const right = x + box.width - plot.margin.r - 6;
+      text(plot.outsideWords, right, y + 14, "12px", theme.muted, "right");
+    }
   }
   const left = whole.width + 2 * PAD;
   text("Segments now", left, HEAD + 12, "600 13px", theme.ink);
-  segments.sizes.forEach(({ number, size, change }, at) => {
+  segments.sizes.forEach(({ number, name, size, change }, at) => {
     const y = HEAD + 14 + LINE * (at + 1);
     drawBadge(context, number, left + 10, y, SHARPNESS);
-    text(size, left + 90, y, "13px", theme.ink, "right");
-    text(change, left + 156, y, "13px", theme.muted, "right");
+    text(name, left + 28, y, "13px", theme.ink);
+    text(size, left + namesWidth + 100, y, "13px", theme.ink, "right");
+    text(change, left + namesWidth + FIGURES_WIDTH, y, "13px", theme.muted, "right");
   });
   download(live.answer.export.png, canvas.convertToBlob());
 }

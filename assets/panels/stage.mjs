@@ -39,7 +39,10 @@ function drawToolbar({ state: { view }, weights }) {
     set(button, "ariaPressed", String(button.dataset.value === view.mode));
   }
   const isOn = ({ name }) => weights.figures.some((each) => each.name === name);
-  const groups = weights.rows.filter((row) => row.members && isOn(row)).map(({ name }) => [name, name]);
+  /** @type {[string, string][]} */
+  const groups = weights.rows
+    .filter((row) => row.members && isOn(row))
+    .map(({ name }) => [name, name]);
   for (const list of byId("stage").querySelectorAll(".axis optgroup")) {
     set(list, "hidden", !groups.length);
     fillOptions(list, groups);

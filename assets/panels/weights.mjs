@@ -18,7 +18,7 @@ const columnOf = (control) => control.closest("[data-column]").dataset.column;
 export const rowsAreDrawn = () =>
   byId("left-out").querySelector(":scope > div")?.dataset.edition === live.answer.edition;
 
-/** @param {string[][]} choices Each a value and its label. */
+/** @param {[value: string, label: string][]} choices */
 export function fillOptions(list, choices) {
   const update = (option, [value, label]) => {
     set(option, "value", value);

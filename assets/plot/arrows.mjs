@@ -26,6 +26,18 @@ function stroke(context, [fromX, fromY], { x, y, angle }) {
   Object.assign(context, { strokeStyle: theme.ink, lineWidth: 1.25 }).stroke();
 }
 
+// Joins a label that had to step aside to its arrow's tip.
+function tether(context, tip, box) {
+  if (Math.abs(box.y - tip.y) <= box.height) return;
+  const x = Math.max(box.x - box.width / 2, Math.min(box.x + box.width / 2, tip.x));
+  context.beginPath();
+  context.moveTo(tip.x, tip.y);
+  context.lineTo(x, box.y);
+  context.setLineDash([1, 3]);
+  context.stroke();
+  context.setLineDash([]);
+}
+
 // Past the tip, or else the nearest place that is clear. None if there is no room.
 function labelBox({ x, y, angle }, width, height, taken, room) {
   const boxes = SHIFTS.map((shift) => ({
@@ -67,6 +79,7 @@ export function drawArrows(context, arrows, stretchOf, origin, badges, ratio) {
     if (!box) return [];
     taken.push(box);
     stroke(context, /** @type {[number, number]} */ (origin), ends[at]);
+    tether(context, ends[at], box);
     return { label, ...box };
   });
   for (const { label, x, y, width, height } of labels) {

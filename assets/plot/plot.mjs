@@ -56,6 +56,7 @@ export class Plot {
   height = 0;
   subject = "";
   described = "";
+  outsideWords = "";
   glideMs = GLIDE_MS;
   /** The ticks last chosen, by axis. */
   ticks = {};
@@ -317,7 +318,8 @@ export class Plot {
       }),
     );
     set(this.outliers, "hidden", !outside);
-    write(this.outliers, `Show ${outside.toLocaleString("en")} out of view`);
+    this.outsideWords = outside ? `${outside.toLocaleString("en")} out of view` : "";
+    write(this.outliers, `Show ${this.outsideWords}`);
     return behind > 0;
   }
 
