@@ -28,7 +28,6 @@ from commensura.clustering.robustness.weak_spot import WeakSpot, weak_spot_job
 
 ONE_SEGMENT = "There is only one segment to test, so nobody can move. Ask for more."
 OTHER_QUESTION = "Whether there are natural groups is a separate question."
-USUAL_RANGES = Ranges()
 
 
 @dataclass(frozen=True)
@@ -141,24 +140,27 @@ class Findings:
 
     @property
     def within_ranges(self) -> list[str]:
-        """What the ranges that the user gave do to the segments and to their customers."""
+        """What the ranges do to the segments and to their customers."""
         if not self.weights_matter:
             return []
-        survivors = verdict.survival(self.survives, verdict.ranges_text(self.ranges))
-        share = percent(self.firmness.firm_share())
-        return [
-            f"{survivors}. Across that range, {share} of customers seldom change segment.",
-            verdict.lever(self.levers, self.now),
-        ]
+        tried, share = verdict.ranges_text(self.ranges), percent(self.firmness.firm_share())
+        customers = f"With {tried}, {share} of customers seldom change segment."
+        if self.has_own_ranges:
+            customers += f" {verdict.survival(self.survives, 'them')}."
+        return [customers, verdict.lever(self.levers, self.now)]
+
+    @property
+    def has_own_ranges(self) -> bool:
+        """Only a range that the user chose passes or fails a segment."""
+        return self.ranges != Ranges(draws=self.ranges.draws)
 
     @property
     def verdict(self) -> list[str]:
         """Whether the segments hold, and then the other question."""
         if not self.now.is_divided:
             return [ONE_SEGMENT]
-        is_own_range = self.ranges.but(draws=USUAL_RANGES.draws) != USUAL_RANGES
         sentences = [self.headline, *self.caveats, self.first_break]
-        sentences += self.within_ranges if is_own_range else []
+        sentences += self.within_ranges if self.has_own_ranges else []
         return [*filter(None, sentences), f"{OTHER_QUESTION} {self.groups.sentence}"]
 
     @property

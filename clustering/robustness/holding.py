@@ -21,7 +21,7 @@ FACTORS = (1.1, 1.25, 1.5, 2.0, 3.0, 5.0, 10.0)
 WELL = 2.0
 # Overlaps are judged as they are shown, to two decimals.
 LEAST_OVERLAP = STABLE - 0.005
-NEAR_MISS = 0.03
+NEAR_MISS = 0.03  # in mean overlap
 # A sample grows until it can expect this many rows of the smallest segment.
 FEWEST_OF_A_SEGMENT = 30
 

@@ -38,14 +38,15 @@ def how_far(holding: Holding) -> str:
     """One sentence, for a result whose weights were tested at least to the first break."""
     broken, count, factor = holding.first_broken, len(holding.tested), holding.weakest or 1
     if factor == 1:
-        change = f"changing the weights by up to {percent(FACTORS[0] - 1)}"
+        change = f"a change of {percent(FACTORS[0] - 1)} in the weights"
         if len(broken) == count:
             return f"No segment holds: {change} breaks every one."
         them = "it" if len(broken) == 1 else "them"
         return f"{_some(broken, 'does', 'do')} not hold: {change} breaks {them}."
+    hold = "hold" if factor >= WELL else "hold, but only"
     return (
-        f"{_all_of(count)} hold to ×{factor:g}: they stay much the same with each weight "
-        f"anywhere from ÷{factor:g} to ×{factor:g}."
+        f"{_all_of(count)} {hold} to ×{factor:g}: they mostly stay the same as the weights vary "
+        f"from ÷{factor:g} to ×{factor:g}."
     )
 
 
@@ -56,7 +57,8 @@ def first_break(holding: Holding, spot: WeakSpot, label: str) -> str:
     if len(broken) == len(holding.tested):
         opening = f"{_all_of(len(broken))} break at ×{factor:g}."
     which = "it" if len(broken) == 1 else f"segment {spot.segment}"
-    change = f"{'raising' if spot.is_heavier else 'lowering'} {label} to ×{amount(spot.weight)}"
+    way = "raising" if spot.is_heavier else "lowering"
+    change = f"{way} the weight of {label} to ×{amount(spot.weight)}"
     if spot.breaks_alone:
         return f"{opening} Just {change} breaks {which}."
     if spot.overlap == 1:
@@ -74,7 +76,7 @@ def way_forward(remedies: list[Remedy], weakest: float) -> str:
         return f"{remedies[0].action}: {promise(remedies[0])}."
     if weakest >= WELL:
         return ""
-    return "No other number of segments that was tried holds further, nor does any simple cure."
+    return "No simple change that was tried makes the segments hold further."
 
 
 def survival(survives: dict[int, bool], what: str) -> str:
@@ -93,7 +95,7 @@ def ranges_text(ranges: Ranges) -> str:
         weights = "weights within your ranges"
     elif ranges.factor == 1:
         weights = "the present weights"
-    return f"{weights} under your scalers" if ranges.scalers else weights
+    return f"{weights} and your scalers" if ranges.scalers else weights
 
 
 def lopsided(sizes: dict[int, int]) -> str:

@@ -11,20 +11,17 @@ from commensura.components.snapshot import Snapshot
 
 def draw(snapshot: Snapshot) -> Children:
     found = findings_in(snapshot)
-    firmness, overlaps, survives = found.firmness, found.overlaps, found.survives
+    firmness = found.firmness
     rows: list[Children] = [
         [
             badge(number),
             [meter(firmness.firm_share(number), number), percent(firmness.firm_share(number))],
             badge(rival) if (rival := firmness.rival_of(number)) else "",
-            f"{'Yes' if survives[number] else 'No'} ({overlaps[number]:.2f})",
+            percent(overlap),
         ]
-        for number in overlaps
+        for number, overlap in firmness.jaccard.items() if number not in firmness.aside
     ]
-    headings: Children = ["Segment", "Seldom move", "The rest go to", "Survives (overlap)"]
-    if not found.weights_matter:
-        for cells in (headings, *rows):
-            del cells[-1]
+    headings: Children = ["Segment", "Seldom move", "The rest go to", "Overlaps itself"]
     shown = [*map(html.P, found.within_ranges), table(headings, rows)]
     if not firmness.is_a_test:
         shown = [html.P("No weight moves anyone under this method.")]

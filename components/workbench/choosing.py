@@ -40,7 +40,7 @@ def draw(snapshot: Snapshot) -> Children:
                 _splits(ladder, everyone),
                 hint(
                     "Click a point on any chart to use that number.",
-                    "They hold for the present weights only.",
+                    "They are for the present weights only.",
                     f"Silhouettes use a sample of {ladder.scored_rows:,}."
                     if ladder.scored_rows < everyone
                     else "",

@@ -53,7 +53,7 @@ def test_the_verdict_offers_a_change_and_keeps_its_promise(page):
     promised = re.search(r"×[\d.]*\d", page.find(".remedy p").text)[0]
     page.click(".remedy button")
     page.fill_cards()
-    assert f"segments hold to {promised}:" in page.find("#verdict h2").text
+    assert f" to {promised}:" in page.find("#verdict h2").text
 
 
 def test_a_customer_is_found_explained_and_moved(page):

@@ -15,6 +15,12 @@ def test_sweep_locates_the_caviar_cliff(run):
     assert "1.753" in run("sweep", CAVIAR, *RAW, "--vary", "caviar").stdout
 
 
+def test_a_group_has_tipping_points(run):
+    options = (*RAW, "--group", "Treats=caviar", "--vary", "Treats", "--json")
+    found = json.loads(run("sweep", CAVIAR, *options).stdout)
+    assert found["tipping_points"] == [{"weight": 1.753, "moved": 1}]
+
+
 def test_robustness_exports_firmness_and_a_runner_up(run, tmp_path):
     options = ("--out", "out.csv", "--range", "a=1", "--range", "3", "--also-scaler", "rank")
     content = blobs(200).to_csv(index=False, sep=";", decimal=",")

@@ -42,7 +42,7 @@ def test_well_separated_groups_are_firm_and_real():
 def test_a_round_blob_cut_in_two_is_far_less_firm():
     found = findings(normal(), k=2)
     assert found.firmness.mean < 0.85
-    assert found.within_ranges[0].startswith("No segment survives weights from ÷2 to ×2")
+    assert not any(found.survives.values())
     assert found.holding.weakest < 2
     assert "No natural groups" in found.verdict[-1]
 
@@ -118,6 +118,7 @@ def test_scores_and_agreement_are_scikit_learns():
 def test_the_weight_that_matters_most_is_named():
     table = blobs(400)
     found = findings(table, Ranges(factor=1, factors=(("c", 5),)))
+    assert "weights within your ranges" in " ".join(found.verdict)
     assert "The weight of c matters most" in " ".join(found.verdict)
     assert [name for name, share in found.levers.items() if share] == ["c"]
 

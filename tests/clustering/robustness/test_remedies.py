@@ -111,7 +111,7 @@ def test_every_k_has_the_figure_that_its_own_verdict_gives():
 @pytest.mark.parametrize(
     ("factors", "tried", "opening"),
     [
-        ({1: 1.5, 2: 1.25, 3: None}, 1.5, "Both segments hold to ×1.25: they stay"),
+        ({1: 1.5, 2: 1.25, 3: None}, 1.5, "Both segments hold, but only to ×1.25"),
         ({1: 1.1, 2: 1.0, 3: 1.0}, 1.1, "Segments 2 and 3 do not hold"),
         ({1: 1.0, 2: 1.0}, 1.1, "No segment holds"),
     ],
