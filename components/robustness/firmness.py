@@ -19,7 +19,8 @@ def draw(snapshot: Snapshot) -> Children:
             badge(rival) if (rival := firmness.rival_of(number)) else "",
             percent(overlap),
         ]
-        for number, overlap in firmness.jaccard.items() if number not in firmness.aside
+        for number, overlap in firmness.jaccard.items()
+        if number not in firmness.aside
     ]
     headings: Children = ["Segment", "Seldom move", "The rest go to", "Overlaps itself"]
     shown = [*map(html.P, found.within_ranges), table(headings, rows)]

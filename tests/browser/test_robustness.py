@@ -46,8 +46,8 @@ def test_the_customers_follow_the_range_and_are_exported(page):
 
 
 def test_the_verdict_offers_a_change_and_keeps_its_promise(page):
-    page.upload(blobs(300).to_csv(index=False))
-    page.type("Number of segments", "8")
+    page.upload(blobs(60).to_csv(index=False))
+    page.type("Number of segments", "6")
     page.open_tab("robustness")
     assert "break" in page.find("#weak-spot p").text
     promised = re.search(r"×[\d.]*\d", page.find(".remedy p").text)[0]
