@@ -35,4 +35,5 @@ CARD = Card(
     "Which customers could go either way?",
     f"Solid points keep their segment in at least {percent(FIRM_FROM)} of tries.",
     draw,
+    order=6,
 )

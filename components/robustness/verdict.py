@@ -96,15 +96,15 @@ CARD = Card(
     "Do the segments hold?",
     "Nobody knows the right weights, so others are tried.",
     draw_headline,
-    order=0,
+    order=1,
 )
-WEAK_SPOT_CARD = Card("weak-spot", "What breaks first", "", draw_weak_spot, order=1)
-SEGMENTS_CARD = Card("holding", "How far each holds", "", draw_each_segment, order=2)
-REMEDIES_CARD = Card("remedies", "What to try next", "", draw_remedies, order=4)
+WEAK_SPOT_CARD = Card("weak-spot", "What breaks first", "", draw_weak_spot, order=2)
+SEGMENTS_CARD = Card("holding", "How far each holds", "", draw_each_segment, order=3)
+REMEDIES_CARD = Card("remedies", "What to try next", "", draw_remedies, order=5)
 GROUPS_CARD = Card(
     "reasons",
     "Are there natural groups?",
-    "A separate question: this one is about the customers, and not about the cut.",
+    "A separate question: segments can hold with or without them.",
     draw_groups,
-    order=3,
+    order=4,
 )
