@@ -35,6 +35,8 @@ SHAPES = ((0.5, FAINTEST), (0.25, FAINTEST), (0.5, 0.25))
 CHANGES, CHANGES_IF_SLOW = 30, 6
 # A change must gain this share, or the search would follow the noise in the rows that it sees.
 WORTHWHILE = 0.02
+# Nor do the sliders move for a gain too small to show.
+LEAST_GAIN = 0.001
 # Standard errors by which learned segments must beat a guess of the mean.
 SURE = 2.0
 # The search was held back if this share of its starts left too small a segment.
@@ -91,7 +93,8 @@ def _learn(study: Study, recipe: Recipe, outcome: str) -> Steps[Learned]:
     explained = {name: float(1 - error.sum() / blind) for name, error in errors.items()}
     is_real = bool(gains.mean() > SURE * gains.std() / np.sqrt(len(gains)))
     weights = None
-    if is_real and explained["learned"] > explained["present"]:
+    margin = max(WORTHWHILE * explained["present"], LEAST_GAIN)
+    if is_real and explained["learned"] > explained["present"] + margin:
         found = yield from search.best(known, FOLDS)
         if found != recipe and _smallest_of(study.segment(found)) >= SMALLEST_SEGMENT:
             weights = {name: found.weight_of(name) for name in found.sliders}

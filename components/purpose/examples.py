@@ -20,28 +20,20 @@ MOST_VALUES = 5
 
 
 def pair_layout() -> html.Div:
-    how = "Type an ID, or click a point on a plot"
     boxes = [
-        Input(f"{place} customer", type="search", placeholder="ID or point", title=how)
+        Input(f"{place} customer", type="search", placeholder="ID, or click a point")
         for place in ("First", "Second")
     ]
     marks = [
         button("Alike", "They belong in one segment", **data(mark="alike")),
         button("Different", "They belong in different segments", **data(mark="different")),
     ]
-    return html.Div([html.Span("Or pick two"), *boxes, *marks], id="pair", className="pair")
+    return html.Div([html.Span("Or mark a pair"), *boxes, *marks], id="pair", className="pair")
 
 
 def draw(snapshot: Snapshot) -> Children:
     judging = Judging.of(snapshot.study, snapshot.state)
     agreed = ready(judging.job)
-    head = html.Div(
-        [
-            html.H2("Which is more like the one in the middle?"),
-            html.P(_tally(judging, agreed), className="hint", role="status"),
-        ],
-        className="asked",
-    )
     actions = [button("Skip", "I can’t say (↓)", "link", **data(edit="skip", key="ArrowDown"))]
     if judging.judgements:
         actions += [
@@ -50,17 +42,22 @@ def draw(snapshot: Snapshot) -> Children:
         ]
     is_full = len(judging.judgements) >= MOST_JUDGEMENTS
     asked = hint("No more answers can be used.") if is_full else _question(judging, agreed)
-    return [head, asked, html.Div(actions, className="actions")]
+    head = [
+        html.H2("Which is more like the one in the middle?"),
+        html.P(_tally(judging, agreed), className="hint", role="status"),
+        html.Div(actions, className="actions"),
+    ]
+    return [html.Div(head, className="asked"), asked]
 
 
 def _tally(judging: Judging, agreed: Agreed) -> str:
     if not judging.judgements:
-        return "Click it, or press ← or →. The weights follow your answers."
+        return "Click it, or press ← or →. The weights will follow."
     honoured = agreed.honoured if judging.is_followed else agreed.honoured_before
     text = f"These weights honour {honoured} of your {counted(len(judging.judgements), 'answer')}."
     if honoured == agreed.honoured_before:
         return text
-    return f"{text} Those that you started from honour {agreed.honoured_before}."
+    return f"{text} The old ones honour {agreed.honoured_before}."
 
 
 def _question(judging: Judging, agreed: Agreed) -> html.Div:

@@ -68,6 +68,12 @@ def test_a_long_tail_that_stops_the_search_is_named_and_its_cure_works():
     assert cured.obstacle is None and cured.learned > stopped.learned + 0.2
 
 
+def test_weights_that_were_just_learned_are_left_alone():
+    study, recipe, found = learned(with_outcome())
+    again = learning_job(study, reweighted(recipe, found.weights), "y").result()
+    assert (again.weights, again.is_real) == (None, True)
+
+
 def test_a_method_that_ignores_weights_has_none_to_learn():
     with pytest.raises(InputError, match="ignores weights"):
         learned(with_outcome(), method="mixture")
