@@ -28,7 +28,7 @@ FIGURES = {
 }
 EXPLAINS = "The share of its variance that the segments account for, on held-out rows."
 NAME_AN_OUTCOME = (
-    "If the segments should predict something, such as churn, name it as the outcome first."
+    "To aim at an outcome such as churn, first open “What are the segments for?”"
 )
 
 

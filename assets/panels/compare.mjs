@@ -29,9 +29,9 @@ export function start() {
   const changes = {
     childList: true,
     subtree: true,
-    attributeFilter: ["data-results", "data-found"],
+    attributeFilter: ["data-results", "aria-busy"],
   };
-  new MutationObserver(follow).observe(byId("shelf"), changes);
+  new MutationObserver(follow).observe(byId("shelf").parentElement, changes);
   onAnswer((_, isNewTable) => isNewTable && suggestFrom(null));
   onAccept(({ state }, change) => {
     // A change must show at once, even if no more results have come.

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from commensura.clustering.base.arrays import Labels, sampled
-from commensura.clustering.base.jobs import Progress, Steps
+from commensura.clustering.base.jobs import Job, Progress, Steps
 from commensura.clustering.base.wording import listed, shortened
 from commensura.clustering.explaining.purpose import outcome_figures
 from commensura.clustering.explaining.rules import LEAVES_A_SEGMENT, SMALLEST_LEAF
@@ -73,12 +73,16 @@ def look_at(study: Study, recipe: Recipe, outcome: str) -> Steps[Look]:
 
 def put_to_tests(study: Study, recipe: Recipe, each_segment: bool) -> Steps[Tests]:
     """Without `each_segment`, only the weakest segment's factor is final."""
-    progress = Progress("Testing")
+    progress = Progress("Trying other weights and rows")
     now = yield from _fitted(study, recipe, progress)
-    holding = yield from holding_steps(now, EFFORT, to_first_break=not each_segment)
+    holding = Job(holding_steps(now, EFFORT, to_first_break=not each_segment))
+    while not holding.is_done:
+        holding.step()
+        # Its own words would seem to be about the present segments.
+        yield replace(holding.progress, doing=progress.doing)
     stability = yield from _stability(now, progress)
     yield progress
-    return Tests(holding, stability, _found_by_rules(now))
+    return Tests(holding.result(), stability, _found_by_rules(now))
 
 
 def _fitted(study: Study, recipe: Recipe, progress: Progress) -> Steps[Segmentation]:
