@@ -27,9 +27,7 @@ FIGURES = {
     "Rules find": "The share of customers whom a few short rules put in the right segment.",
 }
 EXPLAINS = "The share of its variance that the segments account for, on held-out rows."
-NAME_AN_OUTCOME = (
-    "To aim at an outcome such as churn, first open “What are the segments for?”"
-)
+NAME_AN_OUTCOME = "To aim at an outcome such as churn, first open “What are the segments for?”"
 
 
 def draw(snapshot: Snapshot) -> Children:
