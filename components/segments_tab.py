@@ -8,6 +8,7 @@ from commensura.components.workbench import (
     heat_map,
     method,
     outsiders,
+    overview,
     portraits,
     quality,
     repeats,
@@ -15,18 +16,26 @@ from commensura.components.workbench import (
 )
 
 ON_REQUEST = (rules.CARD, quality.CARD, choosing.CARD, outsiders.CARD, repeats.CARD)
-CARDS = (portraits.CARD, method.CARD, heat_map.CARD, *ON_REQUEST, choosing.GAP_CARD)
+CARDS = (overview.CARD, portraits.CARD, method.CARD, heat_map.CARD, *ON_REQUEST, *choosing.BESIDE)
 
 
 def layout() -> html.Main:
     return html.Main(
         [
+            html.Section(
+                overview.CARD.body(),
+                className="card at-a-glance",
+                **aria(label=overview.CARD.title),
+            ),
             html.Section(portraits.CARD.body(), **aria(label=portraits.CARD.title)),
             html.Section(
                 method.CARD.body(), className="card method-view", **aria(label=method.CARD.title)
             ),
             heat_map.CARD.folded(is_open=True),
-            *(card.folded(*[choosing.GAP_CARD] * (card is choosing.CARD)) for card in ON_REQUEST),
+            *(
+                card.folded(*choosing.BESIDE) if card is choosing.CARD else card.folded()
+                for card in ON_REQUEST
+            ),
         ],
         id="segments",
         className="tab-page",

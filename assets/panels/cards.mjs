@@ -1,6 +1,6 @@
 // Cards that Python draws when their slow work is done. Only the visible ones are asked for.
 import { extras, onLacking, subjectOf, workSoon } from "../core/background.mjs";
-import { set, write } from "../core/dom.mjs";
+import { byId, set, write } from "../core/dom.mjs";
 import { focus, onFocus } from "../core/focus.mjs";
 import { live, onAnswer } from "../core/live.mjs";
 import { goTo, onTab } from "../core/tabs.mjs";
@@ -84,7 +84,19 @@ function lacking() {
     });
 }
 
+// A card's button can set one of the extras, or lead to a control elsewhere on the page.
+function follow({ target }) {
+  const { extra, value, opens } = target.closest("[data-card] button")?.dataset ?? {};
+  if (extra) setExtras({ [extra]: value });
+  if (!opens) return;
+  const control = byId(opens);
+  const fold = control.closest("details");
+  if (fold) fold.open = true;
+  control.focus();
+}
+
 export function start() {
+  byId("page").addEventListener("click", follow);
   cards = [...document.querySelectorAll("[data-card]")];
   onLacking(lacking);
   onAnswer(({ table }, isNewTable) => {

@@ -4,6 +4,7 @@ import { edit } from "../core/live.mjs";
 import { redrawn } from "../core/redrawn.mjs";
 import { read, theme } from "../core/theme.mjs";
 import { CONFIG } from "../plot/axes.mjs";
+import { savePicture } from "./chart_picture.mjs";
 
 const COLOUR = /"var\(--([\w-]+)\)"/g;
 
@@ -45,6 +46,20 @@ function paint(holder, { figure }) {
     holder.on("plotly_click", ({ points: [{ customdata }] }) => customdata && edit(customdata));
 }
 
-window.commensuraNative.Chart = redrawn("div", "chart", paint, (holder) =>
-  window.Plotly.purge(holder),
-);
+const Drawing = redrawn("div", "chart", paint, (holder) => window.Plotly.purge(holder));
+
+window.commensuraNative.Chart = ({ attributes }) => {
+  const make = window.React.createElement;
+  const save = {
+    type: "button",
+    className: "link",
+    "aria-label": `Save picture: ${attributes.label}`,
+    onClick: ({ target }) => savePicture(target.previousSibling, attributes),
+  };
+  return make(
+    "div",
+    { className: "chart-frame" },
+    make(Drawing, { attributes }),
+    make("button", save, "Save picture"),
+  );
+};

@@ -6,26 +6,25 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from commensura.clustering.base.arrays import sampled
-from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Job, Progress, Steps, Waiter
 from commensura.clustering.base.wording import percent
 from commensura.clustering.explaining.differences import untestable
 from commensura.clustering.explaining.leading import (
     Leading,
     distinct_facts,
+    group_told,
     leading_of,
     sentence_of,
 )
 from commensura.clustering.explaining.name_facts import CORRELATED_ROWS
 from commensura.clustering.explaining.names import FEWEST_DESCRIBED, segment_names, suggestions_for
-from commensura.clustering.explaining.outcome import explained_job
 from commensura.clustering.explaining.plain_names import plain_names
 from commensura.clustering.explaining.profile_table import Row, one_side, profile_rows, title_of
 from commensura.clustering.explaining.profiles import Trait, profiles_job
-from commensura.clustering.explaining.purpose import outcome_figures, value_figures
+from commensura.clustering.explaining.purpose import explained_share, outcome_means, value_figures
 from commensura.clustering.explaining.rules import Rule, rules_job
 from commensura.clustering.recipes.recipe import Analysis, Recipe
-from commensura.clustering.results.aims import can_be_outcome
+from commensura.clustering.results.aims import can_be_outcome, outcome_of
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.study import Study
 
@@ -80,7 +79,7 @@ class Outcome:
     is_share: bool
     everyone: float
     text: str
-    explained: float | None  # on held-out rows. None where it would tell of what is withheld.
+    explained: float | None = None  # on held-out rows. None if any segment has no mean to show.
 
 
 @dataclass(frozen=True)
@@ -104,7 +103,7 @@ def describe(
 ) -> Description:
     """A `discreet` one rests no figure on under five customers, even by subtraction.
 
-    A `brief` one is quicker, and has neither the rules nor the profile.
+    A `brief` one is quicker, and has no rules, no profile and no share explained.
     """
     now = study.compare(analysis).now
     fewest = FEWEST_DESCRIBED if discreet else 1
@@ -112,11 +111,13 @@ def describe(
     traits = wait_for(profiles_job(study, now, small))
     if discreet:
         traits = list(_of_groups(traits))
-    column = analysis.outcome or _target_of(now)
+    column = _outcome_with_a_mean(study, analysis)
     same = (study, now.recipe.essentials(), now.numbers, discreet)
     facts = wait_for(study.jobs.get(_facts, *same, column, light=True))
     value, values = _value(now, traits, analysis.value)
-    outcome, outcomes = _outcome(study, now, traits, column, fewest, wait_for)
+    outcome, outcomes = _outcome(now, traits, column, fewest)
+    if outcome and not brief and len(outcomes) == len(now.sizes):
+        outcome = replace(outcome, explained=explained_share(study, analysis, now, wait_for))
     rules = [] if brief else wait_for(rules_job(study, now, small))
     rules = [each for each in rules if each.conditions and each.covered >= fewest]
     names, customers = segment_names(study, analysis, now), len(now.partition.labels)
@@ -187,8 +188,13 @@ def _facts(
     facts = {}
     for number in described:
         found = distinct_facts(traits, number, suggested[number].columns, rows)
+        groups = {
+            traits[at].column.name: group
+            for at, repeats in found.items()
+            if (group := group_told(recipe, [traits[each] for each in (at, *repeats)], number))
+        }
         facts[number] = (
-            sentence_of([traits[at] for at in found], number, labels),
+            sentence_of([traits[at] for at in found], number, labels | groups),
             tuple(
                 leading_of(traits[at], number, [traits[each] for each in repeats])
                 for at, repeats in found.items()
@@ -197,10 +203,10 @@ def _facts(
     return facts
 
 
-def _target_of(now: Segmentation) -> str:
-    """A tree's outcome, if it has a mean."""
-    target = now.recipe.outcome
-    return target if target and can_be_outcome(now.space.table[target]) else ""
+def _outcome_with_a_mean(study: Study, analysis: Analysis) -> str:
+    """A tree can also aim at a category of many levels, which has none."""
+    name = outcome_of(analysis)
+    return name if name and can_be_outcome(study.table[name]) else ""
 
 
 def _value(
@@ -218,26 +224,19 @@ def _value(
 
 
 def _outcome(
-    study: Study, now: Segmentation, traits: list[Trait], name: str, fewest: int, wait_for: Waiter
+    now: Segmentation, traits: list[Trait], name: str, fewest: int
 ) -> tuple[Outcome | None, Mapping[int, SegmentOutcome]]:
     trait = next(iter(one_side(each for each in traits if each.column.name == name)), None)
     if not trait or trait.level not in (None, *trait.column.levels):
         return None, {}
-    try:
-        if name == now.recipe.outcome:
-            wait_for(explained_job(study, now))
-        figures = outcome_figures(study, now, name)
-    except InputError:
-        # A tree on too few rows to hold any out. The segments still stand.
-        return None, {}
+    figures = outcome_means(now, name)
     known = np.bincount(now.segments[~np.isnan(trait.column.values)])
     means = {n: mean for n, mean in figures.means.items() if known[n] >= fewest}
     if not means:
         return None, {}
     everyone = float(np.average(list(means.values()), weights=known[list(means)]))
     figures, text = replace(figures, everyone=everyone), percent if figures.is_share else trait.text
-    explained = figures.explained if len(means) == len(figures.means) else None
-    outcome = Outcome(name, title_of(trait), figures.is_share, everyone, text(everyone), explained)
+    outcome = Outcome(name, title_of(trait), figures.is_share, everyone, text(everyone))
     return outcome, {
         number: SegmentOutcome(
             mean,

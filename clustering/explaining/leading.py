@@ -7,11 +7,11 @@ import numpy as np
 
 from commensura.clustering.base.arrays import Floats, Indices
 from commensura.clustering.base.wording import listed, shortened
-from commensura.clustering.explaining.name_facts import NOTABLE, correlations
+from commensura.clustering.explaining.name_facts import ALIKE, NOTABLE, correlations
 from commensura.clustering.explaining.plain_names import answer_of, is_time
 from commensura.clustering.explaining.profile_table import title_of
 from commensura.clustering.explaining.profiles import Trait, standing_out
-from commensura.clustering.explaining.repeats import CORRELATED
+from commensura.clustering.recipes.recipe import Recipe
 
 MOST_LEADING, IN_A_SENTENCE, CONSIDERED = 4, 3, 40
 # In standard deviations: a bar's full length, and what a sentence calls well above or below.
@@ -59,7 +59,7 @@ def distinct_facts(
     facts: dict[int, list[int]] = {}
     for at in range(len(ranked)):
         told = max(facts, key=alike[at].__getitem__, default=None)
-        if told is not None and alike[at, told] >= CORRELATED:
+        if told is not None and alike[at, told] >= ALIKE:
             facts[told].append(place[id(ranked[at])])
         elif len(facts) < MOST_LEADING:
             facts[at] = []
@@ -92,8 +92,19 @@ def leading_of(trait: Trait, number: int, repeats: Sequence[Trait]) -> Leading:
     )
 
 
+def group_told(recipe: Recipe, traits: Sequence[Trait], number: int) -> str | None:
+    """The group that the first trait stands for, if most of its members go the same way here."""
+    way = traits[0].z(number)
+    told = {each.column.name for each in traits if each.level is None and each.z(number) * way > 0}
+    for name, members in recipe.sliders.items():
+        is_mostly_told = 2 * len(told.intersection(members)) > len(members)
+        if recipe.group(name) and traits[0].column.name in members and is_mostly_told:
+            return name
+    return None
+
+
 def sentence_of(traits: Sequence[Trait], number: int, labels: Mapping[str, str]) -> str:
-    """Such as "They are well above average on income and wines, and less likely to have loan"."""
+    """Such as “They are well above average on income and wines, and below average on age”."""
     clauses: dict[str, list[str]] = {}
     for trait in [each for each in traits if abs(each.z(number)) >= NOTABLE][:IN_A_SENTENCE]:
         z, what = trait.z(number), shortened(labels[trait.column.name], LONGEST_LABEL)

@@ -21,6 +21,8 @@ LONGEST_LABEL = 32
 CORRELATED_ROWS = 2000
 # A group is spoken of as one if its members' mean correlation is at least this.
 COHERENT = 0.15
+# Two variables tell one fact from this correlation, if a segment differs on them accordingly.
+ALIKE = 0.5
 
 _CORRELATIONS: WeakKeyDictionary[Space, Floats] = WeakKeyDictionary()
 
@@ -36,6 +38,7 @@ class Measure:
     level: str = ""
     answer: bool | None = None  # if the level is a plain yes or no
     is_group: bool = False
+    place: int | None = None  # of a lone number, among the variables
 
     def words(self, group: int) -> tuple[str, str]:
         """How much, and of what: ("high", "income"), ("no", "loan") or ("", "job: retired")."""
@@ -64,12 +67,12 @@ def measures_of(result: Segmentation, counted: Flags) -> list[Measure]:
     z = offsets / np.where(spreads > 1e-9 * np.sqrt(space.variances), spreads, np.inf)
     labels = plain_names(space.table[name] for name in space.scales)
     measures = list(_groups(result, z))
-    for name, dims in space.dims.items():
+    for place, (name, dims) in enumerate(space.dims.items()):
         column = space.table[name]
         if column.is_category or column.is_two_valued:
             measures += _levels(space, column, labels[name], centres[:, dims], parts)
         else:
-            measures.append(Measure(labels[name], (column,), z[:, dims.start]))
+            measures.append(Measure(labels[name], (column,), z[:, dims.start], place=place))
     return measures
 
 

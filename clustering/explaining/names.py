@@ -10,7 +10,14 @@ import numpy as np
 from commensura.clustering.base.arrays import Flags, Floats, Indices
 from commensura.clustering.base.limits import LONGEST_NAME
 from commensura.clustering.base.wording import shortened
-from commensura.clustering.explaining.name_facts import MOSTLY, NOTABLE, Measure, measures_of
+from commensura.clustering.explaining.name_facts import (
+    ALIKE,
+    MOSTLY,
+    NOTABLE,
+    Measure,
+    correlations_in,
+    measures_of,
+)
 from commensura.clustering.recipes.recipe import Analysis
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.study import Study
@@ -22,7 +29,10 @@ FITS_THE_LIST = 26
 TRIED = 4
 # A name's merit is in standard deviations. Past this gap, two segments are plainly apart.
 PLAINLY_APART = 1.2
-FOR_A_GROUP, A_SECOND_FACT, TOO_LONG, A_CHARACTER_OVER = 0.5, 0.15, 0.25, 0.03
+FOR_A_GROUP = 0.5
+# The share of a later fact's strength that counts, and the share if it goes with the first.
+A_LATER_FACT, A_REPEATED_FACT = 0.4, 0.2
+A_FACT_MORE, TOO_LONG, A_CHARACTER_OVER = 0.1, 0.25, 0.03
 
 
 @dataclass(frozen=True)
@@ -58,9 +68,10 @@ def suggestions_for(result: Segmentation) -> dict[int, Suggestion]:
             continue
         measures = measures_of(result, counted)
         z = np.array([each.z for each in measures]).reshape(-1, len(counted))
+        alike = correlations_in(result.space)
         is_true = _what_can_be_said(measures, z)
         for group in np.flatnonzero(named).tolist():
-            choices = _by_merit(measures, z, is_true[:, group], group, counted)
+            choices = _by_merit(measures, alike, z, is_true[:, group], group, counted)
             facts = next((each for each in choices if _said(each, group) not in taken), ())
             taken.add(_said(facts, group))
             name, number = _worded([each.words(group) for each in facts]), result.numbers[group]
@@ -82,7 +93,7 @@ def _what_can_be_said(measures: list[Measure], z: Floats) -> Flags:
 
 
 def _by_merit(
-    measures: list[Measure], z: Floats, is_true: Flags, group: int, counted: Flags
+    measures: list[Measure], alike: Floats, z: Floats, is_true: Flags, group: int, counted: Flags
 ) -> Iterator[tuple[Measure, ...]]:
     """Every name of one fact or two, the best first, and then those of three."""
     others = np.flatnonzero(counted & (np.arange(len(counted)) != group))
@@ -104,10 +115,19 @@ def _by_merit(
     words = cache(lambda at: measures[at].words(group))
     columns = {at: set(measures[at].columns) for at in tried}
 
+    def repeats(first: int, second: int) -> bool:
+        one, other = measures[first].place, measures[second].place
+        if one is None or other is None:
+            return False
+        return bool(alike[one, other] * np.sign(own[first] * own[second]) >= ALIKE)
+
     def merit(facts: tuple[int, ...], apart: float) -> float:
         over = len(_worded(list(map(words, facts)))) - FITS_THE_LIST
-        strength = strengths[facts[0]] + sum(0.4 * strengths[at] for at in facts[1:])
-        cost = A_SECOND_FACT * (len(facts) - 1)
+        strength = strengths[facts[0]] + sum(
+            strengths[at] * (A_REPEATED_FACT if repeats(facts[0], at) else A_LATER_FACT)
+            for at in facts[1:]
+        )
+        cost = A_FACT_MORE * (len(facts) - 1)
         if over > 0:
             cost += TOO_LONG + A_CHARACTER_OVER * over
         return round(float(strength + apart - cost), 9)

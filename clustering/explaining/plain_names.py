@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from commensura.clustering.results.aims import outcome_values
 from commensura.clustering.tables.column import Column
@@ -33,9 +33,18 @@ def _in_words(name: str) -> str:
     return " ".join(lowered) or name
 
 
-def yes_level(column: Column) -> str | None:
-    """The level of a two-level column that one row or one phrase stands for."""
-    return outcome_values(column)[1] if len(column.levels) == 2 else None
+def yes_among(counts: Mapping[str, float]) -> str:
+    """Of two levels, the one that a single row stands for: yes by its word, or else the rarer."""
+    first, second = counts
+    if folded(first) in YES or folded(second) in NO:
+        return first
+    is_second = folded(second) in YES or folded(first) in NO or counts[second] <= counts[first]
+    return second if is_second else first
+
+
+def yes_level(column: Column) -> str:
+    """As an outcome counts it."""
+    return outcome_values(column)[1]
 
 
 def answer_of(column: Column, level: str | None) -> bool | None:

@@ -14,12 +14,12 @@ def draw(snapshot: Snapshot) -> Children:
             shortened(cells.title_of(each.row), 32),
             named(int(snapshot.now.segments[each.row])),
             f"{amount(each.distance)} ({each.times_usual:.1f}× the usual)",
-            shortened(f"{each.column}: {cells[each.column].text_at(each.row)}", 44),
+            shortened(f"{cells[each.column].shown}: {cells[each.column].text_at(each.row)}", 44),
         ]
         for each in quality.furthest
     ]
     count = counted(quality.outside, "customer") + (" is" if quality.outside == 1 else " are")
-    more = f" These are the {len(rows)} furthest." * (quality.outside > len(rows))
+    more = f" These are the {len(rows)} furthest." if quality.outside > len(rows) else ""
     headings = ["Customer", "Placed in", "Distance from its centre", "Mostly because of"]
     found = (
         f"{count} far from every segment.{more}"

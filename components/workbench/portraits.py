@@ -1,100 +1,156 @@
-"""A card for each segment: its name, its size, and what sets it apart."""
+"""A card for each segment: its name, what it is worth, and what sets it apart."""
 
 from dash import html
 
 from commensura.clustering.base.limits import LONGEST_NAME
-from commensura.clustering.base.wording import percent, shortened
-from commensura.clustering.explaining.profiles import Trait, profiles_job, standing_out
+from commensura.clustering.base.wording import listed, percent, shortened
+from commensura.clustering.explaining.description import Description, Portrait, describe
+from commensura.clustering.explaining.leading import Leading
 from commensura.clustering.explaining.quality import quality_job
+from commensura.clustering.recipes.recipe import LONGEST_REMARK
 from commensura.components.cards import Card, Children, hint, ready, table
-from commensura.components.native import Input, badge, button, data
-from commensura.components.snapshot import Snapshot
+from commensura.components.native import Input, aria, badge, button, data
+from commensura.components.snapshot import Json, Snapshot
+from commensura.page_state.describing_edits import PARTS
 
-TRAITS_SHOWN = 5
+PROMPTS = {"description": "Who they are, in your words", "action": "What to do about them"}
 
 
 def draw(snapshot: Snapshot) -> Children:
-    traits = ready(profiles_job(snapshot.study, snapshot.now))
-    typical = ready(quality_job(snapshot.study, snapshot.now)).typical
-    cards = [_portrait(snapshot, number, traits, row) for number, row in typical.items()]
-    return [
-        hint("Click a name to type your own. It follows the segment into every export."),
-        *cards,
-    ]
+    study, analysis = snapshot.study, snapshot.state.analysis
+    found = describe(study, analysis, ready, brief=True)
+    typical = ready(quality_job(study, study.compare(analysis).now)).typical
+    return [_card(snapshot, found, each, typical[each.number]) for each in found.segments]
 
 
-def _portrait(snapshot: Snapshot, number: int, traits: list[Trait], member: int) -> html.Article:
-    size, everyone = snapshot.now.sizes[number], len(snapshot.now.partition.labels)
+def typed_words(snapshot: Snapshot) -> Json:
+    """The browser writes these in, so that typing one redraws no card."""
+    study, analysis = snapshot.study, snapshot.state.analysis
+    return {kind: study.given_names(analysis, snapshot.now, part) for kind, part in PARTS.items()}
+
+
+def _card(snapshot: Snapshot, found: Description, segment: Portrait, member: int) -> html.Article:
+    number = segment.number
     name = Input(
         f"Name of segment {number}",
         inputMode="text",
         maxLength=LONGEST_NAME,
-        title="Type your own name. Clear it to get a suggestion back.",
+        title="Type your own name. It follows the segment into every export.",
         **data(edit="name", setting=number, named=number),
     )
-    head = [
-        badge(number),
-        name,
-        html.Span("Set aside", className="condition hint", hidden=number not in snapshot.now.aside),
-        html.Strong(f"{size:,}"),
-        html.Span(percent(size / everyone), className="hint"),
-    ]
-    shown = standing_out(traits, number, TRAITS_SHOWN, snapshot.state.recipe.outcome)
-    rows = [_line(trait, number, member) for trait in shown]
-    first = "What sets it apart" if len(snapshot.now.numbers) > 1 else "Variable"
-    foot = [
-        html.Span(
-            f"* A typical member: {shortened(snapshot.study.table.title_of(member), 36)}",
-            className="hint",
-        ),
-        _aside(snapshot, number),
-    ]
+    aside = html.Span("Set aside", className="condition hint") if segment.is_aside else None
+    is_one_of_several = len(found.segments) > 1
     return html.Article(
         [
-            html.Header(head),
-            table([first, "Average", "Everyone", "Middle half", "Member*"], rows),
-            html.Footer(foot),
+            html.Header([badge(number), name, aside]),
+            html.Div(_figures(found, segment), className="key-figures"),
+            html.P(segment.sentence, className="sentence") if is_one_of_several else None,
+            *(html.P(className="own-words", **data(words=kind)) for kind in PARTS),
+            _picture(segment) if is_one_of_several and segment.leading else None,
+            _details(snapshot, segment, member),
         ],
         className="portrait card",
-        **data(segment=number),
+        **data(segment=number, testid="segment-card"),
     )
 
 
-def _line(trait: Trait, number: int, member: int) -> Children:
-    z, column = trait.z(number), trait.column
-    ends = () if trait.is_share else trait.quartiles.get(number, ())
-    meaning = (
-        f"{trait.title}: {abs(z):.1f} standard deviations {'above' if z > 0 else 'below'} everyone"
-    )
-    return [
-        html.Span(
-            [
-                html.Span("▲" if z > 0 else "▼" if z < 0 else "", className="way"),
-                shortened(trait.title, 22),
-            ],
-            title=meaning + ("" if trait.in_use else ". It is not in the distance."),
-            className="" if trait.in_use else "profile-only",
-        ),
-        html.Strong(trait.text(trait.means.get(number))),
-        trait.text(trait.everyone),
-        html.Td(
-            " – ".join(dict.fromkeys(map(trait.text, ends))),
-            title=" to ".join(map(trait.text, ends)),
-        ),
-        html.Td(shortened(column.text_at(member, 3), 10), title=column.text_at(member)),
+def _figures(found: Description, segment: Portrait) -> Children:
+    def figure(kind: str, text: str, of: str, beside: str) -> html.P:
+        parts = [html.Strong(text), html.Span(of), html.Span(beside, className="hint")]
+        return html.P(parts, className=kind)
+
+    figures = [
+        figure("members", percent(segment.share), "of customers", f"{segment.size:,} in all")
     ]
+    if found.value and (value := segment.value):
+        of = f"of {found.value.title}"
+        figures.append(figure("value", percent(value.share), of, f"{value.text} in all"))
+    if found.outcome and (outcome := segment.outcome):
+        everyone = f"everyone {found.outcome.text}"
+        figures.append(figure("outcome", outcome.text, found.outcome.title, everyone))
+    return figures
+
+
+def _picture(segment: Portrait) -> html.Table:
+    way = html.Span([html.Span("lower"), html.Span("higher")], className="ways")
+    headings = [html.Span("Variable", className="unseen"), way, "Them", "Everyone"]
+    rows = [
+        [_title(each), _bar(each), html.Strong(each.text), each.everyone_text]
+        for each in segment.leading
+    ]
+    return table(headings, rows, "leading")
+
+
+def _title(leading: Leading) -> html.Span:
+    if not leading.repeats:
+        return html.Span(leading.title)
+    about = f"The same goes for {listed(leading.repeats, 8)}."
+    alike = html.Span(f"+{len(leading.repeats)} alike", className="alike hint", title=about)
+    return html.Span([leading.title, " ", alike])
+
+
+def _bar(leading: Leading) -> html.Progress:
+    way = "above" if leading.z > 0 else "below"
+    meaning = f"{abs(leading.z):.1f} standard deviations {way} everyone"
+    return html.Progress(
+        value=f"{abs(leading.reach):.3f}",
+        max="1",
+        title=meaning,
+        className=f"meter {way}",
+        **aria(label=f"{leading.title}: {meaning}"),
+    )
+
+
+def _details(snapshot: Snapshot, segment: Portrait, member: int) -> html.Details:
+    cells, number = snapshot.study.table, segment.number
+    boxes = [
+        html.Label(
+            [
+                kind.capitalize(),
+                Input(
+                    f"{kind.capitalize()} of segment {number}",
+                    inputMode="text",
+                    maxLength=LONGEST_REMARK,
+                    placeholder=prompt,
+                    **data(edit=kind, setting=number, words=kind),
+                ),
+            ]
+        )
+        for kind, prompt in PROMPTS.items()
+    ]
+    rows = [
+        [each.title, each.middle_half or "–", shortened(cells[each.column].text_at(member, 3), 24)]
+        for each in segment.leading
+    ]
+    outside = [each.title for each in segment.leading if not each.in_use]
+    interval = segment.outcome.interval_text if segment.outcome else ""
+    remarks = [
+        f"The typical member is {shortened(cells.title_of(member), 48)}.",
+        *(
+            f"What is true of {each.title} goes for {listed(each.repeats, 5)} too."
+            for each in segment.leading
+            if each.repeats
+        ),
+        f"{listed(outside, 4)} did not shape the segments." if outside else "",
+        f"The outcome’s 95% interval is {interval}." if interval else "",
+    ]
+    return html.Details(
+        [
+            html.Summary("Your notes, and more detail"),
+            *boxes,
+            table(["Variable", "Middle half", "Typical member"], rows) if rows else None,
+            hint(*remarks),
+            _aside(snapshot, number),
+        ]
+    )
 
 
 def _aside(snapshot: Snapshot, number: int) -> html.Button | None:
     now = snapshot.now
     if number in now.aside:
         about = "Cluster these customers with the rest again"
-        return button(
-            "Bring back",
-            about,
-            "link",
-            **data(edit="bring-back", value=now.aside.index(number)),
-        )
+        place = now.aside.index(number)
+        return button("Bring back", about, "link", **data(edit="bring-back", value=place))
     if not now.is_divided:
         return None
     about = "Keep this segment as it is, and cluster the rest afresh"

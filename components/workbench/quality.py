@@ -23,7 +23,7 @@ def draw(snapshot: Snapshot) -> Children:
     everyone, rows = quality.overall.size, []
     for number, score in quality.segments.items():
         verdict = size_verdict(score.size / everyone, len(quality.segments))
-        share = percent(score.size / everyone) + f", {verdict}" * (verdict != "fine")
+        share = percent(score.size / everyone) + ("" if verdict == "fine" else f", {verdict}")
         rows.append([named(number), share, *_figures(score)])
     rows.append(["Overall", "", *_figures(quality.overall)])
     low, high = map(percent, SIZE_RULE)
@@ -37,7 +37,8 @@ def draw(snapshot: Snapshot) -> Children:
             if len(quality.segments) < 4
             else "to be worth a campaign.",
             f"Silhouettes use a sample of {quality.scored_rows:,}."
-            * (quality.scored_rows < everyone),
+            if quality.scored_rows < everyone
+            else "",
         ),
     ]
 

@@ -27,7 +27,7 @@ def draw(snapshot: Snapshot) -> Children:
         table(["Segment", "If all of these hold", "Customers", "Right"], rows, "rules"),
         hint(
             "They are the leaves of a shallow decision tree. A gap counts as the median.",
-            f"No short rule finds segment {listed(missed, 20, 'or')}." * bool(missed),
+            f"No short rule finds segment {listed(missed, 20, 'or')}." if missed else "",
         ),
     ]
 

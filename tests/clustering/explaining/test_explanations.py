@@ -133,7 +133,7 @@ def test_repeated_variables_can_be_dropped_or_share_a_weight():
     assert (repeat.columns[0], set(repeat.columns)) == ("a", {"a", "plus", "minus"})
     kept = after(source, ("keep-first", "", repeat.columns))
     assert {each.column for each in kept.recipe.in_use} == {"a", "d"}
-    shared = after(source, *[("share", "", repeat.columns)] * 2)
+    shared = after(source, ("group", "", repeat.columns))
     assert study.segment(shared.recipe).shares["d"] == pytest.approx(0.5)
 
 
