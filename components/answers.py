@@ -20,6 +20,7 @@ from commensura.components import (
 )
 from commensura.components.purpose import figures
 from commensura.components.snapshot import Json, Snapshot
+from commensura.components.workbench import portraits
 from commensura.page_state.edits import apply_edit
 from commensura.page_state.link import unpacked
 from commensura.page_state.state import Edit, PageState
@@ -37,6 +38,7 @@ DESCRIBED = {
     "purpose": figures.describe,
     "lesson": lesson.describe,
     "notes": notes.describe,
+    "words": portraits.typed_words,
 }
 
 

@@ -39,6 +39,8 @@ interface Answer {
   };
   lesson: Lesson | null;
   notes: { result: Note[]; step: Note[] };
+  /** The user's descriptions and actions, by segment number. */
+  words: Record<string, Record<string, string>>;
   // The browser adds these.
   glides?: boolean;
   isLinked?: boolean;
