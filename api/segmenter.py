@@ -265,8 +265,14 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         sheet = assigned.sheet(later.model)
         return with_added(later.customers, assigned.table, len(assigned.derived), sheet)
 
-    def profile(self) -> pd.DataFrame:
+    def profile(self, show: str = "means") -> pd.DataFrame:
         """Describe each segment in the original units.
+
+        Parameters
+        ----------
+        show : {"means", "index", "totals", "differences"}
+            The index has everyone at 100. A level's total is its count. Differences are 1 or -1
+            beyond chance, 0 within it, and NaN for a variable that shaped the segments.
 
         Returns
         -------
@@ -281,7 +287,7 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         >>> int(model.profile()["size"].sum())
         1500
         """
-        return profile_of(self._fitted())
+        return profile_of(self._fitted(), show)
 
     def variables(self) -> pd.DataFrame:
         """List what the distance is made of.
