@@ -25,7 +25,7 @@ from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.holding import THOROUGH, Holding, holding_steps
 from commensura.clustering.robustness.verdict import slider_label
 
-ROWS = 4000
+ROWS = 2500
 RESAMPLES = 25
 # The Robustness tab's own draws, stopped sooner where the answer is plain.
 EFFORT = replace(THOROUGH, rows=ROWS, risk=0.2)
