@@ -10,6 +10,7 @@ from commensura.api.check import check_frame
 from commensura.api.data import Data, FilePath
 from commensura.api.frames import frame_of
 from commensura.api.notes import transactions_notes, warn_of_doubts, worded
+from commensura.clustering.explaining.grouping import suggested_groups
 
 
 def read(path: FilePath, **reading: Any) -> pd.DataFrame:
@@ -56,6 +57,8 @@ class Inspection:
     columns : pandas.DataFrame
         By column: its `kind`, its `role`, the `reason` why it does not start in the distance,
         how many values are `missing`, its `mean` and its `levels`.
+    groups : dict of list
+        Suggested groups of variables, by name, as `Segmenter(groups=...)` takes them.
     notes : list of str
         What was assumed, changed or skipped.
     check : pandas.DataFrame
@@ -71,6 +74,7 @@ class Inspection:
 
     rows: int
     columns: pd.DataFrame
+    groups: dict[str, list[str]]
     notes: list[str]
     check: pd.DataFrame
 
@@ -107,6 +111,7 @@ def inspect(data: Any, **reading: Any) -> Inspection:
         for each in table.columns
     ]
     notes = [*transactions_notes(table), *map(worded, table.notes)]
+    groups = {each.name: list(each.members) for each in suggested_groups(table)}
     return Inspection(
-        table.rows, pd.DataFrame(columns).set_index("column"), notes, check_frame(table)
+        table.rows, pd.DataFrame(columns).set_index("column"), groups, notes, check_frame(table)
     )
