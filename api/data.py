@@ -100,7 +100,11 @@ class Data:
 
 
 def write_text(path: FilePath, text: str) -> None:
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: FilePath, content: bytes) -> None:
     try:
-        Path(path).expanduser().write_bytes(text.encode())
+        Path(path).expanduser().write_bytes(content)
     except OSError as error:
         raise InputError(f"Cannot write {path}: {error.strerror}. Choose another place.") from None

@@ -15,6 +15,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from commensura.api.compare import candidates_of
 from commensura.api.data import Data, FilePath, write_text
+from commensura.api.deliverables import report_of, typing_tool_of, write_deck, write_workbook
 from commensura.api.drift import Drift, drift_of
 from commensura.api.figures import scatter
 from commensura.api.fitted import Saved, WithRows
@@ -30,7 +31,6 @@ from commensura.api.transactions import Summary
 from commensura.clustering.base.arrays import Labels
 from commensura.clustering.explaining.purpose import explained_share
 from commensura.clustering.explaining.result_notes import reading_notes, remarks_on
-from commensura.clustering.exporting.report import report_html
 from commensura.clustering.exporting.segmented import sheet_of
 from commensura.clustering.models.applying import query_for
 from commensura.clustering.models.model import model_text
@@ -542,13 +542,17 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
             warnings.warn(worded(remark), stacklevel=2)
         return query
 
-    def report(self, path: FilePath | None = None) -> str:
+    def report(
+        self, path: FilePath | None = None, *, title: str | None = None, words: str | None = None
+    ) -> str:
         """Make the printable report, which holds no customer's row.
 
         Parameters
         ----------
         path : str or path, optional
             Where to write it.
+        title, words : str, optional
+            Your own title and opening paragraphs. By default, the recipe's.
 
         Returns
         -------
@@ -557,14 +561,67 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
 
         Examples
         --------
-        >>> html = model.report("report.html")
+        >>> html = model.report("report.html", title="Who our customers are")
         """
-        own = self._fitted().rows_for("report")
-        analysis = own.analysis
-        html = report_html(own.study, analysis, analysis.reference, lambda job: job.result())
-        if path is not None:
-            write_text(path, html)
-        return html
+        return report_of(self._fitted().rows_for("report"), path, title, words)
+
+    def deck(self, path: FilePath, *, title: str | None = None, words: str | None = None) -> None:
+        """Write a PowerPoint deck with editable charts, which holds no customer's row.
+
+        Parameters
+        ----------
+        path : str or path
+        title, words : str, optional
+            Your own title and opening paragraphs. By default, the recipe's.
+
+        Examples
+        --------
+        >>> model.deck("segments.pptx")
+        """
+        write_deck(self._fitted().rows_for("deck"), path, title, words)
+
+    def workbook(self, path: FilePath) -> None:
+        """Write an Excel workbook: every row, then the segments, the profile and the choices.
+
+        Parameters
+        ----------
+        path : str or path
+
+        Examples
+        --------
+        >>> model.workbook("segments.xlsx")
+        """
+        write_workbook(self._fitted().rows_for("workbook"), path)
+
+    def typing_tool(
+        self,
+        path: FilePath | None = None,
+        questions: int | None = None,
+        *,
+        title: str | None = None,
+    ) -> pd.DataFrame:
+        """Make an Excel workbook that gives a customer's segment from a few answers.
+
+        Parameters
+        ----------
+        path : str or path, optional
+            Where to write it.
+        questions : int, optional
+            How many it asks. By default, the fewest that place most customers.
+        title : str, optional
+
+        Returns
+        -------
+        pandas.DataFrame
+            By number of questions: the `accuracy` on held-out rows, the `columns` asked for, and
+            whether it is the one `chosen`.
+
+        Examples
+        --------
+        >>> model.typing_tool("typing.xlsx", questions=2).query("chosen").index.item()
+        2
+        """
+        return typing_tool_of(self._fitted().rows_for("typing_tool"), path, questions, title)
 
     def save(self, path: FilePath) -> None:
         """Write the model file, for `commensura.load`, the command line and the page.

@@ -1,6 +1,6 @@
-from collections.abc import Iterable
 from dataclasses import asdict
 from functools import partial
+from operator import methodcaller
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,10 +8,10 @@ import click
 
 from commensura.clustering.base.sentences import sentence
 from commensura.clustering.base.wording import amount, counted, percent
+from commensura.command_line.deliverables import Deliverables, deliverable_options, rows_file
 from commensura.command_line.fit_options import fit_options, with_search
 from commensura.command_line.output import (
     check_destination,
-    chunks_for,
     print_json,
     print_line,
     print_notes,
@@ -38,7 +38,7 @@ if TYPE_CHECKING:
     type=click.Path(path_type=Path),
     help="From summarise, so that the model can assign raw transactions.",
 )
-@click.option("--report", type=click.Path(path_type=Path), help="Write a printable HTML report.")
+@deliverable_options
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @fit_options
 def fit(
@@ -46,28 +46,25 @@ def fit(
     out: Path | None,
     model: Path | None,
     plan: Path | None,
-    report: Path | None,
     as_json: bool,
     **options: Any,
 ) -> None:
     """Segment FILE, exactly as the dashboard would. Options that name a column can be repeated."""
     from commensura.command_line.progress import progress
 
+    documents = Deliverables.taken_from(options)
     taken = [file, options["recipe"], plan]
-    for option, path in (("--out", out), ("--model", model), ("--report", report)):
+    for option, path in (("--out", out), ("--model", model), *documents.paths.items()):
         if path:
             check_destination(path, taken, option)
             taken.append(path)
     with progress(f"Segmenting {file.name}") as show:
-        from commensura.clustering.exporting.segmented import sheet_of
-
         study, analysis, search = with_search(file, options, show)
         now = study.compare(analysis).now
-        files: dict[Path, Iterable[bytes]] = {}
+        wait_for = methodcaller("result", show)
+        files = documents.files(study, analysis, wait_for)
         if out:
-            files[out] = chunks_for(
-                out, [sheet_of(study, analysis, in_full=bool(options["recipe"]))]
-            )
+            files[out] = rows_file(out, study, analysis, bool(options["recipe"]), wait_for)
         if model:
             from commensura.clustering.models.applying import with_plan
             from commensura.clustering.models.fitting import model_job
@@ -80,14 +77,6 @@ def fit(
             files[model] = [model_text(fitted).encode()]
             for remark in fitted.remarks:
                 click.echo(sentence(remark), err=True)
-        if report:
-            from commensura.clustering.exporting.report import report_html
-
-            files[report] = [
-                report_html(
-                    study, analysis, analysis.reference, lambda job: job.result(show)
-                ).encode()
-            ]
         write_whole(files)
     _print_result(file, study, analysis, now, search, as_json)
 

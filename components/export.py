@@ -1,4 +1,4 @@
-"""The Export menu: every row with its segment, a report, the recipe and the model."""
+"""The Export menu: every row with its segment, the documents, the recipe and the model."""
 
 from collections.abc import Callable, Iterable
 from pathlib import PurePath
@@ -10,11 +10,15 @@ from commensura.clustering.base.errors import InputError
 from commensura.clustering.exporting.formats import FORMATS
 from commensura.clustering.exporting.report import report_html
 from commensura.clustering.exporting.segmented import sheet_of
+from commensura.clustering.exporting.typing_search import typing_job
+from commensura.clustering.exporting.typing_tool import typing_tool_xlsx
+from commensura.clustering.exporting.workbook import segments_xlsx
 from commensura.clustering.models.model import model_text
 from commensura.clustering.recipes.recipe_file import recipe_text
 from commensura.clustering.robustness.firmness import firmness_job
 from commensura.components import menu
 from commensura.components.applying import drift_in, present_model, sql_in
+from commensura.components.delivering import chosen_rule
 from commensura.components.native import Input, data
 from commensura.components.snapshot import Json, Question, Snapshot
 from commensura.page_state.link import packed
@@ -33,12 +37,13 @@ def layout() -> html.Details:
             **data(export="csv"),
         ),
         html.Button(
-            menu.item("Excel workbook", "The same, with every cell unchanged"),
+            menu.item("Excel workbook", "Every cell unchanged, and the profile"),
             **data(export="xlsx"),
         ),
+        html.Hr(),
+        html.Button(menu.item("Report or deck…", "For a manager"), **data(opens="opening")),
         html.Button(
-            menu.item("Report", "One printable page, with no customer’s row"),
-            **data(export="report"),
+            menu.item("Typing tool…", "A segment from a few answers"), **data(opens="typing")
         ),
         html.Button(menu.item("Picture", "The plots and sizes, as a PNG"), id="save-picture"),
         html.Button(menu.item("Copy a link", "Opens this picture elsewhere"), id="copy-link"),
@@ -71,13 +76,24 @@ def _firmness(snapshot: Snapshot) -> Iterable[bytes]:
     return FORMATS["csv"]([sheet_of(snapshot.study, analysis, firmness=firmness)])
 
 
+def _workbook(snapshot: Snapshot) -> Iterable[bytes]:
+    return segments_xlsx(snapshot.study, snapshot.state.analysis, SCHEDULER.finish)
+
+
 def _report(snapshot: Snapshot) -> Iterable[bytes]:
-    state = snapshot.state
-    return [
-        report_html(
-            snapshot.study, state.analysis, state.analysis.reference, SCHEDULER.finish
-        ).encode()
-    ]
+    return [report_html(snapshot.study, snapshot.state.analysis, SCHEDULER.finish).encode()]
+
+
+def _deck(snapshot: Snapshot) -> Iterable[bytes]:
+    # python-pptx is slow to load.
+    from commensura.clustering.exporting.deck import deck_pptx
+
+    return [deck_pptx(snapshot.study, snapshot.state.analysis, SCHEDULER.finish)]
+
+
+def _typing_tool(snapshot: Snapshot) -> Iterable[bytes]:
+    rule = chosen_rule(snapshot, SCHEDULER.finish(typing_job(snapshot.study, snapshot.now)))
+    return [typing_tool_xlsx(snapshot.study, snapshot.state.analysis, rule)]
 
 
 def _model(snapshot: Snapshot) -> Iterable[bytes]:
@@ -86,9 +102,12 @@ def _model(snapshot: Snapshot) -> Iterable[bytes]:
 
 # The end of each file's name, and what makes its bytes.
 DOWNLOADS: dict[str, tuple[str, Download]] = {
-    **{ending: (f"segments.{ending}", _rows(ending)) for ending in FORMATS},
+    **{ending: (f"segments.{ending}", _rows(ending)) for ending in ("csv", "tsv")},
+    "xlsx": ("segments.xlsx", _workbook),
     "firmness": ("firmness.csv", _firmness),
     "report": ("report.html", _report),
+    "deck": ("deck.pptx", _deck),
+    "typing-tool": ("typing-tool.xlsx", _typing_tool),
     "recipe": ("recipe.json", lambda snapshot: [recipe_text(snapshot.state.analysis).encode()]),
     "model": ("model.json", _model),
     "sql": ("segments.sql", lambda snapshot: [sql_in(snapshot, SCHEDULER.finish).encode()]),

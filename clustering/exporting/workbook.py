@@ -15,7 +15,13 @@ from xlsxwriter.format import Format
 from xlsxwriter.worksheet import Worksheet
 
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.jobs import Waiter
 from commensura.clustering.exporting.excel_cells import Cell, cells_of
+from commensura.clustering.exporting.segmented import sheet_of
+from commensura.clustering.exporting.summary_sheets import Summaries, summaries_of, write_listings
+from commensura.clustering.exporting.worksheets import Exact, write_text
+from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.results.study import Study
 from commensura.clustering.tables.sheet import Sheet
 
 EXCEL_ROWS = 1_048_575
@@ -28,27 +34,42 @@ def xlsx_chunks(sheets: Iterable[Sheet]) -> Iterator[bytes]:
     if more:
         raise InputError("A file this large is written a part at a time. Write it as CSV.")
     _check_it_fits(sheet)
+    return _chunks(sheet, {})
+
+
+def segments_xlsx(
+    study: Study, analysis: Analysis, wait_for: Waiter, in_full: bool = True
+) -> Iterator[bytes]:
+    """The rows, and then the segments, the profile and the choices."""
+    sheet = sheet_of(study, analysis, in_full)
+    _check_it_fits(sheet)
+    return _chunks(sheet, summaries_of(study, analysis, wait_for))
+
+
+def _chunks(sheet: Sheet, summaries: Summaries) -> Iterator[bytes]:
     try:
-        return iter([_workbook(sheet)])
+        return iter([_workbook(sheet, summaries)])
     except FileCreateError as error:
         # Dropping the frames now lets the half-written archive close while it still can.
         traceback.clear_frames(error.args[0].__traceback__)
         raise error.args[0] from None
 
 
-def _workbook(sheet: Sheet) -> bytes:
+def _workbook(sheet: Sheet, summaries: Summaries) -> bytes:
     output = io.BytesIO()
     # Rows pass through a folder that only this account can read, and that goes however this ends.
     with TemporaryDirectory() as folder:
         book = Workbook(output, {"constant_memory": True, "tmpdir": folder, "use_zip64": True})
-        page = book.add_worksheet("Segments")
         try:
-            _write_sheet(book, page, sheet)
+            _write_sheet(book, book.add_worksheet("Segments"), sheet)
+            for name, listings in summaries.items():
+                write_listings(book, book.add_worksheet(name), listings)
             book.close()
         finally:
             # Windows cannot delete a file that is open.
-            page.row_data_fh.close()
-            page.fh.close()
+            for page in book.worksheets():
+                page.row_data_fh.close()
+                page.fh.close()
     return output.getvalue()
 
 
@@ -61,7 +82,7 @@ def _write_sheet(book: Workbook, page: Worksheet, sheet: Sheet) -> None:
             len(text) for text in [column.title, *column.cells_at(slice(200)).to_pylist()]
         )
         page.set_column(at, at, min(50, longest + 3))
-        _write_text(page, 0, at, column.title, bold)
+        write_text(page, 0, at, column.title, bold)
     columns = [cells_of(column, sheet.form) for column in sheet.columns]
     for start in range(0, sheet.rows, ROWS_A_STEP):
         step = [cells_in(slice(start, start + ROWS_A_STEP)) for cells_in in columns]
@@ -82,13 +103,6 @@ def _check_it_fits(sheet: Sheet) -> None:
             )
 
 
-class _Exact(float):
-    """XlsxWriter formats a number to 16 digits, and a float can need 17."""
-
-    def __format__(self, _: str) -> str:
-        return repr(self).removesuffix(".0")
-
-
 def _write_row(
     page: Worksheet, row: int, cells: tuple[Cell, ...], formats: Callable[[str], Format]
 ) -> None:
@@ -96,14 +110,6 @@ def _write_row(
         if isinstance(value, bool):
             page.write_boolean(row, at, value)
         elif not isinstance(value, str):
-            page.write_number(row, at, _Exact(value), formats(code))
+            page.write_number(row, at, Exact(value), formats(code))
         elif value:
-            _write_text(page, row, at, value, formats(code))
-
-
-def _write_text(page: Worksheet, row: int, at: int, text: str, style: Format) -> None:
-    if text.startswith("<r>") and text.endswith("</r>"):
-        # XlsxWriter would pass this through as its own markup.
-        page.write_rich_string(row, at, text[:1], style, text[1:], style)
-    else:
-        page.write_string(row, at, text, style)
+            write_text(page, row, at, value, formats(code))

@@ -148,9 +148,3 @@ def test_the_sql_is_copied_where_the_browser_lends_no_clipboard(page):
     page.js("Object.defineProperty(navigator, 'clipboard', {value: undefined})")
     page.click("#copy-sql")
     page.wait(lambda: page.value("Text to copy").startswith("SELECT"))
-
-
-def test_the_report_downloads(page):
-    assert (
-        "natural groups, with" in page.export("report", "Synthetic sample-report.html").read_text()
-    )

@@ -103,12 +103,12 @@ def test_the_report_is_self_contained_and_gives_no_customer_away(run, tmp_path):
         == 0
     )
     page = (tmp_path / "r.html").read_text()
-    for wanted in ("&lt;script&gt;a", "×2", "1 unit =", "would give away"):
+    for wanted in ("&lt;script&gt;a", "Holds to", "×2", "1 unit =", "would give away"):
         assert wanted in page
     for unwanted in ("<script", "://", "src=", "987,654", "ID7X"):
         assert unwanted not in page
     # With the hidden customer in it, the average would be near 4,900, and subtraction would tell.
-    everyone = re.search(r">b</th><td>([^<]*)</td>", page)[1]
+    everyone = re.search(r">b</th><td[^>]*>([^<]*)</td>", page)[1]
     assert abs(float(everyone.replace("−", "-").replace(",", ""))) < 50
 
 

@@ -49,6 +49,8 @@ TYPES: dict[type, CellType] = {
     timedelta: CellType.TIME,
 }
 ISO_ELAPSED = r"^PT(\d+)H(\d\d)M(\d\d(?:\.\d+)?)S$"
+# What follows the rows in our own export.
+SUMMARY_SHEETS = ("By segment", "Profile", "Choices")
 DAMAGED = "This file is not a table of data, or is a damaged workbook. Save it as xlsx or CSV."
 
 
@@ -59,7 +61,8 @@ def read_workbook(data: bytes, wanted: str | None, limits: Limits) -> Grid:
             raise InputError(
                 f"There is no sheet {quoted(wanted)}. The sheets are {listed(book.names, 20)}."
             )
-        sheet, survey = _first_table(book, book.names if wanted is None else (wanted,))
+        tables = book.names[:1] if book.names[1:] == SUMMARY_SHEETS else book.names
+        sheet, survey = _first_table(book, tables if wanted is None else (wanted,))
         columns, stored = _columns(sheet, limits)
         if book.is_ods:
             for at, pair in enumerate(zip(columns, stored, strict=True)):
@@ -69,7 +72,7 @@ def read_workbook(data: bytes, wanted: str | None, limits: Limits) -> Grid:
     except CalamineError:
         raise InputError(DAMAGED) from None
     note = Note.of(Code.SHEET, sheet=sheet.name)
-    if wanted is None and (others := tuple(name for name in book.names if name != sheet.name)):
+    if wanted is None and (others := tuple(name for name in tables if name != sheet.name)):
         choice = Choice("sheet", others[0])
         note = Note.of(
             Code.SHEET_OF_SEVERAL, doubtful=True, choice=choice, sheet=sheet.name, others=others
