@@ -16,6 +16,7 @@ import * as cards from "./panels/cards.mjs";
 import * as compare from "./panels/compare.mjs";
 import * as customer from "./panels/customer.mjs";
 import * as dataTab from "./panels/data_tab.mjs";
+import * as delivering from "./panels/delivering.mjs";
 import * as downloads from "./panels/downloads.mjs";
 import * as exporting from "./panels/export.mjs";
 import * as finder from "./panels/finder.mjs";
@@ -57,6 +58,7 @@ const PANELS = [
   customer,
   picture,
   exporting,
+  delivering,
   dataTab,
   lesson,
   strips,

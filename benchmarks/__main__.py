@@ -6,6 +6,7 @@ import click
 from benchmarks import (
     api,
     commands,
+    delivering,
     endurance,
     engine,
     files,
@@ -37,6 +38,7 @@ PARTS = {
         suggesting,
         files,
         preparing,
+        delivering,
         room,
         endurance,
     )

@@ -19,6 +19,7 @@ from commensura.components import (
     apply_tab,
     compare_tab,
     data_check,
+    delivering,
     purpose,
     robustness_tab,
     segments_tab,
@@ -38,6 +39,7 @@ CARDS: dict[str, Card] = {
         *apply_tab.CARDS,
         *purpose.CARDS,
         signatures.CARD,
+        delivering.CARD,
         *data_check.CARDS,
     )
 }

@@ -54,6 +54,8 @@ interface PageState {
     recipe: Recipe;
     baseline: Recipe;
     naming: unknown;
+    title?: string;
+    words?: string;
     outcome?: string;
     value?: string;
     shelf?: { name: string; suggested?: boolean }[];
