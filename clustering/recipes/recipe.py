@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from operator import not_
 from typing import Annotated, Any, Literal, Self, get_args
@@ -264,11 +264,11 @@ class Names(Frozen):
         count = max(self.recipe.k, len(self.typed[part]))
         return self.but(**{part: tuple(texts.get(at, "") for at in range(count))})
 
-    def moved(self, recipe: Recipe, groups: Sequence[int]) -> Self:
+    def moved(self, recipe: Recipe, groups: Mapping[int, int]) -> Self:
         """For another recipe, in which each of these segments has its place in `groups`."""
 
         def placed(texts: tuple[str, ...]) -> tuple[str, ...]:
-            given = dict(zip(groups, texts, strict=False))
+            given = {groups[at]: text for at, text in enumerate(texts) if at in groups}
             return tuple(given.get(group, "") for group in range(recipe.k)) if texts else ()
 
         return self.but(recipe=recipe, **{part: placed(each) for part, each in self.typed.items()})
