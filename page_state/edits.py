@@ -55,7 +55,6 @@ EDITS: dict[str, Callable[[Source, PageState, Edit], PageState]] = {
     "bring-back": segment_edits.bring_back,
     "target": segment_edits.set_target,
     "keep-first": segment_edits.keep_first,
-    "share": segment_edits.share_one_weight,
     "read": reading_edits.read_otherwise,
     "role": reading_edits.set_role,
     "lower": reading_edits.lower_level,
