@@ -1,7 +1,5 @@
 """Edits from the workbench: names, segments set aside, the method, and repeated variables."""
 
-import math
-
 from commensura.clustering.recipes.operations import switched
 from commensura.clustering.results.naming import renamed
 from commensura.clustering.results.recipe_changes import (
@@ -41,8 +39,3 @@ def set_target(source: Source, state: PageState, edit: Edit) -> PageState:
 
 def keep_first(source: Source, state: PageState, edit: Edit) -> PageState:
     return state.with_recipe(switched(state.recipe, dict.fromkeys(edit.values[1:], False)))
-
-
-def share_one_weight(source: Source, state: PageState, edit: Edit) -> PageState:
-    together = math.hypot(*(state.recipe.variable(column).weight for column in edit.values)) or 1
-    return state.with_recipe(state.recipe.times(dict.fromkeys(edit.values, 1 / together)))
