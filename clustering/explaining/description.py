@@ -187,7 +187,7 @@ def _facts(
     labels, suggested = plain_names(study.table.columns), suggestions_for(now)
     facts = {}
     for number in described:
-        found = distinct_facts(traits, number, suggested[number].columns, rows)
+        found = distinct_facts(recipe, traits, number, suggested[number].columns, rows)
         groups = {
             traits[at].column.name: group
             for at, repeats in found.items()

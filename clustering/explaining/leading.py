@@ -17,6 +17,8 @@ MOST_LEADING, IN_A_SENTENCE, CONSIDERED = 4, 3, 40
 # In standard deviations: a bar's full length, and what a sentence calls well above or below.
 FULL_REACH, FAR = 2.0, 1.0
 LONGEST_LABEL = 60
+# Added to the correlation of variables that the user has called one thing.
+IN_ONE_GROUP = 0.2
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ class Leading:
 
 
 def distinct_facts(
-    traits: list[Trait], number: int, named: Sequence[str], rows: Indices
+    recipe: Recipe, traits: list[Trait], number: int, named: Sequence[str], rows: Indices
 ) -> dict[int, list[int]]:
     """Places in `traits` of the leading ones, each with those that repeat it on these `rows`.
 
@@ -56,6 +58,9 @@ def distinct_facts(
     ranked = ranked[:CONSIDERED]
     ways = np.sign([each.z(number) for each in ranked])
     alike = correlations(np.array([_line(each, rows) for each in ranked])) * np.outer(ways, ways)
+    owner = {column: group.name for group in recipe.groups for column in group.members}
+    sliders = np.array([owner.get(each.column.name, each.column.name) for each in ranked])
+    alike += IN_ONE_GROUP * (sliders[:, None] == sliders)
     facts: dict[int, list[int]] = {}
     for at in range(len(ranked)):
         told = max(facts, key=alike[at].__getitem__, default=None)

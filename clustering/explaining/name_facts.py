@@ -21,6 +21,8 @@ LONGEST_LABEL = 32
 CORRELATED_ROWS = 2000
 # A group is spoken of as one if its members' mean correlation is at least this.
 COHERENT = 0.15
+# Where some members run against the rest, it takes this many to say which way is high.
+FEWEST_AGREEING = 3
 # Two variables tell one fact from this correlation, if a segment differs on them accordingly.
 ALIKE = 0.5
 
@@ -108,9 +110,11 @@ def _groups(result: Segmentation, z: Floats) -> Iterator[Measure]:
         within = correlations_in(space)[np.ix_(places, places)]
         axis = np.linalg.eigh(within)[1][:, -1]
         signs = np.where(axis >= 0, 1, -1)
-        signs *= np.sign(signs.sum()) or signs[0]
+        signs *= np.sign(signs.sum()) or 1
         variance, count = float(signs @ within @ signs), len(members)
-        if variance >= count + COHERENT * count * (count - 1) - 1e-9:
+        turned = int((signs < 0).sum())
+        has_a_way_up = not turned or count - turned >= max(FEWEST_AGREEING, turned + 1)
+        if has_a_way_up and variance >= count + COHERENT * count * (count - 1) - 1e-9:
             total = z[:, [space.dims[each].start for each in members]] @ signs
             yield Measure(name, columns, total / variance**0.5, is_group=True)
 

@@ -98,8 +98,7 @@ def _carried_names(names: Names, before: Study, after: Study, change: Change) ->
         groups = _groups(before, names.recipe, after, recipe)
     except InputError:
         return names
-    given = {groups[at]: name for at, name in enumerate(names.names) if at in groups}
-    return Names(recipe=recipe, names=tuple(given.get(group, "") for group in range(recipe.k)))
+    return names.moved(recipe, groups)
 
 
 def _groups(before: Study, was: Recipe, after: Study, now: Recipe) -> dict[int, int]:

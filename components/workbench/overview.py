@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from textwrap import wrap
 
 from dash import html
 
@@ -14,9 +15,11 @@ from commensura.components.native import Chart, as_typed, button, colour_of, dat
 from commensura.components.snapshot import Json, Snapshot
 
 # In pixels, but for the gap, which is a share of the width.
-ROW, CROWDED_ROW, HEAD, GAP = 24, 19, 26, 0.03
+ROW, CROWDED_ROW, HEAD, GAP = 24, 19, 12, 0.03
 CROWDED_FROM = 9
-LONGEST_NAME, LONGEST_TITLE = 48, 30
+LONGEST_NAME, LONGEST_TITLE = 44, 44
+# The characters that the titles share on a narrow page, and the height of a line of them.
+TITLES_ACROSS, TITLE_LINE = 54, 14
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,9 @@ def _chart(label: str, found: Description, panels: list[Bars]) -> Chart:
         place[EVERYONE] = len(place)
         names.append("Everyone ")
     traces, titles, axes = [], [], dict[str, Json]()
+    across = TITLES_ACROSS // len(panels)
+    lines = [wrap(shortened(panel.title, LONGEST_TITLE), across) for panel in panels]
+    head = HEAD + TITLE_LINE * max(map(len, lines))
     for at, panel in enumerate(panels):
         suffix, start = str(at + 1) if at else "", at / len(panels)
         traces.append(_trace(panel, place) | {"xaxis": f"x{suffix}"})
@@ -107,7 +113,7 @@ def _chart(label: str, found: Description, panels: list[Bars]) -> Chart:
             "range": _range(panel),
             "visible": False,
         }
-        titles.append(_title(panel) | {"x": start})
+        titles.append(_title(lines[at]) | {"x": start})
     rows = {
         "tickvals": list(place.values()),
         "ticktext": names,
@@ -115,12 +121,12 @@ def _chart(label: str, found: Description, panels: list[Bars]) -> Chart:
         "range": [len(place) - 0.5, -0.5],
         "showgrid": False,
     }
-    height = HEAD + len(place) * (ROW if len(place) < CROWDED_FROM else CROWDED_ROW)
+    height = head + len(place) * (ROW if len(place) < CROWDED_FROM else CROWDED_ROW)
     return Chart(
         label,
         traces,
         height=height,
-        margin={"t": HEAD - 4, "b": 4},
+        margin={"t": head - 4, "b": 4},
         meta={"hasNames": True},
         annotations=titles,
         yaxis=rows,
@@ -158,8 +164,8 @@ def _range(panel: Bars) -> list[float]:
     return [low - room if low < 0 else 0, high + room]
 
 
-def _title(panel: Bars) -> Json:
-    text = f"<b>{as_typed(shortened(panel.title, LONGEST_TITLE))}</b>"
+def _title(lines: list[str]) -> Json:
+    text = f"<b>{'<br>'.join(map(as_typed, lines))}</b>"
     anchors = {"xanchor": "left", "yanchor": "bottom", "align": "left"}
     return {"text": text, "xref": "paper", "yref": "paper", "y": 1, "showarrow": False} | anchors
 

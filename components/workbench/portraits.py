@@ -73,7 +73,12 @@ def _figures(found: Description, segment: Portrait) -> Children:
 
 def _picture(segment: Portrait) -> html.Table:
     way = html.Span([html.Span("lower"), html.Span("higher")], className="ways")
-    headings = [html.Span("Variable", className="unseen"), way, "Them", "Everyone"]
+    headings = [
+        html.Span("Variable", className="unseen"),
+        way,
+        "Them",
+        html.Span("All", title="Everyone"),
+    ]
     rows = [
         [_title(each), _bar(each), html.Strong(each.text), each.everyone_text]
         for each in segment.leading
@@ -84,7 +89,7 @@ def _picture(segment: Portrait) -> html.Table:
 def _title(leading: Leading) -> html.Span:
     if not leading.repeats:
         return html.Span(leading.title)
-    about = f"The same goes for {listed(leading.repeats, 8)}."
+    about = f"It stands in for {listed(leading.repeats, 8)}."
     alike = html.Span(f"+{len(leading.repeats)} alike", className="alike hint", title=about)
     return html.Span([leading.title, " ", alike])
 
@@ -127,7 +132,7 @@ def _details(snapshot: Snapshot, segment: Portrait, member: int) -> html.Details
     remarks = [
         f"The typical member is {shortened(cells.title_of(member), 48)}.",
         *(
-            f"What is true of {each.title} goes for {listed(each.repeats, 5)} too."
+            f"{each.title} stands in for {listed(each.repeats, 12)}."
             for each in segment.leading
             if each.repeats
         ),

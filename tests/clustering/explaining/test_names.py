@@ -48,12 +48,20 @@ def test_a_suggestion_gives_way_to_the_same_name_typed_elsewhere():
 def test_a_name_uses_a_label_and_a_group_with_a_reversed_member():
     rng = np.random.default_rng(0)
     mood, pay = 4 * rng.integers(2, size=(2, 400))
-    noise = rng.normal(0, 0.5, (4, 400))
+    noise = rng.normal(0, 0.5, (5, 400))
     table = pd.DataFrame(
-        dict(zip(("q1", "q2", "q3", "v9"), noise + np.array([-mood, mood, mood, pay]), strict=True))
+        dict(
+            zip(
+                ("q1", "q2", "q3", "q4", "v9"),
+                noise + np.array([-mood, mood, mood, mood, pay]),
+                strict=True,
+            )
+        )
     )
     study = Source(bytes_of(table), "t.csv").study(Reading().with_column("v9", label="Pay"))
-    recipe = recipe_of(study, k=4).but(groups=(Group(name="Trust", members=("q1", "q2", "q3")),))
+    recipe = recipe_of(study, k=4).but(
+        groups=(Group(name="Trust", members=("q1", "q2", "q3", "q4")),)
+    )
     now = study.segment(recipe)
     names = names_of(now, {})
     [number] = set(now.segments[(mood > 0) & (pay == 0)])
