@@ -178,3 +178,26 @@ def test_the_api_gives_the_same_profile(tmp_path):
     model.save(tmp_path / "model.json")
     saved = commensura.load(tmp_path / "model.json").profile()
     assert set(saved) == {"name", "size", "share", "a", "b", "card: Yes"}
+
+
+@pytest.mark.parametrize("discreet", [False, True])
+@pytest.mark.parametrize(
+    ("rows", "columns", "k", "target"),
+    [
+        (3, "b", 3, ""),
+        (8, "bc", 2, "churn"),
+        (60, "ab", 1, ""),
+        (60, ["town"], 3, ""),
+        (60, "ab", 3, "town"),
+    ],
+)
+def test_tiny_and_odd_segmentations_are_described_too(rows, columns, k, target, discreet):
+    study = study_of(customers().head(rows))
+    recipe = analysed(study, columns, k).recipe
+    recipe = recipe.directed_at(target) if target else recipe
+    found = describe(study, Analysis(recipe=recipe, baseline=recipe), discreet=discreet)
+    assert sum(each.size for each in found.segments) == found.customers
+    for each in found.segments:
+        assert each.is_withheld == (discreet and each.size < 5) == (not each.sentence)
+    names = [each.name for each in found.segments if not each.is_withheld]
+    assert len(set(names)) == len(names)
