@@ -18,25 +18,32 @@ from commensura.clustering.tables.reading.cells import bytes_in
 from commensura.clustering.tables.reading.formula_guard import guarded, needs_guard
 from commensura.clustering.tables.sheet import Sheet
 
-ROWS_A_STEP = 100_000
+# Few enough that a step reuses the memory of the last, where a larger one would ask for more.
+ROWS_A_STEP = 25_000
+STEPS_AT_ONCE = 4
 EVERY_ROW = slice(None)
 
 
 def csv_chunks(sheets: Iterable[Sheet]) -> Iterator[bytes]:
     """The sheets are parts of one table."""
-    encode = None
+    encoder, is_utf8 = None, False
     for sheet in sheets:
         form = sheet.form
-        if not encode:
-            encode = codecs.getincrementalencoder(_encoding(sheet))("replace").encode
+        if not encoder:
+            encoding = _encoding(sheet)
+            encoder = codecs.getincrementalencoder(encoding)("replace")
+            is_utf8 = encoding.startswith("utf-8")
+            declaration = f"sep={form.separator}\r\n" if form.declares_separator else ""
             titles = [guarded(pa.array([each.title])) for each in sheet.columns]
-            yield encode(
-                f"sep={form.separator}\r\n" * form.declares_separator
-                + _lines(titles, form.separator)
-            )
-        for start in range(0, sheet.rows, ROWS_A_STEP):
-            step = in_parallel(partial(_guarded_cells, start=start), sheet.columns)
-            yield encode(_lines(step, form.separator))
+            yield encoder.encode(declaration + _lines(titles, form.separator).decode())
+        starts = range(0, sheet.rows, ROWS_A_STEP)
+        for at in range(0, len(starts), STEPS_AT_ONCE):
+            for lines in in_parallel(partial(_step, sheet), starts[at : at + STEPS_AT_ONCE]):
+                yield lines if is_utf8 else encoder.encode(lines.decode())
+
+
+def _step(sheet: Sheet, start: int) -> bytes:
+    return _lines([_guarded_cells(each, start) for each in sheet.columns], sheet.form.separator)
 
 
 def tsv_chunks(sheets: Iterable[Sheet]) -> Iterator[bytes]:
@@ -77,35 +84,37 @@ def guard_note(sheet: Sheet) -> str | None:
 
 
 def _with_free_text(sheet: Sheet) -> list[Column]:
-    """Leaves out typed numbers, whose text is plain and costs time to write."""
-    return [
-        each
-        for each in sheet.columns
-        if not (each.kind == "numeric" and pa.types.is_primitive(each.held.type))
-    ]
+    """Leaves out typed numbers, whose text costs time to write."""
+    return [each for each in sheet.columns if not _is_plain(each)]
+
+
+def _is_plain(column: Column) -> bool:
+    return column.kind == "numeric" and pa.types.is_primitive(column.held.type)
 
 
 def _guarded_cells(column: Column, start: int) -> pa.Array:
     rows = slice(start, start + ROWS_A_STEP)
-    return guarded(column.cells_at(rows), _is_number(column, rows))
+    cells, is_number = column.cells_at(rows), _is_number(column, rows)
+    return cells if _is_plain(column) and is_number.all() else guarded(cells, is_number)
 
 
 def _is_number(column: Column, rows: slice = EVERY_ROW) -> Flags:
     return np.isfinite(column.values[rows]) & (column.kind == "numeric")
 
 
-def _lines(columns: list[pa.Array], separator: str) -> str:
-    special = f'{separator}"\r\n'.encode()
-    # Arrow quotes every text cell or none, and most files need none.
-    texts = (bytes_in(cells).tobytes() for cells in columns)
-    needed = any(mark in text for text in texts for mark in special)
-    options = pyarrow.csv.WriteOptions(
-        include_header=False,
-        delimiter=separator,
-        eol="\r\n",
-        quoting_style="needed" if needed else "none",
-    )
-    sink = pa.BufferOutputStream()
+def _lines(columns: list[pa.Array], separator: str) -> bytes:
+    """In UTF-8. Arrow quotes every text cell or none, and refuses none if a cell needs quotes."""
     table = pa.table(columns, names=list(map(str, range(len(columns)))))
-    pyarrow.csv.write_csv(table, sink, options)
-    return str(sink.getvalue(), "utf-8")
+
+    def written(quoting: str) -> bytes:
+        sink = pa.BufferOutputStream()
+        options = pyarrow.csv.WriteOptions(
+            include_header=False, delimiter=separator, eol="\r\n", quoting_style=quoting
+        )
+        pyarrow.csv.write_csv(table, sink, options)
+        return bytes(sink.getvalue().to_pybytes())
+
+    try:
+        return written("none")
+    except pa.ArrowInvalid:
+        return written("needed")

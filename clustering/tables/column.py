@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from commensura.clustering.base.arrays import Floats, Indices
+from commensura.clustering.base.arrays import Flags, Floats, Indices
 from commensura.clustering.base.codes import Reason
 from commensura.clustering.base.limits import MOST_OUTCOME_LEVELS
 from commensura.clustering.base.notes import Note
@@ -66,10 +66,11 @@ class Column:
         text = as_text(some)
         return pc.replace_substring(text, ".", ",") if self.written == "comma" else text
 
-    def take(self, rows: Indices) -> "Column":
-        """Keeps these rows, and only the levels that they have."""
+    def take(self, rows: Indices | Flags) -> "Column":
+        """Keeps these rows, and only the levels that they have. Flags are the quicker."""
+        held = self.held.filter(rows) if rows.dtype == bool else self.held.take(rows)
         stored = self.stored and self.stored[rows]
-        taken = replace(self, held=self.held.take(rows), values=self.values[rows], stored=stored)
+        taken = replace(self, held=held, values=self.values[rows], stored=stored)
         return taken.without_unused_levels()
 
     def without_unused_levels(self) -> "Column":

@@ -18,6 +18,8 @@ def needs_guard(cells: pa.Array, is_number: Flags | bool = False) -> Flags:
     needed, first = np.zeros(len(cells), bool), _first_bytes(cells)
     is_marked = np.isin(first, list(b"=@+'")) | ((first == ord("-")) & np.logical_not(is_number))
     rows = np.flatnonzero(is_marked)
+    if not len(rows):
+        return needed
     rows = rows[matches(cells.take(rows), r"^'*[=@+-]")]
     bare = pc.utf8_ltrim(cells.take(rows), "'")
     needed[rows] = matches(bare, "^[=@]") | ~look_like_numbers(bare)

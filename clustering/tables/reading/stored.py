@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
-from commensura.clustering.base.arrays import Floats, Indices
+from commensura.clustering.base.arrays import Flags, Floats, Indices
 from commensura.clustering.tables.reading.cells import without
 
 CellTypes = NDArray[np.uint8]
@@ -27,7 +27,7 @@ class Stored:
     types: CellTypes
     is_hidden: bool = False
 
-    def __getitem__(self, rows: slice | Indices) -> "Stored":
+    def __getitem__(self, rows: slice | Indices | Flags) -> "Stored":
         return replace(self, types=self.types[rows])
 
     def numbers(self, cells: pa.Array) -> Floats:

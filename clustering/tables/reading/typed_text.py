@@ -1,5 +1,6 @@
 """The text of typed cells, for showing, exporting and naming levels."""
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -32,18 +33,24 @@ def as_text(array: pa.Array) -> pa.Array:
         cells = ["" if cell is None else str(cell) for cell in array.to_pylist()]
         return pa.array(cells, pa.string())
     text = array.cast(pa.string())
-    if pa.types.is_float64(kind):
+    if pa.types.is_float64(kind) and _may_be_written_oddly(array):
         # An ID column with one gap is stored as floats, and must not come back as 1.2e+10.
         whole = pc.and_(pc.equal(array, pc.floor(array)), pc.less(pc.abs(array), 1e18))
         digits = pc.if_else(whole, array, 0).cast(pa.int64(), safe=False).cast(pa.string())
         text = pc.if_else(whole, digits, text)
-    if pa.types.is_floating(kind):
-        text = pc.if_else(pc.is_nan(array), "", text)
+    if pa.types.is_floating(kind) and pc.any(gaps := pc.is_nan(array)).as_py():
+        text = pc.if_else(gaps, "", text)
     if pa.types.is_decimal(kind):
         text = pc.replace_substring_regex(text, r"^0E-\d+$", "0")
     if pa.types.is_timestamp(kind) or pa.types.is_time(kind):
         text = pc.replace_substring_regex(text, r"( 00:00:00)?(\.0+)?$", "")
     return text.fill_null("") if text.null_count else text
+
+
+def _may_be_written_oddly(numbers: pa.Array) -> bool:
+    """Whether Arrow could give a whole number an exponent, or a zero a minus sign."""
+    values = numbers.to_numpy(zero_copy_only=False)
+    return bool((np.abs(values) >= 1e9).any() or np.signbit(values[values == 0]).any())
 
 
 def text_bytes(array: pa.Array) -> int:
