@@ -9,7 +9,7 @@ const GAP = 16;
 let wanted = null;
 let asking = false;
 // After a click the card stays, so that its button can be reached, until the pointer strays.
-const STRAY = 40;
+const STRAY = 60;
 let isHeld = false;
 let file = "";
 

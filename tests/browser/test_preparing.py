@@ -84,19 +84,22 @@ def test_a_raw_file_is_prepared_by_clicks_and_its_model_scores_the_raw_file(page
 
 
 def test_a_picked_customer_stays_the_same_through_a_filter_and_can_be_left_out(page):
-    page.upload("x,y\n" + "".join(f"{n}.5,{n * n % 17}.5\n" for n in range(40)))
-    page.find("#find-customer").send_keys("30", Keys.ENTER)
+    page.upload("x,y\n0,0.5\n5,100.5\n50,50.5\n100,100.5\n100,0.5\n0,100.5\n")
+    middle = page.all(".plot canvas")[1]
+    page.mouse().move_to_element(middle).click().perform()
     pinned = "#movers .ag-row-pinned .ag-cell"
-    page.wait(lambda: "29.5" in page.texts(pinned))
+    page.wait(lambda: "50.5" in page.texts(pinned))
     page.open_tab("data")
     page.click("[data-drafts=filter]")
-    in_dialog(page, "[name=low]").send_keys("10")
+    in_dialog(page, "textarea").send_keys("x <> 5")
     add(page)
     page.open_tab("explore")
-    page.wait(lambda: {"30", "29.5"} <= set(page.texts(pinned)))
-    page.click("#leave-out")
-    page.wait(lambda: "Row 30 is left out" in page.message)
-    assert (page.stage("rows"), page.texts(pinned)) == (29, [])
+    page.wait(lambda: {"3", "50"} <= set(page.texts(pinned)))
+    assert page.find("#leave-out").is_displayed()
+    page.mouse().move_to_element(page.all(".plot canvas")[1]).click().perform()
+    page.mouse().move_to_element(page.find("#customer button")).click().perform()
+    page.wait(lambda: "Row 3 is left out" in page.message)
+    page.wait(lambda: (page.stage("rows"), page.texts(pinned)) == (4, []))
     page.open_tab("data")
-    page.labelled("Bring back Row 30").click()
-    page.wait(lambda: page.stage("rows") == 30)
+    page.labelled("Bring back Row 3").click()
+    page.wait(lambda: page.stage("rows") == 5)
