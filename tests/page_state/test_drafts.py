@@ -72,10 +72,10 @@ def test_a_sum_replaces_its_parts_and_a_ratio_joins_them(source):
 @pytest.mark.parametrize(
     ("answers", "reason", "summary"),
     [
-        ({"column": ("meat (£)",), "high": ("20",)}, "meat (£) is above 20", "Leaves out 1 row."),
+        ({"column": ("meat (£)",), "high": ("20",)}, "meat (£) is above £20", "Leaves out 1 row."),
         (
             {"column": ("meat (£)",), "high": ("20",), "gaps": ()},
-            "meat (£) is above 20",
+            "meat (£) is above £20",
             "Leaves out 2 rows, 1 of them for a gap.",
         ),
         ({"column": ("meat (£)",), "gaps": ()}, "no meat (£)", "Leaves out 1 row."),
