@@ -137,18 +137,18 @@ class Briefing:
         first_break = [findings.first_break] if spot and spot.segment not in self.withheld else []
         return [*first_break, *findings.caveats, how]
 
-    def profiles(self, most_segments: int) -> list[Listing]:
-        """In equal parts, each with few enough segments to fit across a page."""
+    def profiles(self, most_segments: int, characters: int) -> list[Listing]:
+        """In equal parts, each with few enough segments for its figures to fit in `characters`."""
         rows, segments = self.description.profile, self.segments
         if not (rows and segments):
             return []
-        listings = []
-        for part in in_equal_parts(segments, most_segments):
-            customers = self.description.customers - self.description.withheld
+        longest = max(len(text) for row in rows for text in row.texts.values())
+        across = max(1, min(most_segments, characters // longest - 1))
+        customers, listings = self.description.customers - self.description.withheld, []
+        for part in in_equal_parts(segments, across):
             listing = profile_listing(rows[:MOST_PROFILE_ROWS], part, customers)
             if len(part) < len(segments):
-                span = f"segments {part[0].number} to {part[-1].number}"
-                listing = replace(listing, title=f"{listing.title} of {span}")
+                listing = replace(listing, title=f"{listing.title} of {span_text(part)}")
             if more := len(rows[MOST_PROFILE_ROWS:]):
                 hint = f"{listing.hint} The workbook has {counted(more, 'more row')}."
                 listing = replace(listing, hint=hint)
@@ -177,6 +177,10 @@ def rule_of_thumb(segment: Portrait) -> str:
         f"Rule of thumb: {'; '.join(rule.conditions)}. It picks {rule.covered:,}, and "
         f"{percent(rule.right / rule.covered)} of them belong here."
     )
+
+
+def span_text(segments: list[Portrait]) -> str:
+    return f"segments {segments[0].number} to {segments[-1].number}"
 
 
 def in_equal_parts(segments: list[Portrait], most: int) -> list[list[Portrait]]:

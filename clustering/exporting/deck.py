@@ -10,7 +10,12 @@ from typing import Any
 from commensura.clustering.base.jobs import Waiter
 from commensura.clustering.base.wording import shortened
 from commensura.clustering.explaining.description import Portrait
-from commensura.clustering.exporting.briefing import Briefing, in_equal_parts, rule_of_thumb
+from commensura.clustering.exporting.briefing import (
+    Briefing,
+    in_equal_parts,
+    rule_of_thumb,
+    span_text,
+)
 from commensura.clustering.exporting.deck_charts import draw_bars
 from commensura.clustering.exporting.deck_frame import (
     CAPTIONED,
@@ -27,21 +32,28 @@ from commensura.clustering.exporting.measures import Measure, outcome_of, shares
 from commensura.clustering.recipes.recipe import Analysis
 from commensura.clustering.results.study import Study
 
-SEGMENTS_A_SLIDE = 10
-LONGEST_CATEGORY = 70
+SEGMENTS_A_SLIDE, CHARACTERS_ACROSS = 10, 100
+# More of the user's own words than this get a slide to themselves.
+LONGEST_IN_SUMMARY = 300
+MOST_IN_SUMMARY = 4  # segments
+LONGEST_CATEGORY = 60
 
 
 def deck_pptx(study: Study, analysis: Analysis, wait_for: Waiter) -> bytes:
     briefing, deck = Briefing.of(study, analysis, wait_for), _Deck()
     deck.add(COVER, briefing.title, [Paragraph(briefing.byline)])
-    deck.add(TEXT, "Summary", _summary(briefing))
+    words = list(map(Paragraph, briefing.words))
+    if len(analysis.words) > LONGEST_IN_SUMMARY:
+        deck.add(TEXT, "Introduction", words)
+        words = []
+    deck.add(TEXT, "Summary", [*words, *_summary(briefing)])
     shares = shares_of(briefing)
     deck.add_bars(briefing.on_value or briefing.on_size, briefing, shares)
     if outcome := outcome_of(briefing):
         deck.add_bars(briefing.on_outcome or outcome.title, briefing, [outcome])
     for segment in briefing.segments:
         deck.add_segment(briefing, segment)
-    for listing in briefing.profiles(SEGMENTS_A_SLIDE):
+    for listing in briefing.profiles(SEGMENTS_A_SLIDE, CHARACTERS_ACROSS):
         deck.add_listing(listing.title, listing)
     if evidence := briefing.evidence:
         paragraphs = [Paragraph("", briefing.holds), *map(Paragraph, evidence)]
@@ -52,10 +64,13 @@ def deck_pptx(study: Study, analysis: Analysis, wait_for: Waiter) -> bytes:
 
 
 def _summary(briefing: Briefing) -> list[Paragraph]:
+    """With neither a value nor an outcome to tell of, it introduces the largest segments."""
+    largest = sorted(briefing.segments, key=lambda each: -each.size)[:MOST_IN_SUMMARY]
+    introduced = largest if len(briefing.finding) == 1 else []
     return [
-        *map(Paragraph, briefing.words),
         *(Paragraph("", each) for each in briefing.finding[:1]),
         *map(Paragraph, briefing.finding[1:]),
+        *(Paragraph(each.sentence, f"{numbered_name(each)}.") for each in introduced),
         Paragraph(briefing.holds, "How far they hold."),
         *([Paragraph(briefing.on_withheld, is_aside=True)] if briefing.withheld else []),
     ]
@@ -92,10 +107,11 @@ class _Deck:
             slide.shapes.element.append(number)
         return left
 
-    def add_bars(self, title: str, briefing: Briefing, measures: list[Measure]) -> None:
-        """Every slide of them has the same scale."""
+    def add_bars(self, finding: str, briefing: Briefing, measures: list[Measure]) -> None:
+        """On one scale. A finding can title only a slide that shows every segment."""
         parts = in_equal_parts(briefing.segments, SEGMENTS_A_SLIDE)
         for at, part in enumerate(parts, 1):
+            title = finding if len(parts) == 1 else f"{measures[-1].title}: {span_text(part)}"
             captions = [f"Part {at} of {len(parts)}, on one scale."] if len(parts) > 1 else []
             captions += [f"Everyone: {each.everyone.text}." for each in measures if each.everyone]
             series = {
@@ -113,7 +129,7 @@ class _Deck:
                 series,
                 span_of(measures),
                 max(map(_number_format, measures), key=len),
-                measures[0].title if len(measures) == 1 else "",
+                measures[0].title if len(measures) == len(parts) == 1 else "",
             )
 
     def add_segment(self, briefing: Briefing, segment: Portrait) -> None:

@@ -24,7 +24,8 @@ from commensura.clustering.exporting.worksheets import write_text
 
 MAIN, BELOW, QUIET = MSO_THEME_COLOR.ACCENT_1, MSO_THEME_COLOR.ACCENT_2, MSO_THEME_COLOR.ACCENT_4
 # The share of the axis that is left for the label at the end of a bar.
-LABEL_ROOM = 0.14
+LABEL_ROOM = 0.25
+CROWDED = 12  # bars
 
 Series = Mapping[str, Sequence[float | None]]
 
@@ -88,7 +89,7 @@ def draw_bars(
         labels = bars.data_labels
         labels.show_value, labels.position = True, XL_LABEL_POSITION.OUTSIDE_END
         labels.number_format, labels.number_format_is_linked = number_format, False
-        labels.font.size = Pt(13)
+        labels.font.size = Pt(11 if len(series) * len(categories) > CROWDED else 13)
 
 
 def _set_axes(chart: Any, span: tuple[float, float]) -> None:

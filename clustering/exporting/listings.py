@@ -79,7 +79,7 @@ def profile_listing(rows: Sequence[Row], segments: Sequence[Portrait], customers
     sizes = [Figure(each.size, f"{each.size:,}") for each in segments]
     everyone = Figure(customers, f"{customers:,}")
     lines: list[list[Cell]] = [
-        [row.title if row.in_use else f"{row.title} *", *(profile_figure(row, n) for n in numbers)]
+        [row.title if row.in_use else f"{row.title}*", *(profile_figure(row, n) for n in numbers)]
         for row in rows
     ]
     headings = ["Variable", "Everyone", *map(numbered_name, segments)]

@@ -14,8 +14,10 @@ from commensura.clustering.recipes.recipe import Analysis
 from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.verdict import holds_text
 
-# This many columns of figures fit across A4 and Letter.
-SEGMENTS_ACROSS = 8
+# What fits across A4 and Letter.
+SEGMENTS_ACROSS, CHARACTERS_ACROSS = 8, 90
+# A longer label needs the page's whole width.
+LONGEST_BESIDE = 40
 
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent),
@@ -50,7 +52,10 @@ def report_html(study: Study, analysis: Analysis, wait_for: Waiter) -> str:
     return _TEMPLATES.get_template("report.html").render(
         briefing=briefing,
         chart=chart,
-        profiles=briefing.profiles(SEGMENTS_ACROSS),
+        is_wordy=any(
+            len(one.title) > LONGEST_BESIDE for each in briefing.segments for one in each.leading
+        ),
+        profiles=briefing.profiles(SEGMENTS_ACROSS, CHARACTERS_ACROSS),
         holding=_holding(briefing) if is_tested and briefing.segments else None,
         groups=[findings.groups.sentence, *findings.controls_sampling] if is_tested else [],
     )

@@ -90,7 +90,7 @@ def check_profiles(tables, truth):
         numbers = [0, *(int(each.partition(".")[0]) for each in headings[2:])]
         for title, *cells in rows:
             for number, cell in zip(numbers, cells, strict=True):
-                check(str(cell), truth.loc[number, title.removesuffix(" *")])
+                check(str(cell), truth.loc[number, title.removesuffix("*")])
                 seen.add((number, title))
     assert len(seen) == (K + 1) * 10
 
@@ -122,7 +122,7 @@ def test_every_figure_in_the_report_equals_a_group_by(report, truth):
     for number, row in enumerate(rows, 1):
         check(" ".join(row[1:]), *truth.loc[number, [*headings[1:3], "Left"]])
     widths = [
-        float(bar.get("width")[:-1]) for bar in report.xpath("//*[@class='chart']//td[2]//rect")
+        float(bar.get("width")[:-1]) for bar in report.xpath("//*[@class='chart']//td[4]//rect")
     ]
     shares = truth["Share of Spend"][1:]
     assert np.array(widths) / max(widths) == pytest.approx(shares / shares.max(), abs=1e-3)
@@ -201,7 +201,7 @@ def test_every_figure_in_the_workbook_equals_a_group_by(made, truth):
     assert segments[columns].to_numpy() == pytest.approx(truth[columns][1:].to_numpy())
     assert len(profile[3:]) == 10
     for title, *figures in profile[3:]:
-        assert figures == pytest.approx(truth[title.removesuffix(" *")].tolist())
+        assert figures == pytest.approx(truth[title.removesuffix("*")].tolist())
     assert ["Only rows where", "Visits > 1"] in [row[:2] for row in choices]
 
 
