@@ -47,7 +47,7 @@ def main(arguments: list[str]) -> None:
     install(with_test_tools=testing)
     if testing:
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", *arguments[1:]]
+        command = [str(PYTHON), "-m", "pytest", "-n", "2", "--dist", "loadfile", *arguments[1:]]
     else:
         command = [str(PYTHON), str(ROOT / "app.py"), *arguments]
     if os.name == "nt":
