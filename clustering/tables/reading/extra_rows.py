@@ -1,7 +1,7 @@
 """Rows under the header that are not customers.
 
-A row goes only on proof: it repeats the heading, its figures add up, or it has not the shape of
-the table's rows. A row that only looks like one of these stays, with a question.
+A row goes only on proof: it repeats the heading, its figures add up, or nothing in it could be a
+customer's name. A row that only looks like one of these stays, with a question.
 """
 
 import re
@@ -33,6 +33,8 @@ KEEP = Choice("extra_rows", "keep")
 SKIP_DOUBTFUL = Choice("extra_rows", "skip-doubtful")
 # Where files were joined, a byte order mark hides the quotes that follow it from the parser.
 AROUND_A_TITLE = ' \t"\ufeff'
+# What a remark has and a name lacks: a colon, a copyright, an opening mark, a date or many words.
+REMARK = re.compile(r"[:：©]|(?i:\(c\))|^[*#(]|\d+[-/.]\d+[-/.]\d+|(\S+\s+){7}")
 
 
 def without_extra_rows(
@@ -102,14 +104,22 @@ def _footer(grid: Grid, rows: Indices, measured: Flags) -> tuple[Indices, Indice
     follows_a_gap = np.isin(tail, grid.after_blank_lines) | (np.diff(tail, prepend=tail[0]) > 1)
     # Where every row follows a gap, a gap sets nothing apart.
     stands_apart = follows_a_gap & ~follows_a_gap[1:start].all()
+    # A customer may have a name and nothing else, even under a blank line.
+    is_remark = {
+        at: _is_no_name(lines[at], lines[:start], measured) for at in range(start, len(tail))
+    }
     proved = len(tail)
     for at in reversed(range(start, len(tail))):
-        if stands_apart[at] or (proved == at + 1 and _holds_no_value(lines[at], measured)):
+        opens_remarks = stands_apart[at] and any(is_remark[each] for each in range(at, proved))
+        if opens_remarks or (proved == at + 1 and _holds_no_value(lines[at], measured)):
             proved = at
-    # A customer may have a name and nothing else, so only a line unlike a name is questioned.
     longest = max(len(cell) for line in lines[:start] for cell in line)
     texts = ["".join(line) for line in lines]
-    unlike = (at for at in range(start, proved) if ":" in texts[at] or len(texts[at]) > 2 * longest)
+    unlike = (
+        at
+        for at in range(start, proved)
+        if stands_apart[at] or REMARK.search(texts[at]) or len(texts[at]) > 2 * longest
+    )
     doubtful = next(unlike, proved)
     # Such as “Exported by, Jo” under a blank line.
     is_short = [sum(map(bool, line)) <= 2 < len(line) for line in lines]
@@ -134,6 +144,15 @@ def _is_one_text(cells: list[str], measured: Flags) -> bool:
     return not (measured[filled[0]] and look_like_numbers(pa.array([cells[filled[0]]]))[0])
 
 
+def _is_no_name(cells: list[str], above: list[list[str]], measured: Flags) -> bool:
+    """Of a row with one text: it is worded as a remark, or its column holds no names."""
+    at, text = next((at, cell) for at, cell in enumerate(cells) if cell)
+    others = [line[at] for line in above]
+    if measured[at] or (2 * len(set(others)) <= len(others) and text not in others):
+        return True
+    return bool(REMARK.search(text)) and not any(map(REMARK.search, others))
+
+
 def _holds_no_value(cells: list[str], measured: Flags) -> bool:
     """A ruled line, or a sentence in a column of numbers."""
     at, text = next((at, cell) for at, cell in enumerate(cells) if cell)
@@ -151,11 +170,11 @@ def _totals(grid: Grid, rows: Indices, measured: Flags, extent: Extent) -> tuple
     is_whole = extent == "whole"
     worded = totals.worded & (near_an_end | is_whole)
     proved = totals.proved() if is_whole else np.zeros(len(rows), bool)
-    # A total that no longer adds up is told by lacking what every customer has.
-    left = near_an_end & ~proved & (totals.nameless if is_whole else worded)
-    for at in np.flatnonzero(left).tolist():
-        is_misshapen = totals.nameless[at] and totals.has_text_for_a_number(at)
-        proved[at] = is_misshapen or totals.exceeds_the_rest(at)
+    for at in np.flatnonzero(near_an_end & worded & ~proved).tolist():
+        # With neither a name nor an ID, it is nobody, whatever its figures.
+        proved[at] = totals.nameless[at] and totals.has_text_for_a_number(at)
+        if not is_whole and any(map(is_total_word, grid.row(rows[at]))):
+            proved[at] |= totals.exceeds_the_rest(at)
     worded &= ~proved
     near_an_end[0] = True
     suspects = np.zeros(len(rows), bool)

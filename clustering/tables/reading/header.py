@@ -86,7 +86,8 @@ def header_and_first_row(head: Head, asked: int | None) -> tuple[int | None, int
     data = int(is_data.argmax()) if is_data.any() else len(filled)
     above = [row for row in range(data) if wide[row]]
     if not above:
-        return None, data
+        # With no header to part them from the table, narrow rows of figures are customers too.
+        return None, min([data, *np.flatnonzero((figures > 0) & (words == 0)).tolist()])
     plain_names = names - head.nearly_numbers.sum(axis=1)
     header = max(above, key=lambda row: (names[row], plain_names[row], filled[row]))
     return header, header + 1

@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 
 from commensura.clustering.base.arrays import Flags, Floats, Indices, sampled
-from commensura.clustering.tables.reading.cells import empty_in, end_to_end, matches
+from commensura.clustering.tables.reading.cells import distinct, empty_in, end_to_end, matches
 from commensura.clustering.tables.reading.grid import Grid
 from commensura.clustering.tables.reading.numbers import parse_numbers
 
@@ -60,7 +60,7 @@ class Totals:
         return ~live
 
     def exceeds_the_rest(self, at: int) -> bool:
-        """As a total does when some of its rows were filtered out, or are in another part."""
+        """As a total does when most of its rows are in earlier parts of the file."""
         others = np.arange(len(self._rows)) != at
         for column in self._likely_sums(np.arange(len(self._rows)), np.array([at])):
             values = np.nan_to_num(self._values(column))
@@ -118,6 +118,17 @@ class Totals:
             alone = np.zeros(len(self._rows), bool)
             alone[end] = True
             yield alone
+        if MANY_TERMS_UNLABELLED < len(self._rows) <= MOST_ROWS_SEARCHED:
+            yield from self._recurring(rows)
+
+    def _recurring(self, rows: Indices) -> Iterator[Flags]:
+        """Subtotals in any language: a label from either end that comes back, but not in runs."""
+        for at in self.labels:
+            spellings = distinct(self._grid.columns[at].take(self._rows))[1]
+            for spelling in np.unique(spellings[[*rows[:2], *rows[-2:]]]):
+                same = spellings == spelling
+                if same.sum() > 1 and (same[1:] & same[:-1]).sum() <= 1:
+                    yield same
 
     def _likely_sums(self, rows: Indices, marked: Indices) -> list[int]:
         """The columns worth adding up. A glance spares a large file the parsing of the rest.
@@ -176,6 +187,9 @@ def _adding_up(figures: Floats, marked: Flags, is_worded: bool) -> Indices:
         ((is_telling & is_grand) * passed).max(axis=1),
     )
     proves = (2 * explained > (~marked).sum()) & (2 * is_sum.sum(axis=1) >= len(at))
+    if not is_worded and len(at) > 2:
+        # Values that go round, as 1, 2, 3, 1, 2, 3, add up without being totals.
+        proves &= (stated != stated[:, :1]).any(axis=1)
     terms_met = (counts * is_telling).sum(axis=1)[proves].max(initial=0)
     found = is_sum[proves].any(axis=0)
     # A total can also hold averages and ratios, which do not add up.

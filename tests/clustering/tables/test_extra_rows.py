@@ -62,7 +62,10 @@ PROVED = {
     "subtotals above": HEADER + total("Total,", ALL) + with_subtotals(ALL, "{},", above=True),
     "nested subtotals": HEADER + NESTED + total("Grand Total,", ALL),
     "a total with an average in it": PLAIN + f"Total,,{ALL.Spend.sum()},9.5\n",
-    "a total of more rows than were saved": PLAIN + "Total,,123456,\n",
+    "subtotals with no blank, in Turkish": HEADER
+    + with_subtotals(ALL, "{},Toplam")
+    + total("Genel Toplam,", ALL),
+    "subtotals above, with no blank": HEADER + with_subtotals(ALL, "{},All", above=True),
     "a total above a footer": PLAIN + total("Total,", ALL) + "\n" + FOOTER,
     "a total under a blank line": PLAIN + f"\nTotal,,{ALL.Spend.sum()},\n",
     "a footer": PLAIN + "\n\n" + FOOTER,
@@ -100,6 +103,8 @@ def test_a_level_that_is_a_word_for_total_keeps_its_rows(word, ascending):
     "last",
     [
         "Total,,500,3\n",
+        "Total,,123456,\n",
+        "(90 rows)\n",
         "Average,all,460.2,9.5\n",
         "West Total,,70,2\n",
         "Source: our till\n",
@@ -116,6 +121,29 @@ def test_a_row_in_doubt_stays_until_the_user_says(last):
 
 def test_a_customer_called_total_can_outweigh_all_the_others():
     assert table_of(PLAIN + "East,Total,123456,4\n").rows == 91
+
+
+NAMED = ALL[["Customer", "Region", "Spend", "Visits"]].to_csv(index=False)
+
+
+@pytest.mark.parametrize(
+    "last", ["Total,,123456,4", "Mean Machine Ltd,,123456,", "\nZed Ltd,,,", ",,,\nYolanda Day,,,"]
+)
+@pytest.mark.parametrize("footer", ["", "\nSource: our till\n"])
+def test_a_last_customer_with_blank_cells_is_kept_and_asked_about(last, footer):
+    table = table_of(f"{NAMED}{last}\n{footer}")
+    assert (table.rows, len(questions(table))) == (91, 1)
+
+
+def test_values_that_go_round_are_no_subtotals():
+    rows = (f"{'ABC'[n % 3]},{n % 3 + 1},{20 + n * 7 % 31}\n" for n in range(60))
+    assert table_of("Tier,Level,Age\n" + "".join(rows)).rows == 60
+
+
+def test_a_sparse_first_customer_is_no_title_where_there_is_no_header():
+    assert (
+        table_of("Al,5,,,,\n" + "".join(f"C{n},{n},4,{n % 3},7,1\n" for n in range(9))).rows == 10
+    )
 
 
 def test_a_stale_total_with_no_number_and_no_name_is_not_a_row_of_the_table():
