@@ -182,8 +182,8 @@ def test_a_customers_own_status_says_nothing_of_their_orders(figures, name, leve
     [
         ("Status", "Completed", "Disputed"),
         ("Status", "Paid", "Partially refunded"),
-        ("Status", "Completed", "Peruutettu"),
-        ("Estado", "Entregado", "Devuelto"),
+        ("Status", "Completed", "Hylätty"),
+        ("Estado", "Entregado", "Extraviado"),
         ("Type", "Sale", "Refund"),
         ("Membership", "Active", "Cancelled"),
     ],
@@ -287,3 +287,28 @@ def test_a_saved_plan_gives_next_year_the_same_shares(figures, tmp_path):
     made = Job(summarise(later.file(later.first_reading), plan)).result()
     shares = {each.name: each.values.tolist() for each in made.sheet.columns if "%" in each.name}
     assert shares == {"Department: Tea (%)": [75, 100], "Department: Toys (%)": [0, 0]}
+
+
+def with_one_odd_line(column, usual, odd):
+    lines = (f"{who},2025-0{n}-01,10,{usual}" for n, who in enumerate("ABAB", 1))
+    return table(f"Client,Date,Amount,{column}", *lines, f"A,2025-06-01,900,{odd}")
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ("Stan", "Zrealizowane", "Anulowane"),
+        ("Статус", "Выполнен", "Отменён"),
+        ("Status do pedido", "Faturado", "Devolvido"),
+        ("Statut de la vente", "Validée", "Abandonnée"),
+    ],
+)
+def test_statuses_in_other_languages_are_asked_about(question, cells):
+    assert f"whose {cells[0]} is" in question(with_one_odd_line(*cells))
+
+
+@pytest.mark.parametrize(
+    "cells", [("Divisa", "Euro", "Dólar"), ("Unit", "NGN", "KES"), ("currency_id", 978, 840)]
+)
+def test_currencies_by_name_code_or_number_are_not_added(question, cells):
+    assert "cannot be added" in question(with_one_odd_line(*cells))

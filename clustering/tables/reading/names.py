@@ -1,6 +1,7 @@
 """What a column's name suggests, by its whole words. The values have the last word."""
 
 import re
+import unicodedata
 
 ID_WORDS = set("id uuid guid uid pid cid rownames rowname identifier pk sk ssn".split())
 # These say how much, so a name with one is not a code, however it ends.
@@ -11,7 +12,8 @@ MEASURE_WORDS = set(
 CODE_WORDS = set(
     "code type class group category segment cluster status region channel gender sex education "
     "store branch country state year race ethnicity occupation marital industry department dept "
-    "district county province language nationality religion".split()
+    "district county province language nationality religion geschlecht sexe sexo sesso geslacht "
+    "filiale".split()
 )
 DATE_WORDS = set("date dt dob joined since born birthdate birthday signup created fecha".split())
 # What is usually numbered, and the words for its number. They are often run together, as CUSTNO.
@@ -23,13 +25,19 @@ _OWNER = (
 _NUMBER = "(id|no|nr|nbr|num|nummer|number|code|cd|key|ref)"
 _CUSTOMER_NUMBER = re.compile(
     rf"(customer|cust|client|kunden?|account|acct|member|user) ?{_NUMBER}?"
+    r"|(n|no|nr|numero|numer|code|codice|codigo)( d[eiou]| del)? (cliente?|klienta)"
 )
 _NUMBERING = re.compile(
     rf"(.* )?{_OWNER}{_NUMBER}|(.* )?(?!key){_NUMBER}|.+ key|(id|cod|codigo) ?{_OWNER}|index|row"
     r"|.*(nr|nummer|番号|编号)"  # German, Japanese and Chinese write no space
 )
-_PHONE = re.compile(r"(.* )?(phone|telephone|telefon|mobile)( no| number)?")
-_POSTCODE = re.compile(r"(.* )?(zip|zipcode|plz|postal|postcode|postalcode)( ?\d| code| prefix)*")
+_PHONE = re.compile(
+    r"(.* )?(phone|telephone|telefon[eo]?|telefoon|tel|mobile|celular)( no| number)?"
+)
+_POSTCODE = re.compile(
+    r"(.* )?(zip|zipcode|plz|postleitzahl|postal|postale|postcode|postalcode|pincode|cep|pocztowy)"
+    r"( ?\d| code| prefix)*"
+)
 _CODE = re.compile(r"(.* )?(code|cd|cde|mcc|sic|naics|fips)( ?\d| prefix)*")
 _ROW_NUMBERING = re.compile(
     r"(column|unnamed|index level) \d+|index|row ?(id|no|num|number|names?)?|(s|sr|sl)? ?no|x?"
@@ -45,12 +53,17 @@ def name_words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+", spaced.replace("/", " per ").lower()) or [""]
 
 
+def plain_words(text: str) -> list[str]:
+    """In lower case, without accents."""
+    return name_words(re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)))
+
+
 def _names_a_measure(name: str) -> bool:
     return bool(MEASURE_WORDS & set(name_words(name)))
 
 
 def _is_named(name: str, pattern: re.Pattern[str]) -> bool:
-    return bool(pattern.fullmatch(" ".join(name_words(name)))) and not _names_a_measure(name)
+    return bool(pattern.fullmatch(" ".join(plain_words(name)))) and not _names_a_measure(name)
 
 
 def names_an_id(name: str) -> bool:

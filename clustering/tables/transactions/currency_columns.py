@@ -9,7 +9,15 @@ from commensura.clustering.tables.table import Table
 from commensura.clustering.tables.transactions.currencies import code_of
 from commensura.clustering.tables.transactions.lines import signs_in
 
-NAMES = {"currency", "ccy", "curr", "devise", "währung", "waehrung", "moneda", "moeda", "valuta"}
+NAMES = set(
+    "currency ccy curr devise währung waehrung moneda divisa moeda valuta valuutta munt waluta "
+    "měna валюта 币种 货币 通貨 통화".split()
+)
+# Codes that show what a column holds, though reading does not take them off an amount.
+OTHER_CODES = set(
+    "AED ARS BDT BGN CLP COP EGP GHS HKD IDR ILS ISK KES KRW KZT LKR MAD MXN MYR NGN PEN PHP PKR "
+    "QAR RON RSD SAR SGD THB TRY TWD TZS UAH UGX VND XAF XOF".split()
+)
 CONVERTED = {"converted", "reporting", "settlement"}
 A_CURRENCY = re.compile(CURRENCY, re.IGNORECASE)
 # Some signs, such as TL and kr, could as well be a word or a code for something else.
@@ -17,13 +25,18 @@ A_CODE = re.compile(r"[a-z]{3}|.*[^\w.].*", re.IGNORECASE)
 
 
 def _holds_currencies(column: Column) -> bool:
+    words = set(name_words(column.name))
     if column.kind in ("numeric", "date"):
-        return False
+        # Such as 978 under Currency or currency_id, but not a rate or an amount.
+        is_named_so = bool(words & NAMES) and words <= NAMES | {"id", "code"}
+        return is_named_so and column.kind == "numeric" and not (column.present % 1).any()
+    if len(column.levels) > 1 and OTHER_CODES.issuperset(map(code_of, column.levels)):
+        return True
     known = [
         each for each in column.levels if A_CURRENCY.fullmatch(each) and A_CODE.fullmatch(each)
     ]
     is_evident = bool(known) and all(len(each) <= 4 for each in column.levels)
-    return is_evident or bool(NAMES.intersection(name_words(column.name)))
+    return is_evident or bool(words & NAMES)
 
 
 def _names_its_currency(name: str) -> bool:

@@ -125,3 +125,10 @@ def test_every_customer_comes_back_with_the_same_roles_in_any_order(made, data):
         roles.append({column.name: column.role for column in table.columns})
     assert roles[0] == roles[1] == roles[2]
     assert {roles[0][name] for name in measures} == {"cluster"}
+
+
+@pytest.mark.parametrize(
+    "name", ["N° client", "Nº de cliente", "Codice cliente", "Téléphone", "Postleitzahl", "CEP"]
+)
+def test_numbers_that_name_or_place_a_customer_are_no_variables_in_other_languages(name):
+    assert role_of(name, all_different(low=2_000_000, high=9_000_000)) == "id"
