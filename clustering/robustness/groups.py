@@ -16,7 +16,7 @@ from commensura.clustering.base.wording import listed
 from commensura.clustering.methods import METHODS
 from commensura.clustering.methods.problem import Problem
 from commensura.clustering.recipes.recipe import Recipe
-from commensura.clustering.results.scores import SCORED_ROWS
+from commensura.clustering.results.scores import SCORED_ROWS, silhouettes
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.blob import Blob
@@ -40,6 +40,10 @@ FITTING_BLUR = 1.75
 STEPPED = 1 / 3
 # A segment keeps to a group that has this share of its members.
 KEEPS_TO = 0.8
+# A cut hints at groups if its silhouette is this many times that of one crowd, over so many copies.
+CLEARLY_TIGHTER, CROWDS = 1.08, 4
+# Long tails raise a silhouette too, by putting a few rows in a piece of their own.
+SMALLEST_PIECE = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +52,7 @@ class Groups:
     is_stepped: bool  # much of the spread lies in categories or the like
     crossings: list[Crossing]  # between neighbouring clumps, the largest first
     homes: dict[int, int | None]  # for each segment, the group that it keeps to
+    is_tighter: bool = False  # than one crowd would be, though no gap was proved
 
     @property
     def count(self) -> int:
@@ -59,7 +64,7 @@ class Groups:
         if self.count > 1:
             return "found"
         is_stepped = self.is_stepped or any(each.is_stepped for each in self.crossings)
-        if self.rows < ENOUGH_ROWS or is_stepped:
+        if self.rows < ENOUGH_ROWS or is_stepped or self.is_tighter:
             return "cannot tell"
         return "not found"
 
@@ -77,6 +82,11 @@ class Groups:
             )
         if self.rows < ENOUGH_ROWS:
             return "There are too few customers to tell whether they form natural groups."
+        if self.is_tighter:
+            return (
+                "Whether customers form natural groups cannot be told: they gather more tightly "
+                "than one crowd would, but no clear gap parts them. Groups may overlap."
+            )
         return (
             "Whether customers form natural groups cannot be told: with categories, ratings or "
             "many equal values, one crowd can look just like several groups."
@@ -115,12 +125,37 @@ def _groups(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[Gro
         # Spare clumps settle on single answers, and can hide the gap between two classes.
         clumps, crossings = yield from _search(now, problem, blob, 2)
     segments = np.array(numbers, np.uint8).take(now.partition.labels[rows])
-    return Groups(
+    groups = Groups(
         len(rows),
         is_stepped,
         sorted(crossings.values(), key=lambda each: -each.counts.sum()),
         _homes(segments, clumps, [link for link, each in crossings.items() if not each.has_gap]),
     )
+    if groups.answer == "not found":
+        for pieces in {k, len(clumps.centres)} - {1}:
+            if (yield from _is_tighter(problem, now.weights, blob, pieces)):
+                return replace(groups, is_tighter=True)
+    return groups
+
+
+def _is_tighter(problem: Problem, weights: Floats, blob: Blob, pieces: int) -> Steps[bool]:
+    """Whether k-means cuts these rows more cleanly than it cuts one crowd of their shape.
+
+    That proves no groups, but it sees those that overlap too much to leave a gap.
+    """
+    problem, rng = replace(problem, method=METHODS["kmeans"]), np.random.default_rng(problem.seed)
+    labels = problem.solve(weights, pieces).labels
+    if not labels.any() or np.bincount(labels).min() < SMALLEST_PIECE * problem.rows:
+        return False
+    own, usual = silhouettes(problem.coordinates.T * weights, labels).mean(), []
+    for done in range(CROWDS):
+        yield Progress("Comparing with one crowd", done, CROWDS)
+        crowd = problem.on_coordinates(blob.draw(problem.rows, rng))
+        labels = crowd.solve(weights, pieces).labels
+        usual.append(silhouettes(crowd.coordinates.T * weights, labels).mean())
+        if usual[-1] >= own:
+            return False
+    return bool(own >= CLEARLY_TIGHTER * np.mean(usual))
 
 
 def _search(

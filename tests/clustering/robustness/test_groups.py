@@ -71,6 +71,12 @@ def test_small_groups_beside_a_large_one_are_found():
     assert sum(findings(each, 3).groups.answer == "found" for each in tables) >= 7
 
 
+@pytest.mark.parametrize("shares", [[0.2] * 5, [0.5, 0.5]])
+def test_groups_that_overlap_are_not_denied(shares):
+    tables = (round_groups(np.random.default_rng(seed), shares, 3) for seed in range(4))
+    assert "not found" not in {findings(each, len(shares)).groups.answer for each in tables}
+
+
 @pytest.mark.parametrize(("agreement", "answer"), [(0.8, "found"), (0.62, "cannot tell")])
 @pytest.mark.parametrize("k", [2, 4])
 def test_classes_of_yes_and_no_are_never_denied(agreement, answer, k):
@@ -84,8 +90,8 @@ def test_classes_of_yes_and_no_are_never_denied(agreement, answer, k):
 )
 def test_the_verdict_says_whether_the_segments_follow_the_groups(k, ending):
     found = findings(round_groups(np.random.default_rng(0), [0.4, 0.3, 0.3], 9), k)
-    assert found.verdict[1].startswith("The data has at least 3 natural groups")
-    assert ending in found.verdict[1]
+    assert "The data has at least 3 natural groups" in found.verdict[-1]
+    assert ending in found.verdict[-1]
 
 
 def test_segments_that_cut_across_the_groups_get_no_credit_for_them():
