@@ -85,16 +85,16 @@ class Trait:
         return self.column.text(value, max(2, min(3, digits), digits - 1))
 
 
-def standing_out(traits: list[Trait], segment: int, most: int, outcome: str = "") -> list[Trait]:
-    """Any outcome, then by falling z-score. A category has one level: of equals, the commoner."""
+def standing_out(traits: list[Trait], segment: int, most: int) -> list[Trait]:
+    """By falling z-score. A category has one level: of equals, the commoner."""
 
-    def rank(trait: Trait) -> tuple[bool, float, bool, str]:
+    def rank(trait: Trait) -> tuple[float, bool, str]:
         z = trait.z(segment)
-        return trait.column.name != outcome, -round(abs(z), 9), z < 0, trait.title
+        return -round(abs(z), 9), z < 0, trait.title
 
     def is_telling(trait: Trait) -> bool:
         is_rare = trait.is_share and max(trait.means.get(segment, 0), trait.everyone) < RARE
-        return trait.column.name == outcome or (abs(trait.z(segment)) >= NOTICEABLE and not is_rare)
+        return abs(trait.z(segment)) >= NOTICEABLE and not is_rare
 
     ranked = sorted(traits, key=rank)
     best: dict[str, Trait] = {}
