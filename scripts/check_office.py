@@ -8,12 +8,11 @@ from pathlib import Path
 from scripts.debian import install
 
 ROOT = Path(__file__).parents[1]
-PACKAGES = ("libreoffice-calc-nogui", "libreoffice-impress-nogui")
 
 
 def main() -> None:
-    # Debian's soffice can be there without Calc or Impress, so it proves nothing on its own.
-    if not install(*PACKAGES) and not shutil.which("soffice"):
+    # Debian's soffice can be there without Calc, so it proves nothing on its own.
+    if not install("libreoffice-calc-nogui") and not shutil.which("soffice"):
         sys.exit("Install LibreOffice, or run this as root on Debian.")
     sys.exit(subprocess.run([sys.executable, "-m", "pytest", "-m", "office"], cwd=ROOT).returncode)
 

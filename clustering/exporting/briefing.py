@@ -171,7 +171,9 @@ class Briefing:
 
 
 def rule_of_thumb(segment: Portrait) -> str:
-    if not (rule := segment.rule):
+    """Empty unless it is right at least half of the time."""
+    rule = segment.rule
+    if not rule or 2 * rule.right < rule.covered:
         return ""
     return (
         f"Rule of thumb: {'; '.join(rule.conditions)}. It picks {rule.covered:,}, and "

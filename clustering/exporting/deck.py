@@ -133,12 +133,13 @@ class _Deck:
             )
 
     def add_segment(self, briefing: Briefing, segment: Portrait) -> None:
+        rule = rule_of_thumb(segment)
         paragraphs = [
             *(Paragraph("", each) for each in briefing.facts_of(segment)),
             Paragraph(segment.sentence),
             *([Paragraph(segment.description)] if segment.description else []),
             *([Paragraph(segment.action, "Action:")] if segment.action else []),
-            *([Paragraph(rule_of_thumb(segment), is_aside=True)] if segment.rule else []),
+            *([Paragraph(rule, is_aside=True)] if rule else []),
         ]
         if not segment.leading:
             self.add(TEXT, numbered_name(segment), paragraphs)

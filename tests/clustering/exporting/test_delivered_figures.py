@@ -129,7 +129,7 @@ def test_every_figure_in_the_report_equals_a_group_by(report, truth):
     finding = report.find_class("finding")[0].text_content()
     check_finding(re.split(r"(?<=Spend\.) |(?<=everyone\.) ", finding), names, truth)
     for number, section in zip(range(1, K + 1), report.iter("section"), strict=True):
-        check_facts(section.find_class("facts")[0].text, number, truth)
+        check_facts(section.find_class("facts")[0].text_content(), number, truth)
         for title, _, own, everyone in cells_of(section.find("table"))[1:]:
             check(f"{own} {everyone}", *truth.loc[[number, 0], title])
     check_profiles(map(cells_of, report.find_class("profile")), truth)
