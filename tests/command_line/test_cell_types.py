@@ -12,6 +12,7 @@ from click.testing import CliRunner
 from python_calamine import CalamineWorkbook
 
 from commensura.clustering.exporting import workbook
+from commensura.clustering.exporting.worksheets import Exact
 from commensura.command_line import commensura
 from tests.examples import CAVIAR, table_of
 from tests.spreadsheets import xlsx_of
@@ -35,7 +36,7 @@ def workbook_of(columns):
         for at, cells in enumerate(columns.values()):
             for row, cell in enumerate(cells, 1):
                 shown = book.add_format({"num_format": SHOWN_AS.get(type(cell), "General")})
-                sheet.write(row, at, workbook._Exact(cell) if type(cell) is float else cell, shown)
+                sheet.write(row, at, Exact(cell) if type(cell) is float else cell, shown)
 
     return xlsx_of([list(columns)], write)
 

@@ -122,7 +122,8 @@ def test_every_figure_in_the_report_equals_a_group_by(report, truth):
     for number, row in enumerate(rows, 1):
         check(" ".join(row[1:]), *truth.loc[number, [*headings[1:3], "Left"]])
     widths = [
-        float(bar.get("width")[:-1]) for bar in report.xpath("//*[@class='chart']//td[4]//rect")
+        float(bar.get("width")[:-1])
+        for bar in report.xpath("//*[@class='chart of-3']//td[4]//rect")
     ]
     shares = truth["Share of Spend"][1:]
     assert np.array(widths) / max(widths) == pytest.approx(shares / shares.max(), abs=1e-3)
