@@ -75,8 +75,9 @@ def file_at(path: Path, options: dict[str, Any]) -> "File":
 
 
 def by_column(setting: str, given: tuple[str, ...]) -> dict[str, str]:
-    """A column's name may contain =, and so may an order's levels."""
-    parts = [each.partition("=") if setting == "order" else each.rpartition("=") for each in given]
+    """A column's name may contain =, and so may an order's levels or a group's members."""
+    is_list = setting in ("order", "group")
+    parts = [each.partition("=") if is_list else each.rpartition("=") for each in given]
     for option, (column, sign, _) in zip(given, parts, strict=True):
         if not (column and sign):
             raise InputError(f"{flag_of(setting)} takes COLUMN=VALUE, and was given “{option}”.")

@@ -1,6 +1,7 @@
 """What each operation takes, and the type and unit that it gives."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,6 +14,8 @@ CALLED = {"number": "a number", "date": "a date", "condition": "a condition", "t
 GAP = Term("constant", "gap")
 DAYS_A_YEAR = 365.25
 MOST_DECIMALS = 12
+# An ID or a postcode, which people quote though its column is read as numbers.
+DIGITS = r"[0-9]{1,15}"
 
 
 def date_of(text: str, span: Span) -> Term:
@@ -32,12 +35,17 @@ def as_type(term: Term, wanted: Type) -> Term:
         return Term("count", "number", (term,), span=term.span)
     if (term.type, wanted, term.operation) == ("text", "date", "constant"):
         return date_of(str(term.value), term.span)
+    is_quoted = (term.type, term.operation) == ("text", "constant")
+    if is_quoted and wanted == "number" and re.fullmatch(DIGITS, str(term.value)):
+        return Term("constant", "number", value=float(str(term.value)), span=term.span)
     if (term.type, wanted, term.operation) == ("number", "condition", "column"):
         return compared("<>", term, Term("constant", "number", value=0.0))
     if term.type == "text" and wanted != "date" and (yes := levels_meant(True, term.levels)):
         return as_type(Term("among", "condition", (term,), yes, span=term.span), wanted)
     what = term.value if term.operation == "column" else "This"
     problem = f"{what} is {CALLED[term.type]}, where {CALLED[wanted]} is needed."
+    if (term.type, wanted) == ("number", "date") and term.operation != "column":
+        problem += " Write a date as DATE '2024-12-31'."
     raise FormulaError(problem, term.span)
 
 

@@ -47,6 +47,7 @@ def shown(found):
         ("NOT x BETWEEN 0 AND 4", [0, 1, GAP, 1]),
         ("town = ' bath'", [1, 1, 0, GAP]),
         ("town NOT IN ('York')", [1, 1, 0, GAP]),
+        ("y IN ('002', '5')", [1, 0, 1, 0]),
         ("Member AND y > 2", [0, 0, 1, 0]),
         ("(Member = TRUE) + (x IS NULL)", [1, 0, 2, 0]),
         ("DATE '2021-01-01' - Joined", [307, 367, GAP, 0]),
@@ -194,3 +195,8 @@ def test_bands_are_ordinal_from_the_lowest(formula):
 def test_merged_levels_keep_the_others_and_the_gaps():
     found = column(writing.merged_levels("Town", {"Wessex's": ["bath"]}))
     assert (found.kind, shown(found)) == ("nominal", ["Wessex's", "Wessex's", "York", None])
+
+
+def test_a_date_without_quotes_is_shown_how_to_be_written():
+    with pytest.raises(ValueError, match="Write a date as DATE"):
+        column("Joined > 2020-01-01")
