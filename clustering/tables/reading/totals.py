@@ -27,6 +27,7 @@ GLANCED_ROWS = 1000
 ROUNDING = 1e-3
 # The sum of so many figures is not met by chance, in a row that is labelled so, or in any row.
 MANY_TERMS, MANY_TERMS_UNLABELLED = 5, 20
+SMALL_COUNT = 20
 
 
 class Totals:
@@ -194,8 +195,12 @@ def _adding_up(figures: Floats, marked: Flags, is_worded: bool) -> Indices:
     found = is_sum[proves].any(axis=0)
     # A total can also hold averages and ratios, which do not add up.
     all_add_up = (is_grand | is_sub | np.isnan(stated))[:, found].all()
-    if is_worded or found.sum() > 2:
+    if is_worded:
         is_proof = terms_met >= MANY_TERMS or all_add_up
+    elif found.sum() > 2:
+        # A column of small counts adds up by chance now and then.
+        is_small = np.abs(stated[proves][:, found]).max() < SMALL_COUNT
+        is_proof = all_add_up or (terms_met >= MANY_TERMS and not is_small)
     else:
         is_proof = all_add_up and (
             terms_met >= MANY_TERMS_UNLABELLED or (proves.sum() > 1 and len(marked) > 5)

@@ -135,6 +135,12 @@ def test_a_last_customer_with_blank_cells_is_kept_and_asked_about(last, footer):
     assert (table.rows, len(questions(table))) == (91, 1)
 
 
+def test_small_counts_that_add_up_by_chance_are_no_subtotals():
+    counts = [1, 1, 0, 0, 0, 0, 0, 2, 1, 0, 1, 0, 1, 0, 0, 3, 0, 1, 1, 0, 0, 0, 0, 2]
+    rows = (f"{'ABCDEFGH'[n % 8]},{count},{20 + n * 7 % 31}\n" for n, count in enumerate(counts))
+    assert table_of("Shop,Returns,Age\n" + "".join(rows)).rows == 24
+
+
 def test_values_that_go_round_are_no_subtotals():
     rows = (f"{'ABC'[n % 3]},{n % 3 + 1},{20 + n * 7 % 31}\n" for n in range(60))
     assert table_of("Tier,Level,Age\n" + "".join(rows)).rows == 60
