@@ -1,28 +1,25 @@
 """What is shown of one candidate: a quick look at it, and then the slower tests."""
 
-import math
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from commensura.clustering.base.arrays import Labels, sampled
-from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.base.jobs import Job, Progress, Result, Steps
 from commensura.clustering.base.wording import listed, shortened
 from commensura.clustering.explaining.purpose import outcome_figures
-from commensura.clustering.explaining.rules import LEAVES_A_SEGMENT, SMALLEST_LEAF
+from commensura.clustering.explaining.rules import short_tree
 from commensura.clustering.explaining.thumbnails import (
     MOST_POINTS,
     Thumbnail,
     plane_between,
     thumbnail_of,
 )
-from commensura.clustering.methods.rules import Tree
-from commensura.clustering.methods.tree import grow
 from commensura.clustering.recipes.recipe import Recipe
-from commensura.clustering.results.comparison import jaccards, overlap_of
 from commensura.clustering.results.segmentation import Segmentation, segment_in
 from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.holding import THOROUGH, Holding, holding_steps
+from commensura.clustering.robustness.noise import resampling
 from commensura.clustering.robustness.verdict import slider_label
 
 ROWS = 2500
@@ -75,14 +72,16 @@ def put_to_tests(study: Study, recipe: Recipe, each_segment: bool) -> Steps[Test
     """Without `each_segment`, only the weakest segment's factor is final."""
     progress = Progress("Trying other weights and rows")
     now = yield from _fitted(study, recipe, progress)
-    holding = Job(holding_steps(now, EFFORT, to_first_break=not each_segment))
-    while not holding.is_done:
-        holding.step()
-        # Its own words would seem to be about the present segments.
-        yield replace(holding.progress, doing=progress.doing)
-    stability = yield from _stability(now, progress)
+    holding = yield from _told_as(
+        progress.doing, holding_steps(now, EFFORT, to_first_break=not each_segment)
+    )
+    rows, stability = len(now.partition.labels), None
+    if now.is_divided:
+        _, each = yield from _told_as(progress.doing, resampling(now, RESAMPLES, min(rows, ROWS)))
+        stability = min(each.values())
     yield progress
-    return Tests(holding.result(), stability, _found_by_rules(now))
+    _, counts = short_tree(now, np.ones(rows, bool), ROWS)
+    return Tests(holding, stability, float(counts.max(axis=1).sum() / rows))
 
 
 def _fitted(study: Study, recipe: Recipe, progress: Progress) -> Steps[Segmentation]:
@@ -107,31 +106,10 @@ def splits_by(now: Segmentation) -> str:
     return f"Splits {'' if needed == len(ranked) else 'mostly '}by {listed(names)}."
 
 
-def _stability(now: Segmentation, progress: Progress) -> Steps[float | None]:
-    if not now.is_divided:
-        return None
-    labels, luck = now.partition.labels + np.uint8(1), np.random.default_rng(now.recipe.seed)
-    best: dict[int, list[float]] = {}
-    for _ in range(RESAMPLES):
-        yield progress
-        rows = np.sort(luck.integers(len(labels), size=min(len(labels), ROWS)))
-        found = now.space.problem.on_rows(rows).solve(now.weights, now.recipe.k)
-        once = np.unique(rows, return_index=True)[1]
-        overlap = overlap_of(labels[rows[once]], found.labels[once] + np.uint8(1))
-        for number in np.flatnonzero(overlap.any(axis=1)).tolist():
-            best.setdefault(number, []).append(float(jaccards(overlap, number).max()))
-    return round(min(float(np.mean(each)) for each in best.values()), 2)
-
-
-def _found_by_rules(now: Segmentation) -> float:
-    """By the Segments tab's kind of tree, grown on a sample and counted on everyone."""
-    problem, labels, k = now.space.problem, now.partition.labels, len(now.numbers)
-    tree = now.partition.rule
-    if not isinstance(tree, Tree) or now.aside:
-        rows, depth = problem.sample(ROWS), max(3, math.ceil(math.log2(k)) + 1)
-        tree = grow(
-            problem, rows, np.eye(k)[labels[rows]], LEAVES_A_SEGMENT * k, SMALLEST_LEAF, depth
-        )
-    leaves = tree.label(problem.coordinates, now.weights).astype(np.intp)
-    counts = np.bincount(leaves * k + labels, minlength=256 * k).reshape(-1, k)
-    return float(counts.max(axis=1).sum() / len(labels))
+def _told_as(doing: str, steps: Steps[Result]) -> Steps[Result]:
+    """A check's own words would seem to be about the present segments."""
+    job = Job(steps)
+    while not job.is_done:
+        job.step()
+        yield replace(job.progress, doing=doing)
+    return job.result()

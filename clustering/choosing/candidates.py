@@ -19,7 +19,7 @@ from commensura.clustering.recipes.recipe import Analysis, Candidate, Recipe
 from commensura.clustering.recipes.recipe_file import recipe_text
 from commensura.clustering.results.comparison import adjusted_rand, overlap_of
 from commensura.clustering.results.study import Study
-from commensura.clustering.robustness.noise import DOUBTFUL
+from commensura.clustering.robustness.noise import DOUBTFUL, STABLE
 
 # The verdict's usual range.
 HOLDS_WELL = 2.0
@@ -163,13 +163,14 @@ def _merits(entries: list[Entry], outcome: str) -> Iterator[tuple[Entry, str]]:
         for each in entries
         if each.look and each.look.smallest >= SMALLEST_SEGMENT and _stability(each) >= DOUBTFUL
     ]
-    if telling := [each for each in sound if (each.explained or 0) >= NOTICEABLE]:
+    steady = [each for each in sound if _stability(each) >= STABLE and each.holds_to != 1]
+    leading = steady or sound
+    if telling := [each for each in leading if (each.explained or 0) >= NOTICEABLE]:
         best = max(telling, key=lambda each: each.explained or 0)
-        yield (
-            best,
-            f"Tells the most about {outcome}: it explains {percent(best.explained or 0, 1)}.",
-        )
-    holding = [each for each in sound if (each.holds_to or 1) > 1]
+        among = "Of those that hold, it tells" if steady else "Tells"
+        share = percent(best.explained or 0, 1)
+        yield best, f"{among} the most about {outcome}: it explains {share}."
+    holding = [each for each in leading if (each.holds_to or 1) > 1]
     # Bands of one variable hold all too easily.
     holding = [c for c in holding if c.look and not c.look.is_one_variable] or holding
     if not holding:

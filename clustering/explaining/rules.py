@@ -40,25 +40,30 @@ def rules_job(study: Study, now: Segmentation, without: tuple[int, ...] = ()) ->
     return study.jobs.get(_rules, study, now.recipe.essentials(), now.numbers, without, light=True)
 
 
+def short_tree(now: Segmentation, counted: Flags, most_rows: int) -> tuple[Tree, Indices]:
+    """Grown on a sample of the rows counted. Beside it, all of those by [leaf, group]."""
+    problem, labels, k = now.space.problem, now.partition.labels, len(now.numbers)
+    tree = now.partition.rule
+    if not isinstance(tree, Tree) or now.partition.aside or not counted.all():
+        rows = np.flatnonzero(counted)[sampled(int(counted.sum()), most_rows, problem.seed)]
+        depth = max(3, math.ceil(math.log2(k)) + 1)
+        tree = grow(
+            problem, rows, np.eye(k)[labels[rows]], LEAVES_A_SEGMENT * k, SMALLEST_LEAF, depth
+        )
+    leaves = tree.label(problem.coordinates, now.weights).astype(np.intp)
+    return tree, np.bincount((leaves * k + labels)[counted], minlength=256 * k).reshape(-1, k)
+
+
 def _rules(
     study: Study, recipe: Recipe, numbers: tuple[int, ...], without: tuple[int, ...]
 ) -> Steps[list[Rule]]:
     yield Progress("Looking for rules", 0, 2)
     now = study.segment(recipe, numbers)
-    problem, labels, k = now.space.problem, now.partition.labels, len(numbers)
-    counted = np.isin(numbers, without, invert=True)[labels]
+    counted = np.isin(numbers, without, invert=True)[now.partition.labels]
     if not counted.any():
         return []
-    tree = now.partition.rule
-    if not isinstance(tree, Tree) or now.partition.aside or without:
-        rows = np.flatnonzero(counted)[sampled(int(counted.sum()), FITTED_ROWS, problem.seed)]
-        depth = max(3, math.ceil(math.log2(k)) + 1)
-        tree = grow(
-            problem, rows, np.eye(k)[labels[rows]], LEAVES_A_SEGMENT * k, SMALLEST_LEAF, depth
-        )
+    tree, counts = short_tree(now, counted, FITTED_ROWS)
     yield Progress("Looking for rules", 1, 2)
-    leaves = tree.label(problem.coordinates, now.weights).astype(np.intp)
-    counts = np.bincount((leaves * k + labels)[counted], minlength=256 * k).reshape(-1, k)
     values = cache(lambda name: now.space.table[name].values[now.space.assigned][counted])
     bound = cache(lambda split: _bound(now.space, split, counted))
     found = [

@@ -41,24 +41,33 @@ def noise_job(study: Study, now: Segmentation) -> Job[Noise]:
 def _noise(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[Noise]:
     now = study.segment(recipe, numbers)
     labels, space = now.partition.labels + np.uint8(1), now.space
-    by_seed, by_resampling = [], []
+    by_seed = []
     for done in range(SEEDS):
         yield Progress(f"Trying {SEEDS} other seeds", done, SEEDS)
         found = space.problem.reseeded(recipe.seed + 1 + done).solve(now.weights, recipe.k)
         by_seed.append(moved_between(labels, found.labels + np.uint8(1)) / len(labels))
-    rng, size = np.random.default_rng(recipe.seed), min(len(labels), MOST_RESAMPLED)
+    size = min(len(labels), MOST_RESAMPLED)
+    by_resampling, stability = yield from resampling(now, RESAMPLES, size)
+    return Noise(by_seed, by_resampling, stability, size)
+
+
+def resampling(
+    now: Segmentation, resamples: int, size: int
+) -> Steps[tuple[list[float], dict[int, float]]]:
+    """The share that each resample moves, and each segment's mean Jaccard with its best match."""
+    labels, rng = now.partition.labels + np.uint8(1), np.random.default_rng(now.recipe.seed)
+    moved = []
     best: dict[int, list[float]] = {}
-    for done in range(RESAMPLES):
-        yield Progress(f"Resampling the rows {RESAMPLES} times", done, RESAMPLES)
+    for done in range(resamples):
+        yield Progress(f"Resampling the rows {resamples} times", done, resamples)
         rows = np.sort(rng.integers(len(labels), size=size))
-        found = space.problem.on_rows(rows).solve(now.weights, recipe.k)
+        found = now.space.problem.on_rows(rows).solve(now.weights, now.recipe.k)
         # A row that was drawn twice is still one customer.
         once = np.flatnonzero(np.diff(rows, prepend=-1))
         before, after = labels[rows[once]], found.labels[once] + np.uint8(1)
-        by_resampling.append(moved_between(before, after) / len(once))
+        moved.append(moved_between(before, after) / len(once))
         overlap = overlap_of(before, after)
-        for label, number in enumerate(numbers, 1):
+        for label, number in enumerate(now.numbers, 1):
             if overlap[label].any():
                 best.setdefault(number, []).append(float(jaccards(overlap, label).max()))
-    stability = {number: round(float(np.mean(each)), 2) for number, each in sorted(best.items())}
-    return Noise(by_seed, by_resampling, stability, size)
+    return moved, {number: round(float(np.mean(each)), 2) for number, each in sorted(best.items())}

@@ -25,6 +25,7 @@ def test_the_customers_follow_the_range_and_are_exported(page):
     page.open_tab("robustness")
     assert "natural groups, with" in page.find("#reasons").text
     assert not page.all("#robustness .thumbnail")
+    assert not any(each.is_displayed() for each in page.all("#robustness .working"))
     page.click(".card.scalers summary")
     page.click(".card.noise summary")
     page.click("#ranges summary")
