@@ -1,0 +1,37 @@
+"""Files of version 2, as a release saved them. They must open whole in every later one."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+
+from commensura.clustering.models.model import model_text, parse_model
+from commensura.clustering.recipes.recipe_file import parse_recipe, recipe_text
+from commensura.page_state.link import unpacked
+from commensura.sample_data import CUSTOMERS, sample_customers
+from tests.models import applied
+
+FIXTURES = Path(__file__).with_name("fixtures")
+RECIPE, MODEL = ((FIXTURES / f"{name}-2.json").read_bytes() for name in ("recipe", "model"))
+SIZES = {1: 580, 2: 590, 3: 302}
+
+
+def test_a_recipe_opens_whole_and_gives_its_segments_and_names():
+    analysis = parse_recipe(RECIPE)
+    assert json.loads(recipe_text(analysis)) == json.loads(RECIPE)
+    study = sample_customers().study(analysis.reading)
+    comparison = study.compare(analysis)
+    assert (comparison.now.sizes, comparison.moved) == (SIZES, 561)
+    assert study.given_names(analysis, comparison.now) == {1: "Households"}
+
+
+def test_a_model_opens_whole_and_scores_the_raw_file():
+    model = parse_model(MODEL)
+    assert json.loads(model_text(model)) == json.loads(MODEL)
+    counts = np.bincount(applied(model, CUSTOMERS.read_bytes()).segments)
+    assert dict(enumerate(counts.tolist())) == {0: 28} | SIZES
+
+
+def test_a_link_opens_whole():
+    table, state = unpacked((FIXTURES / "link-2.txt").read_text().strip())
+    assert (table, state.analysis) == ("sample", parse_recipe(RECIPE))
