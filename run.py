@@ -1,7 +1,7 @@
 """Installs Commensura into .venv if need be, then runs it. It needs only Python 3.11 or later.
 
 python run.py          opens the dashboard; any `commensura` arguments may follow
-python run.py test     runs every test, the browser tests too; pytest's arguments may follow
+python run.py test     runs the tests, the browser tests too; pytest's arguments may follow
 """
 
 import hashlib

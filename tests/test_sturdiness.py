@@ -179,6 +179,7 @@ def test_a_damaged_model_works_or_is_refused(document, dialect):
         max_size=4,
     )
 )
+@pytest.mark.slow
 def test_any_edits_are_made_or_refused(client, edits):
     key = client.post("/api/upload", data=AWKWARD["gaps and an outlier"]).json["table"]
     state = ask(client, "answer", table=key)["state"]
@@ -223,6 +224,7 @@ def test_every_method_scaler_and_treatment_on_awkward_tables(content, method):
 @pytest.mark.parametrize("method", ["kmeans", "tree", "single"])
 @pytest.mark.parametrize("content", AWKWARD.values(), ids=AWKWARD)
 @pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.slow
 def test_every_card_and_download_copes_with_awkward_tables(client, content, method):
     key = client.post("/api/upload", data=content).json["table"]
     later = client.post("/api/attach/later", data=content).json["key"]

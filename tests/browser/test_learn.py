@@ -30,7 +30,7 @@ def test_a_clicker_steps_through_every_lesson(page, app):
             feet = [plot.rect["y"] + plot.rect["height"] for plot in page.all(".plot")]
             assert 0 < min(feet) <= max(feet) < 768
             if name == "nothing":
-                assert page.texts("#figure figcaption") == ["Shuffled", "One blob"]
+                assert page.texts("#figure figcaption") == ["Shuffled", "One crowd"]
             if (name, at) == ("hand", 2):
                 assert "This is a tie" in page.find("#notes").text
             press(page, Keys.ARROW_RIGHT)

@@ -19,7 +19,7 @@ def client():
 def test_a_version_1_link_opens_its_picture(client):
     answer = client.post("/api/answer", json={"link": LINK_1}).json
     assert (answer["lesson"]["name"], answer["headline"]["count"]) == ("hand", "2")
-    assert {row["column"]: row["weight"] for row in answer["weights"]["rows"]} == {
+    assert {row["name"]: row["typed"] for row in answer["weights"]["figures"]} == {
         "x": "10",
         "y": "0.1",
     }

@@ -19,7 +19,8 @@ def test_scripts_keep_their_type_whatever_the_system_says(monkeypatch):
     monkeypatch.setattr(mimetypes, "guess_type", lambda *_, **__: ("text/plain", None))
     client = build_app(Store()).server.test_client()
     kinds = [
-        client.get(f"/assets/{name}").mimetype for name in ("main.mjs", "native.js", "page.css")
+        client.get(f"/assets/{name}").mimetype
+        for name in ("main.mjs", "native.js", "panels/page.css")
     ]
     assert kinds == ["text/javascript", "text/javascript", "text/css"]
 

@@ -34,8 +34,8 @@ def test_one_browser_cannot_reach_anothers_upload_even_with_its_key(server):
     question = {"table": key, "state": owner.post("/api/answer", json={"table": key}).json["state"]}
     opened = {"table": key, "edition": key, "reading": {}}
     callback = {
-        "output": "variables.children",
-        "outputs": {"id": "variables", "property": "children"},
+        "output": "movers.columnDefs",
+        "outputs": {"id": "movers", "property": "columnDefs"},
         "inputs": [{"id": "table-opened", "property": "data", "value": opened}],
     }
     for route in ("answer", "customer", "movers", "export/csv", "export/recipe"):

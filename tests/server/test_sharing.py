@@ -19,6 +19,7 @@ from tests.server.conftest import join
 PEOPLE, MOST_SECONDS = 30, 240
 
 
+@pytest.mark.slow
 def test_in_a_room_of_thirty_people_dragging_everyones_cards_arrive(open_room):
     address, link = open_room()
     join(link).post(address + "api/answer", json={})

@@ -3,9 +3,9 @@ import pandas as pd
 import pytest
 
 from commensura.clustering.base.wording import percent
+from commensura.clustering.explaining.changes import changes_between
 from commensura.clustering.explaining.profiles import traits_of
 from commensura.clustering.explaining.repeats import repeats_in
-from commensura.components.headline import _changes
 from tests.examples import after, blobs, recipe_of, source_of, study_of, table_of
 
 
@@ -66,5 +66,7 @@ def test_a_category_under_two_names_is_counted_twice():
     ],
 )
 def test_a_change_is_named_in_plain_words(edit, words):
-    before = recipe_of(study_of(blobs(60)))
-    assert _changes(before, after(source_of(blobs(60)), edit).recipe) == [words]
+    study = study_of(blobs(60))
+    assert changes_between(
+        study.table, recipe_of(study), after(source_of(blobs(60)), edit).recipe
+    ) == [words]
