@@ -89,7 +89,7 @@ def _with_free_text(sheet: Sheet) -> list[Column]:
 
 
 def _is_plain(column: Column) -> bool:
-    return column.kind == "numeric" and pa.types.is_primitive(column.held.type)
+    return column.kind == "numeric" and pa.types.is_primitive(column.array.type)
 
 
 def _guarded_cells(column: Column, start: int) -> pa.Array:

@@ -30,7 +30,7 @@ Cells = Callable[[slice], list[Cell]]
 def cells_of(column: Column, form: Form) -> Cells:
     """Gives the cells of some rows."""
     if column.is_typed:
-        types = np.broadcast_to(np.uint8(cell_type(column.held.type)), len(column.held))
+        types = np.broadcast_to(np.uint8(cell_type(column.array.type)), len(column.held))
         return lambda rows: _as_stored(as_text(column.held[rows]), types[rows], form)
     if stored := column.stored:
         return lambda rows: _as_stored(column.cells_at(rows), stored.types[rows], form)

@@ -94,7 +94,7 @@ def _check_it_fits(sheet: Sheet) -> None:
     if sheet.rows > EXCEL_ROWS:
         raise InputError(f"An Excel sheet holds only {EXCEL_ROWS:,} rows. Export a CSV file.")
     for column in sheet.columns:
-        if pa.types.is_primitive(column.held.type):
+        if pa.types.is_primitive(column.array.type):
             continue
         if pc.max(pc.utf8_length(column.cells)).as_py() > EXCEL_CHARACTERS:
             raise InputError(

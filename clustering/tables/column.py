@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from commensura.clustering.base.arrays import Flags, Floats, Indices
+from commensura.clustering.base.arrays import Floats, Indices
 from commensura.clustering.base.codes import Reason
 from commensura.clustering.base.limits import MOST_OUTCOME_LEVELS
 from commensura.clustering.base.notes import Note
@@ -26,7 +26,7 @@ GAP_LABEL = "(blank)"
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    held: pa.Array  # text exactly as typed, or the typed array that Arrow gave
+    array: pa.Array  # text exactly as typed, or the typed array that Arrow gave
     kind: Kind
     # Numbers, days since 1970, or positions in `levels`. NaN is a gap. Text has 0 for any value.
     values: Floats
@@ -40,6 +40,12 @@ class Column:
     proved: bool = False  # its cells can be read no other way
     stored: Stored | None = None  # if the file gives each cell a type
     label: str = ""  # what the user calls it, if not by its name
+    # The array's rows that this column has, if not all. A filter then copies no text.
+    chosen: Indices | None = None
+
+    @property
+    def held(self) -> pa.Array:
+        return self.array if self.chosen is None else self.array.take(self.chosen)
 
     @property
     def shown(self) -> str:
@@ -47,7 +53,7 @@ class Column:
 
     @property
     def is_typed(self) -> bool:
-        return not pa.types.is_string(self.held.type)
+        return not pa.types.is_string(self.array.type)
 
     @property
     def cells(self) -> pa.Array:
@@ -55,10 +61,11 @@ class Column:
         return self._written(self.held)
 
     def cells_at(self, rows: slice | Indices) -> pa.Array:
-        return self._written(self.held[rows] if isinstance(rows, slice) else self.held.take(rows))
+        at = rows if self.chosen is None else self.chosen[rows]
+        return self._written(self.array[at] if isinstance(at, slice) else self.array.take(at))
 
     def cell(self, row: int) -> str:
-        return str(self._written(self.held.slice(row, 1))[0].as_py())
+        return str(self.cells_at(slice(row, row + 1))[0].as_py())
 
     def _written(self, some: pa.Array) -> pa.Array:
         if not self.is_typed:
@@ -66,11 +73,11 @@ class Column:
         text = as_text(some)
         return pc.replace_substring(text, ".", ",") if self.written == "comma" else text
 
-    def take(self, rows: Indices | Flags) -> "Column":
-        """Keeps these rows, and only the levels that they have. Flags are the quicker."""
-        held = self.held.filter(rows) if rows.dtype == bool else self.held.take(rows)
+    def take(self, rows: Indices) -> "Column":
+        """Keeps these rows, and only the levels that they have."""
+        chosen = rows if self.chosen is None else self.chosen[rows]
         stored = self.stored and self.stored[rows]
-        taken = replace(self, held=held, values=self.values[rows], stored=stored)
+        taken = replace(self, chosen=chosen, values=self.values.take(rows), stored=stored)
         return taken.without_unused_levels()
 
     def without_unused_levels(self) -> "Column":
@@ -87,7 +94,8 @@ class Column:
     def bytes_held(self) -> int:
         """In memory, with room for the copy of its values that `present` keeps if it has gaps."""
         types = self.stored.types.nbytes if self.stored else 0
-        return int(self.held.nbytes) + self.values.nbytes * (2 if self.missing else 1) + types
+        cells = int(self.array.nbytes) if self.chosen is None else 0  # or else another holds them
+        return cells + self.values.nbytes * (2 if self.missing else 1) + types
 
     def renamed(self, name: str) -> "Column":
         return replace(self, name=name, title=name)
@@ -178,7 +186,8 @@ def joined(parts: Sequence[Column]) -> Column:
     first, types = parts[0], [each.stored.types for each in parts if each.stored]
     return replace(
         first,
-        held=pa.concat_arrays([each.held for each in parts]),
+        array=pa.concat_arrays([each.held for each in parts]),
+        chosen=None,
         values=np.concatenate([each.values for each in parts]),
         stored=first.stored and replace(first.stored, types=np.concatenate(types)),
         notes=(),

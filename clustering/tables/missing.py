@@ -102,6 +102,7 @@ def without_codes(column: Column, codes: Sequence[str], is_exact: bool = False) 
     held = column.held.take(pa.array(np.arange(len(is_code)), mask=is_code))
     return replace(
         column,
-        held=held if column.is_typed else held.fill_null(""),
+        array=held if column.is_typed else held.fill_null(""),
+        chosen=None,
         values=np.where(is_code, np.nan, column.values),
     )

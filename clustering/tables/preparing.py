@@ -30,14 +30,13 @@ def prepared(table: Table, reading: Reading) -> Table:
     every = replace(file, columns=(*answered.columns, *derived))
     every.require(each.column for each in reading.columns)
     left_out = left_out_of(file, reading, program, workings)
-    stays = ~left_out.rows
-    rows = np.flatnonzero(stays)
+    rows = np.flatnonzero(~left_out.rows)
     if not len(rows):
         commonest = max(left_out.reasons, key=lambda reason: left_out.reasons[reason].sum())
         raise InputError(f"No row would be in use, as most are {commonest}. Loosen the filter.")
 
     def in_use(column: Column) -> Column:
-        kept = column.take(stays) if left_out.reasons else column
+        kept = column.take(rows) if left_out.reasons else column
         return _as_asked(kept, reading.of(column.name))
 
     made_from = {name: program.needs([name]) - {name} for name in program.formulas}

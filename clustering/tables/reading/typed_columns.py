@@ -52,7 +52,7 @@ def _typed_column(alone: Layout, asked: ColumnReading) -> Column:
     )
     return replace(
         column,
-        held=array,
+        array=array,
         title=alone.titles[0],
         unit=column.unit or (in_name[1] if in_name else ""),
         written="comma" if has_comma else column.written,
