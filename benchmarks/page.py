@@ -21,6 +21,7 @@ from benchmarks.processes import ROOT
 from benchmarks.tables import SIZES, K, as_csv, public_studies, synthetic
 from scripts.chromium import chromium_options, obtain
 
+SLIDER_RUNS = 3
 DRAG_SECONDS = 2.0
 MOUSE_REPORTS_A_SECOND = 125
 STEPS = 9
@@ -161,12 +162,13 @@ def in_a_group(path: Path) -> Figures:
 def compare_sliders(rows: int, folder: str) -> None:
     path = Path(folder) / "table.csv"
     path.write_bytes(as_csv(synthetic(rows)))
-    both = commensura(path), in_a_group(path)
+    runs = [(commensura(path), in_a_group(path)) for _ in range(SLIDER_RUNS)]
+    both = list(zip(*runs, strict=True))
     report.row(
         f"{rows:,}",
-        *(report.milliseconds(each.step) for each in both),
-        " / ".join(str(each.answers) for each in both),
-        " / ".join(f"{each.frames_a_second:.0f}" for each in both),
+        *(report.milliseconds(median(run.step for run in each)) for each in both),
+        " / ".join(f"{median(run.answers for run in each):.0f}" for each in both),
+        " / ".join(f"{median(run.frames_a_second for run in each):.0f}" for each in both),
     )
 
 
@@ -206,7 +208,7 @@ def run() -> None:
                 compare(name, frame.fillna(frame.median()), folder)
         counts = ("Answers in a 2 s drag, variable / group", "Frames a second")
         report.header("Rows", "A variable's step", "A group's step", *counts)
-        for rows in (10_000, 1_000_000):
+        for rows in (10_000, 100_000):
             compare_sliders(rows, folder)
         report.header("View, at 10,000 rows", "Step", "Answers in a 2 s drag", drag[1])
         path = Path(folder) / "table.csv"

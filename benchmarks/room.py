@@ -63,7 +63,8 @@ def on_commensura(link: str, number: int) -> Drag:
             return False
         place["state"] = answer["state"]
         held.update(answer["stage"]["arrays"])
-        weight = answer["state"]["analysis"]["recipe"]["variables"][-1]["weight"]
+        variables = answer["state"]["analysis"]["recipe"]["variables"]
+        weight = next(each["weight"] for each in variables if each["column"] == "v1")
         seen = [answer["header"]["name"], answer["stage"]["rows"], weight]
         return seen == [name, ROWS + number, edit["value"]]
 
