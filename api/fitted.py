@@ -13,7 +13,7 @@ from commensura.clustering.choosing.learned import Search
 from commensura.clustering.models.applying import with_plan
 from commensura.clustering.models.fitting import model_job
 from commensura.clustering.models.model import Model, model_text, parse_model
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.sheet import Sheet

@@ -16,8 +16,8 @@ from commensura.api.data import Data
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.frozen import Frozen
 from commensura.clustering.base.wording import listed
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.operations import typed_weight
-from commensura.clustering.recipes.recipe import Analysis
 from commensura.clustering.recipes.recipe_file import parse_recipe
 from commensura.clustering.results.choices import Choices, analysis_for
 from commensura.clustering.results.study import Study

@@ -34,7 +34,7 @@ from commensura.clustering.explaining.result_notes import reading_notes, remarks
 from commensura.clustering.exporting.segmented import sheet_of
 from commensura.clustering.models.applying import query_for
 from commensura.clustering.models.model import model_text
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.recipe_file import recipe_text
 from commensura.clustering.results.aims import outcome_of
 from commensura.clustering.results.study import Study

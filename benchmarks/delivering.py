@@ -11,7 +11,7 @@ from commensura.clustering.exporting.deck import deck_pptx
 from commensura.clustering.exporting.report import report_html
 from commensura.clustering.exporting.typing_search import typing_job
 from commensura.clustering.exporting.typing_tool import typing_tool_xlsx
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.choices import Choices, analysis_for
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.reading.files import read_table

@@ -10,7 +10,7 @@ from time import perf_counter
 from benchmarks import report
 from benchmarks.processes import timed
 from benchmarks.tables import K, as_csv, synthetic
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.recipe_file import recipe_text
 from commensura.clustering.results.source import Source
 from commensura.clustering.tables.reading.options import Derived, Filter, Reading

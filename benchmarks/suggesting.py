@@ -19,7 +19,7 @@ from commensura.clustering.choosing.candidates import suggested, surveyed
 from commensura.clustering.choosing.suggesting import shortlist_job
 from commensura.clustering.methods.partition import Partition
 from commensura.clustering.methods.problem import Problem
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.choices import Choices, analysis_for
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.reading.files import read_file

@@ -14,7 +14,7 @@ from commensura.command_line.output import chunks_for, print_line
 if TYPE_CHECKING:
     from commensura.clustering.base.jobs import Waiter
     from commensura.clustering.exporting.typing_search import TypingRules
-    from commensura.clustering.recipes.recipe import Analysis
+    from commensura.clustering.recipes.analysis import Analysis
     from commensura.clustering.results.study import Study
 
 PATH = click.Path(path_type=Path)

@@ -22,7 +22,7 @@ from commensura.command_line.reading import transactions_notes, worded
 
 if TYPE_CHECKING:
     from commensura.clustering.choosing.learned import Search
-    from commensura.clustering.recipes.recipe import Analysis
+    from commensura.clustering.recipes.analysis import Analysis
     from commensura.clustering.results.segmentation import Segmentation
     from commensura.clustering.results.study import Study
 

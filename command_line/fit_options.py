@@ -21,7 +21,7 @@ from commensura.command_line.reading import (
 if TYPE_CHECKING:
     from commensura.clustering.base.jobs import Progress
     from commensura.clustering.choosing.learned import Search
-    from commensura.clustering.recipes.recipe import Analysis
+    from commensura.clustering.recipes.analysis import Analysis
     from commensura.clustering.results.choices import Choices
     from commensura.clustering.results.study import Study
     from commensura.clustering.tables.reading.options import Reading

@@ -15,8 +15,8 @@ from commensura.command_line.output import (
 )
 
 if TYPE_CHECKING:
+    from commensura.clustering.recipes.analysis import Analysis
     from commensura.clustering.recipes.ranges import Ranges
-    from commensura.clustering.recipes.recipe import Analysis
     from commensura.clustering.robustness.findings import Findings
     from commensura.clustering.tables.table import Table
 

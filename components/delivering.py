@@ -6,7 +6,7 @@ from dash.development.base_component import Component
 from commensura.clustering.base.wording import counted, percent
 from commensura.clustering.exporting.typing_rule import TypingRule
 from commensura.clustering.exporting.typing_search import TypingRules, accuracy_sentence, typing_job
-from commensura.clustering.recipes.recipe import LONGEST_TITLE, LONGEST_WORDS
+from commensura.clustering.recipes.analysis import LONGEST_TITLE, LONGEST_WORDS
 from commensura.components.cards import Card, Children, hint, ready
 from commensura.components.native import Input, Select, aria, button, data
 from commensura.components.snapshot import Snapshot

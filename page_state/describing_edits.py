@@ -1,6 +1,6 @@
 """The words that a user adds to a segment: who they are, and what to do about them."""
 
-from commensura.clustering.recipes.recipe import Typed
+from commensura.clustering.recipes.analysis import Typed
 from commensura.clustering.results.naming import renamed
 from commensura.clustering.results.source import Source
 from commensura.clustering.tables.reading.numbers import typed_number

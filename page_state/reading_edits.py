@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.rereading import reread, with_new_numbers
 from commensura.clustering.results.source import Source
 from commensura.clustering.tables.reading.levels import folded

@@ -7,7 +7,8 @@ from pydantic import Field
 
 from commensura.clustering.base.frozen import Frozen
 from commensura.clustering.choosing.examples import Judgement
-from commensura.clustering.recipes.recipe import Analysis, Recipe
+from commensura.clustering.recipes.analysis import Analysis
+from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.source import Source
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.reading.numbers import typed_number

@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 
 MOST_FILES_A_BROWSER = 50
 LONGEST_ANALYSIS, MOST_IN_ALL = 2_000_000, 100_000_000  # characters

@@ -5,7 +5,7 @@ import pandas as pd
 
 from commensura.clustering.models.fitting import model_job
 from commensura.clustering.models.model import model_text, parse_model
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.preparing import prepared
 from commensura.clustering.tables.reading.options import Reading

@@ -14,8 +14,9 @@ from commensura.clustering.choosing.learning import SMALLEST_SEGMENT, Learned, l
 from commensura.clustering.choosing.shelf import MOST_SUGGESTED, alone, with_suggestions
 from commensura.clustering.choosing.suggesting import ALIKE, SMALLEST, shortlist_job
 from commensura.clustering.explaining.purpose import claim_for
+from commensura.clustering.recipes.analysis import Analysis, Candidate
 from commensura.clustering.recipes.operations import reweighted
-from commensura.clustering.recipes.recipe import Analysis, Candidate, Recipe
+from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.recipes.recipe_file import recipe_text
 from commensura.clustering.results.comparison import adjusted_rand, overlap_of
 from commensura.clustering.results.study import Study

@@ -10,8 +10,9 @@ from commensura.clustering.base.notes import Note
 from commensura.clustering.choosing.giveaways import giveaways
 from commensura.clustering.choosing.learning import Learned, learning_job
 from commensura.clustering.explaining.purpose import claim_for
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.operations import reweighted
-from commensura.clustering.recipes.recipe import Analysis, Recipe
+from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.aims import outcome_of
 from commensura.clustering.results.study import Study
 

@@ -5,7 +5,8 @@ from itertools import count
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.wording import counted, quoted
-from commensura.clustering.recipes.recipe import MOST_CANDIDATES, Analysis, Candidate, Claim, Recipe
+from commensura.clustering.recipes.analysis import MOST_CANDIDATES, Analysis, Candidate, Claim
+from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.aims import with_outcome
 from commensura.clustering.tables.table import Table
 

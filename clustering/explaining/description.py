@@ -23,7 +23,8 @@ from commensura.clustering.explaining.profile_table import Row, one_side, profil
 from commensura.clustering.explaining.profiles import Trait, profiles_job
 from commensura.clustering.explaining.purpose import explained_share, outcome_means, value_figures
 from commensura.clustering.explaining.rules import Rule, rules_job
-from commensura.clustering.recipes.recipe import Analysis, Recipe
+from commensura.clustering.recipes.analysis import Analysis
+from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.aims import can_be_outcome, outcome_of
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.study import Study

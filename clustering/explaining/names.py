@@ -18,7 +18,7 @@ from commensura.clustering.explaining.name_facts import (
     correlations_in,
     measures_of,
 )
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.study import Study
 

@@ -11,7 +11,8 @@ from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Job, Progress, Steps, Waiter
 from commensura.clustering.base.limits import MOST_SEGMENTS
 from commensura.clustering.explaining.outcome import tree_explained_job
-from commensura.clustering.recipes.recipe import Analysis, Claim, Recipe
+from commensura.clustering.recipes.analysis import Analysis, Claim
+from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.aims import outcome_of, outcome_values
 from commensura.clustering.results.segmentation import UNASSIGNED, Segmentation
 from commensura.clustering.results.study import Study

@@ -8,7 +8,7 @@ from commensura.clustering.base.notes import Note
 from commensura.clustering.explaining.advice import advise
 from commensura.clustering.explaining.outcome import Explained, explained_job
 from commensura.clustering.explaining.purpose import explained_share, outcome_means, value_figures
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.reading.omissions import demoted_columns, skipped_rows

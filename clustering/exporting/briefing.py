@@ -10,7 +10,7 @@ from commensura.clustering.base.wording import counted, listed, percent
 from commensura.clustering.explaining.description import Description, Portrait, describe
 from commensura.clustering.explaining.names import FEWEST_DESCRIBED
 from commensura.clustering.exporting.listings import Listing, choice_listings, profile_listing
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.findings import Findings
 from commensura.clustering.robustness.noise import STABLE

@@ -29,7 +29,7 @@ from commensura.clustering.exporting.deck_tables import SlideTables
 from commensura.clustering.exporting.deck_text import Paragraph, fill, writable
 from commensura.clustering.exporting.listings import Listing, numbered_name
 from commensura.clustering.exporting.measures import Measure, outcome_of, shares_of, span_of
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.study import Study
 
 SEGMENTS_A_SLIDE, CHARACTERS_ACROSS = 10, 100

@@ -9,7 +9,8 @@ from commensura.clustering.explaining.advice import advise
 from commensura.clustering.explaining.description import Portrait
 from commensura.clustering.explaining.profile_table import EVERYONE, Row
 from commensura.clustering.methods import METHODS
-from commensura.clustering.recipes.recipe import Analysis, Variable
+from commensura.clustering.recipes.analysis import Analysis
+from commensura.clustering.recipes.recipe import Variable
 from commensura.clustering.results.exchange import Rate, choose_reference, is_priced, quoted_rates
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.scaling.scalers import SCALERS

@@ -1,7 +1,7 @@
 """The user's title and words."""
 
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.recipes.recipe import LONGEST_TITLE, LONGEST_WORDS, Analysis
+from commensura.clustering.recipes.analysis import LONGEST_TITLE, LONGEST_WORDS, Analysis
 
 
 def with_opening(analysis: Analysis, title: str | None, words: str | None) -> Analysis:

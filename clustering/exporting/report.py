@@ -10,7 +10,7 @@ from commensura.clustering.base.wording import percent
 from commensura.clustering.exporting.briefing import Briefing, rule_of_thumb
 from commensura.clustering.exporting.listings import Cell, Figure, Listing, numbered_name, text_of
 from commensura.clustering.exporting.measures import Measure, outcome_of, shares_of, span_of
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.verdict import holds_text
 

@@ -5,7 +5,7 @@ import numpy as np
 from commensura.clustering.base.arrays import Floats
 from commensura.clustering.explaining.membership import memberships
 from commensura.clustering.explaining.names import segment_names
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.added_columns import (
     moved_column,
     name_column,

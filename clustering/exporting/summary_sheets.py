@@ -20,7 +20,7 @@ from commensura.clustering.exporting.listings import (
     text_of,
 )
 from commensura.clustering.exporting.worksheets import Exact, write_text
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.reading.workbook import SUMMARY_SHEETS
 from commensura.clustering.tables.table import Table

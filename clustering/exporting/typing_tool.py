@@ -21,7 +21,7 @@ from commensura.clustering.exporting.typing_rule import (
 from commensura.clustering.exporting.typing_search import accuracy_sentence
 from commensura.clustering.exporting.worksheets import write_text
 from commensura.clustering.models.model import NUMERAL
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.reading.options import Reading
 

@@ -20,7 +20,7 @@ from commensura.clustering.exporting.excel_cells import Cell, cells_of
 from commensura.clustering.exporting.segmented import sheet_of
 from commensura.clustering.exporting.summary_sheets import Summaries, summaries_of, write_listings
 from commensura.clustering.exporting.worksheets import Exact, write_text
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.sheet import Sheet
 

@@ -20,7 +20,7 @@ from commensura.clustering.models.model import (
     Model,
     Segment,
 )
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.segmentation import Segmentation, segment_in
 from commensura.clustering.results.study import Study
 from commensura.clustering.scaling.scales import CategoryScale, NumberScale

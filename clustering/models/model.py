@@ -12,7 +12,7 @@ from commensura.clustering.base.frozen import Frozen
 from commensura.clustering.base.limits import HEAVIEST, LIGHTEST, MOST_SEGMENTS, MOST_SET_ASIDE
 from commensura.clustering.base.notes import Note
 from commensura.clustering.methods.rules import Rule, Vector
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.stored import stored_fields, stored_text
 from commensura.clustering.scaling.scales import NumberScale, SavedCategoryScale, Scale
 from commensura.clustering.scaling.transform import Transform

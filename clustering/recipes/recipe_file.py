@@ -1,6 +1,6 @@
 """The recipe file: every choice, and no customer's row."""
 
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.stored import stored_fields, stored_text
 
 

@@ -4,8 +4,9 @@ import numpy as np
 
 from commensura.clustering.base.arrays import Floats
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.operations import switched
-from commensura.clustering.recipes.recipe import Analysis, Recipe
+from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.levels import NO, YES, folded
 from commensura.clustering.tables.table import Table

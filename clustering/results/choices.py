@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.operations import (
     switched,
     treated,
     typed_weight,
     weighted,
 )
-from commensura.clustering.recipes.recipe import Analysis, Recipe
+from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.aims import check_aims, with_outcome, with_value
 from commensura.clustering.results.recipe_changes import aimed_at, with_group, with_method
 from commensura.clustering.results.study import Study

@@ -1,7 +1,7 @@
 """What a user types about a segment. It goes only when it is typed over, never by being hidden."""
 
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.recipes.recipe import MOST_NAMINGS, Analysis, Names, Typed
+from commensura.clustering.recipes.analysis import MOST_NAMINGS, Analysis, Names, Typed
 from commensura.clustering.results.study import Study
 
 

@@ -5,8 +5,9 @@ from functools import partial
 
 from commensura.clustering.base.errors import InputError, check_known
 from commensura.clustering.base.wording import listed, quoted
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.operations import grouped, switched
-from commensura.clustering.recipes.recipe import Analysis, Recipe
+from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.aims import tied_to
 from commensura.clustering.results.rereading import reread
 from commensura.clustering.results.source import Source

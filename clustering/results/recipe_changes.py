@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from commensura.clustering.base.errors import InputError, check_known
 from commensura.clustering.base.limits import MOST_SEGMENTS
 from commensura.clustering.methods import METHODS
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.operations import grouped, renamed_group
-from commensura.clustering.recipes.recipe import Analysis, Aside, Displaced, Recipe
+from commensura.clustering.recipes.recipe import Aside, Displaced, Recipe
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.table import Table

@@ -10,15 +10,8 @@ from collections.abc import Callable
 import numpy as np
 
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.recipes.recipe import (
-    Analysis,
-    Aside,
-    Candidate,
-    Dormant,
-    Names,
-    Recipe,
-    Variable,
-)
+from commensura.clustering.recipes.analysis import Analysis, Candidate, Names
+from commensura.clustering.recipes.recipe import Aside, Dormant, Recipe, Variable
 from commensura.clustering.results.comparison import counterparts
 from commensura.clustering.results.source import Source
 from commensura.clustering.results.study import Study

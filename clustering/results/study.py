@@ -11,14 +11,8 @@ from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Jobs
 from commensura.clustering.base.limits import MOST_SET_ASIDE
 from commensura.clustering.base.wording import listed
-from commensura.clustering.recipes.recipe import (
-    MOST_NAMINGS,
-    Analysis,
-    Aside,
-    Recipe,
-    Typed,
-    Variable,
-)
+from commensura.clustering.recipes.analysis import MOST_NAMINGS, Analysis, Typed
+from commensura.clustering.recipes.recipe import Aside, Recipe, Variable
 from commensura.clustering.results.comparison import (
     SAME_GROUP_FROM,
     Comparison,

@@ -3,8 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.ranges import Ranges
-from commensura.clustering.recipes.recipe import Analysis
 from commensura.clustering.tables.table import Table
 
 

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from commensura.clustering.base.jobs import Job, Progress
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.slider import weight_at
 from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.findings import Findings

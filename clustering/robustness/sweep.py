@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from commensura.clustering.base.jobs import Job, Progress, Steps
 from commensura.clustering.recipes import slider
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.operations import weighted
-from commensura.clustering.recipes.recipe import Analysis, Recipe
+from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.comparison import moved_between
 from commensura.clustering.results.segmentation import Segmentation, segment_in
 from commensura.clustering.results.study import Study

@@ -10,8 +10,8 @@ from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Job, Progress, Steps
 from commensura.clustering.base.wording import quoted
 from commensura.clustering.recipes import slider
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.operations import weighted
-from commensura.clustering.recipes.recipe import Analysis
 from commensura.clustering.results.comparison import Comparison, compare
 from commensura.clustering.results.segmentation import Segmentation, segment_in
 from commensura.clustering.results.study import Study

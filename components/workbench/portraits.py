@@ -7,7 +7,7 @@ from commensura.clustering.base.wording import listed, percent, shortened
 from commensura.clustering.explaining.description import Description, Portrait, describe
 from commensura.clustering.explaining.leading import Leading
 from commensura.clustering.explaining.quality import quality_job
-from commensura.clustering.recipes.recipe import LONGEST_REMARK
+from commensura.clustering.recipes.analysis import LONGEST_REMARK
 from commensura.components.cards import Card, Children, hint, ready, table
 from commensura.components.native import Input, aria, badge, button, data
 from commensura.components.snapshot import Json, Snapshot

@@ -10,7 +10,7 @@ from commensura.clustering.base.errors import InputError, check_known
 from commensura.clustering.base.frozen import Frozen
 from commensura.clustering.base.sentences import sentence
 from commensura.clustering.base.wording import counted, listed
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.new_columns import can_come_on, check_free, sources_in_use
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.formulas.program import program_of

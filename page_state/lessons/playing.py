@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cache
 
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.comparison import Comparison, compare
 from commensura.clustering.results.source import Source
 from commensura.clustering.results.study import Study

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.metrics import adjusted_rand_score
 
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.comparison import recoloured
 from tests.examples import blobs, recipe_of, study_of
 

@@ -1,8 +1,9 @@
 import pytest
 
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.ranges import Ranges
-from commensura.clustering.recipes.recipe import Analysis, Variable
+from commensura.clustering.recipes.recipe import Variable
 from commensura.clustering.tables.reading.options import Reading
 
 

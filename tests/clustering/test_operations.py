@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.operations import grouped, switched, ungrouped, weighted
 from commensura.clustering.recipes.ranges import Ranges
-from commensura.clustering.recipes.recipe import Analysis
 from commensura.clustering.recipes.recipe_file import parse_recipe, recipe_text
 from commensura.clustering.results.choices import Choices, analysis_for
 from commensura.clustering.robustness.firmness import draws_of

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.decomposition import PCA
 
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.scaling.scalers import SCALERS
 from commensura.page_state.views.lines import Line
 from commensura.page_state.views.pictures import pictures_of

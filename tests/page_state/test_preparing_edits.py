@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.recipes.analysis import Candidate
 from commensura.clustering.recipes.operations import grouped
-from commensura.clustering.recipes.recipe import Candidate
 from commensura.clustering.results.aims import with_outcome
 from commensura.page_state.edits import apply_edit
 from commensura.page_state.state import Edit

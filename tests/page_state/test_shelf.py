@@ -5,7 +5,7 @@ import pytest
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.choosing.candidates import surveyed
 from commensura.clustering.models.fitting import model_job
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.recipe_file import parse_recipe, recipe_text
 from tests.examples import after, blobs, source_of
 

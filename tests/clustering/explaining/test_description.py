@@ -10,7 +10,8 @@ from commensura.clustering.explaining.description import describe
 from commensura.clustering.explaining.profile_table import EVERYONE
 from commensura.clustering.exporting.delimited import csv_chunks
 from commensura.clustering.exporting.segmented import sheet_of
-from commensura.clustering.recipes.recipe import Analysis, Group
+from commensura.clustering.recipes.analysis import Analysis
+from commensura.clustering.recipes.recipe import Group
 from commensura.clustering.tables.column import GAP_LABEL
 from commensura.clustering.tables.reading.options import Derived, Reading
 from tests.examples import blobs, source_of, study_of

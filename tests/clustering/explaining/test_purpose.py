@@ -4,7 +4,7 @@ from scipy import stats
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.explaining.purpose import Totals, outcome_figures, value_figures
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.aims import check_aims, with_outcome
 from tests.examples import blobs, recipe_of, study_of
 

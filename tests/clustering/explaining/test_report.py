@@ -10,7 +10,7 @@ from pptx import Presentation
 from commensura.clustering.base.jobs import Job
 from commensura.clustering.exporting.deck import deck_pptx
 from commensura.clustering.exporting.report import report_html
-from commensura.clustering.recipes.recipe import Analysis, Naming
+from commensura.clustering.recipes.analysis import Analysis, Naming
 from tests.examples import blobs, study_of
 
 

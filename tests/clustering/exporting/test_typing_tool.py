@@ -18,7 +18,7 @@ from commensura.clustering.exporting.typing_rule import Boxes, LevelQuestion, Po
 from commensura.clustering.exporting.typing_search import _split, typing_job
 from commensura.clustering.exporting.typing_tool import FIRST_ANSWER, MANY, typing_tool_xlsx
 from commensura.clustering.methods import METHODS
-from commensura.clustering.recipes.recipe import Analysis, Naming
+from commensura.clustering.recipes.analysis import Analysis, Naming
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.preparing import prepared
 from commensura.clustering.tables.reading.options import Reading

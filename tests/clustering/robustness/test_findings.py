@@ -8,8 +8,8 @@ from sklearn.metrics import adjusted_rand_score, silhouette_score
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Job
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.ranges import Ranges
-from commensura.clustering.recipes.recipe import Analysis
 from commensura.clustering.results.comparison import compare
 from commensura.clustering.robustness.blob import Blob
 from commensura.clustering.robustness.findings import Findings

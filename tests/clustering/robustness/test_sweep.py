@@ -2,7 +2,7 @@ import pytest
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Job, Jobs, Progress
-from commensura.clustering.recipes.recipe import Analysis
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.slider import weight_at
 from commensura.clustering.results.comparison import compare
 from commensura.clustering.robustness.sweep import TippingPoint, strip_job, tipping_points
