@@ -50,10 +50,14 @@ function draw(card, children) {
   // Dash builds the card anew, so the keyboard's place and any open part are put back.
   const controls = () => [...card.querySelectorAll("button, select, input, summary")];
   const focused = controls().indexOf(document.activeElement);
-  const wereOpen = [...card.querySelectorAll("details")].map(({ open }) => open);
+  const folds = () => [...card.querySelectorAll("details")];
+  const wereOpen = folds().map(({ open }) => open);
+  // Only once each, or a later change would undo a click made in the meantime.
+  const putBack = new WeakSet(folds());
   const watcher = new MutationObserver(() => {
-    card.querySelectorAll("details").forEach((details, at) => {
-      details.open = wereOpen[at];
+    folds().forEach((details, at) => {
+      if (!putBack.has(details)) details.open = wereOpen[at];
+      putBack.add(details);
     });
     if (document.activeElement === document.body)
       controls()[focused]?.focus({ preventScroll: true });

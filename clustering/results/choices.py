@@ -71,6 +71,9 @@ def analysis_for(study: Study, saved: Analysis | None, choices: Choices) -> Anal
 
 def _recipe(study: Study, saved: Recipe | None, choices: Choices) -> Recipe:
     weights = {name: typed_weight(weight) for name, weight in choices.weights.items()}
+    grouped = [column for columns in choices.groups.values() for column in set(columns)]
+    if twice := [column for column in grouped if grouped.count(column) > 1]:
+        raise InputError(f"{twice[0]} is in two groups. A variable can be in one only.")
     members = {each.name: each.members for each in (saved.groups if saved else ())}
     members |= {name: tuple(each) for name, each in choices.groups.items()}
     named = [*choices.use, *weights, *(name for name, _ in choices.treatments)]

@@ -73,9 +73,11 @@ def test_a_groups_weight_is_drawn_as_one():
     assert len({each["a"] for each in draws}) == 20
 
 
-def test_a_group_cannot_take_a_columns_name_or_a_column_that_is_not_there():
+def test_a_group_needs_a_name_and_members_of_its_own():
     with pytest.raises(InputError, match="already called a"):
         chosen(groups={"a": ["b", "c"]})
+    with pytest.raises(InputError, match="b is in two groups"):
+        chosen(groups={"G": ["a", "b"], "H": ["b", "c"]})
     with pytest.raises(InputError, match="no column called “z”"):
         chosen(groups={"G": ["b", "z"]})
 
