@@ -46,7 +46,9 @@ def fields_of(table: Table) -> dict[str, Column]:
 
 def definition(field: str, column: Column) -> Json:
     is_figure = column.kind == "numeric" and column.role != "id"
-    title = f"{column.shown} ({column.unit})" if column.unit else column.shown
+    title = column.shown
+    if column.unit and not title.endswith((f"({column.unit})", f"[{column.unit}]")):
+        title += f" ({column.unit})"
     return {
         "field": field,
         "headerName": shortened(title, 26),
