@@ -8,7 +8,7 @@ from typing import Any
 from commensura.clustering.base.errors import InputError
 from commensura.page_state.state import PageState
 
-VERSION = 2
+VERSION = 3
 MOST_UNPACKED_BYTES = 1_000_000
 
 
@@ -23,7 +23,7 @@ def squeezed(document: dict[str, object]) -> str:
 
 def unpacked(text: str) -> tuple[str, PageState]:
     version, _, code = text.partition(".")
-    if version.isdecimal() and version not in ("1", str(VERSION)):
+    if version.isdecimal() and version not in map(str, range(1, VERSION + 1)):
         raise InputError("This link comes from a newer Commensura. Upgrade to open it.")
     try:
         deflated = base64.urlsafe_b64decode(code + "==")

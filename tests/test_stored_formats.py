@@ -18,7 +18,7 @@ SIZES = {1: 580, 2: 590, 3: 302}
 
 def test_a_recipe_opens_whole_and_gives_its_segments_and_names():
     analysis = parse_recipe(RECIPE)
-    assert json.loads(recipe_text(analysis)) == json.loads(RECIPE)
+    assert json.loads(recipe_text(analysis)) == json.loads(RECIPE) | {"version": 3}
     study = sample_customers().study(analysis.reading)
     comparison = study.compare(analysis)
     assert (comparison.now.sizes, comparison.moved) == (SIZES, 561)
@@ -27,7 +27,7 @@ def test_a_recipe_opens_whole_and_gives_its_segments_and_names():
 
 def test_a_model_opens_whole_and_scores_the_raw_file():
     model = parse_model(MODEL)
-    assert json.loads(model_text(model)) == json.loads(MODEL)
+    assert json.loads(model_text(model)) == json.loads(MODEL) | {"version": 3}
     counts = np.bincount(applied(model, CUSTOMERS.read_bytes()).segments)
     assert dict(enumerate(counts.tolist())) == {0: 28} | SIZES
 

@@ -7,7 +7,7 @@ from typing import Any
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.frozen import Frozen
 
-VERSION = 2
+VERSION = 3
 
 Fields = dict[str, Any]
 

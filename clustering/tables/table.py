@@ -9,7 +9,7 @@ from typing import Literal, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from commensura.clustering.base.arrays import Flags, Indices
+from commensura.clustering.base.arrays import Flags, Floats, Indices
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import USUAL_LIMITS, Limits
 from commensura.clustering.base.notes import Note
@@ -79,6 +79,7 @@ class Table:
     file_notes: tuple[Note, ...]
     limits: Limits = USUAL_LIMITS
     whole: Whole | None = None  # if it was prepared
+    case_weights: Floats | None = None  # of the rows in use: positive, with a mean of 1
 
     @property
     def as_read(self) -> "Table":

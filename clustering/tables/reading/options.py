@@ -84,6 +84,8 @@ class Reading(Frozen):
     )
     # Rows that repeat an earlier row apart from their ID.
     drop_repeats: bool = Field(default=False, exclude_if=_is_unset)
+    # The column that says how many people each row stands for.
+    case_weight: str = Field(default="", exclude_if=_is_unset)
 
     def of(self, column: str) -> ColumnReading:
         given = (each for each in self.columns if each.column == column)
