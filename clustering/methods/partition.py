@@ -30,6 +30,12 @@ class Partition:
     detail: object = None  # what the method alone can show
     remark: Note | None = None  # on any sampling
     aside: tuple[int, ...] = ()  # the groups that were set aside, in the order that they were
+    masses: Floats | None = None  # (k,): each group's total case weight, if there are any
+
+    @property
+    def weighted_sizes(self) -> Floats:
+        """The plain sizes if there are no case weights."""
+        return self.sizes.astype(np.float64) if self.masses is None else self.masses
 
     @classmethod
     def by_falling_size(

@@ -6,9 +6,11 @@ from functools import cached_property
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Floats, Indices, Labels, sampled
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import MOST_SEGMENTS
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.methods.distinct import distinct_rows
 from commensura.clustering.methods.partition import Partition, Solver
 
@@ -24,6 +26,7 @@ class Method:
     is_quick: bool = False  # enough to try every slider unasked
     ignores_weights: bool = False
     is_directed: bool = False  # by an outcome
+    ignores_case_weights: bool = False  # in finding its groups; scales and figures still use them
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +57,7 @@ class Problem:
     seed: int
     outcome: Outcome | None = None
     aside: Labels | None = None  # from 1 for the rows of each segment set aside, else 0
+    case_weights: CaseWeights = None  # (rows,): only their ratios matter
 
     @property
     def rows(self) -> int:
@@ -65,6 +69,7 @@ class Problem:
             coordinates=self.coordinates.take(rows, axis=1),
             outcome=self.outcome and self.outcome.on_rows(rows),
             aside=None if self.aside is None else self.aside[rows],
+            case_weights=weighted.take(self.case_weights, rows),
         )
 
     def reseeded(self, seed: int) -> "Problem":
@@ -95,11 +100,13 @@ class Problem:
 
     @cached_property
     def means(self) -> Floats:
-        return np.asarray(self.coordinates.mean(axis=1))
+        if self.case_weights is None:
+            return np.asarray(self.coordinates.mean(axis=1))
+        return np.array([weighted.mean(line, self.case_weights) for line in self.coordinates])
 
     @cached_property
     def spreads(self) -> Floats:
-        return np.array([line.std() for line in self.coordinates])
+        return np.array([weighted.std(line, self.case_weights) for line in self.coordinates])
 
     @cached_property
     def solver(self) -> Solver:

@@ -41,6 +41,25 @@ class Segmentation:
         """By rising segment number."""
         return dict(sorted(zip(self.numbers, self.partition.sizes.tolist(), strict=True)))
 
+    @property
+    def is_weighted(self) -> bool:
+        """A case weight was chosen, even one that is the same for everyone."""
+        return bool(self.space.table.reading.case_weight)
+
+    @cached_property
+    def weighted_sizes(self) -> dict[int, float]:
+        """Each segment's total case weight, or else its size. By rising segment number."""
+        totals = self.partition.weighted_sizes
+        if self.space.case_weights is not None:
+            totals = np.bincount(self.partition.labels, self.space.case_weights)
+        return dict(sorted(zip(self.numbers, totals.tolist(), strict=True)))
+
+    @property
+    def weighted_shares(self) -> dict[int, float]:
+        """Of everyone who has a segment."""
+        everyone = sum(self.weighted_sizes.values())
+        return {number: size / everyone for number, size in self.weighted_sizes.items()}
+
     @cached_property
     def number_of(self) -> dict[int, int]:
         """The segment that each of the method's own labels became."""

@@ -11,7 +11,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from commensura.clustering.base.arrays import Flags
+from commensura.clustering.base.arrays import Flags, Floats
 from commensura.clustering.tables.derived import Workings
 from commensura.clustering.tables.formulas.program import Program
 from commensura.clustering.tables.reading.cells import distinct, flags
@@ -22,6 +22,8 @@ from commensura.clustering.tables.table import Counts, Table
 LEFT_OUT = "left out: "
 BY_CHOICE = f"{LEFT_OUT}chosen one by one"
 REPEATS = f"{LEFT_OUT}repeats an earlier row"
+WEIGHT_OF_ZERO = f"{LEFT_OUT}has a case weight of 0"
+NO_WEIGHT = f"{LEFT_OUT}has no case weight"
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,8 +33,14 @@ class LeftOut:
     counts: Counts
 
 
-def left_out_of(table: Table, reading: Reading, program: Program, workings: Workings) -> LeftOut:
-    """`table` is as it was read."""
+def left_out_of(
+    table: Table,
+    reading: Reading,
+    program: Program,
+    workings: Workings,
+    case_weights: Floats | None = None,
+) -> LeftOut:
+    """`table` is as it was read, and the case weights are as their column has them."""
     causes: list[tuple[str, Flags]] = []
     gaps = []
     for each, term in program.filters.items():
@@ -42,16 +50,18 @@ def left_out_of(table: Table, reading: Reading, program: Program, workings: Work
     gone, reasons, counts = np.zeros(table.rows, bool), dict[str, Flags](), []
     causes.append((BY_CHOICE, reduce(np.logical_or, _chosen(table, reading))))
     causes.append((REPEATS, repeated_rows(table) if reading.drop_repeats else gone.copy()))
-    for reason, rows in (*causes, *gaps):
+    weightless = []
+    if case_weights is not None:
+        weightless = [(WEIGHT_OF_ZERO, case_weights == 0), (NO_WEIGHT, np.isnan(case_weights))]
+    for reason, rows in (*causes, *gaps, *weightless):
         new = rows & ~gone
         counts.append(int(np.count_nonzero(new)))
         if counts[-1]:
             reasons[reason] = new | reasons.get(reason, False)
             gone |= new
     *failing, chosen, repeats = counts[: len(causes)]
-    by_filter = (
-        dict(zip(program.filters, each, strict=True)) for each in (failing, counts[len(causes) :])
-    )
+    for_a_gap = counts[len(causes) :][: len(gaps)]
+    by_filter = (dict(zip(program.filters, each, strict=True)) for each in (failing, for_a_gap))
     return LeftOut(gone, reasons, Counts(chosen, repeats, *by_filter))
 
 
