@@ -274,6 +274,7 @@ class Reason(StrEnum):
     IDENTIFIER = "identifies a row"
     CODE = "looks like a code"
     CONSTANT = "the same for everyone"
+    CASE_WEIGHT = "the case weight"
     FLAG = "yes or no"
     DATE = "date"
     CATEGORY = "category"

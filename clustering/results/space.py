@@ -1,11 +1,12 @@
 """The scaled coordinates of a table, and what was fitted to get them. No weight is applied."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels, in_steps, sampled
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import MOST_OUTCOME_LEVELS
@@ -40,6 +41,11 @@ class Space:
     @property
     def dims(self) -> dict[str, slice]:
         return self.transform.dims
+
+    @property
+    def case_weights(self) -> weighted.CaseWeights:
+        """Of the assigned rows, as the table has them."""
+        return self.problem.case_weights
 
     def weights(self, recipe: Recipe) -> Floats:
         """One weight for each dimension."""
@@ -94,8 +100,10 @@ class Space:
         total = np.zeros((len(self.means), len(self.means)))
         for step in in_steps(*self.coordinates.shape):
             part = self.coordinates[:, step] - self.means[:, None]
+            if self.case_weights is not None:
+                part *= np.sqrt(self.case_weights[step])
             total += part @ part.T
-        return np.asarray(total / rows)
+        return np.asarray(total / weighted.total(rows, self.case_weights))
 
     @cached_property
     def rows(self) -> Indices:
@@ -111,12 +119,16 @@ class Space:
         free = self.problem.free_rows
         rows = free[sampled(len(free), most, self.geometry.seed)]
         method = METHODS["kmeans"] if self.geometry.is_directed else self.problem.method
-        return Problem(method, self.coordinates.take(rows, axis=1), self.geometry.seed), rows
+        return replace(self.problem.on_rows(rows), method=method, outcome=None, aside=None), rows
 
 
 def build_space(table: Table, geometry: Recipe, aside: Labels | None = None) -> Space:
     """Rows that `aside` numbers keep their segment, and have no say in any scale."""
     in_use = {table[variable.column] for variable in geometry.in_use}
+    if any(each.name == table.reading.case_weight for each in in_use):
+        raise InputError(
+            f"{table.reading.case_weight} is the case weight, so it cannot be in the distance too."
+        )
     treatments = {each: _treatment(geometry, each.name) for each in table.columns if each in in_use}
     is_free = np.ones(table.rows, bool) if aside is None else aside == 0
     fit = fit_transform(treatments, geometry.scaler, is_free)
@@ -127,6 +139,7 @@ def build_space(table: Table, geometry: Recipe, aside: Labels | None = None) -> 
         geometry.seed,
         _outcome(table[geometry.target], assigned) if geometry.is_directed else None,
         None if aside is None else aside[assigned],
+        weighted.take(table.case_weights, assigned),
     )
     return Space(
         table,

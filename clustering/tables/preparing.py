@@ -5,14 +5,22 @@ from dataclasses import replace
 
 import numpy as np
 
-from commensura.clustering.base.codes import Code
+from commensura.clustering.base.codes import Code, Reason
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.notes import Note
 from commensura.clustering.base.parallel import in_parallel
+from commensura.clustering.tables.case_weights import numbers_of, rescaled
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.derived import Workings
 from commensura.clustering.tables.formulas.program import Program, program_of
-from commensura.clustering.tables.leaving_out import LEFT_OUT, LeftOut, is_in, left_out_of
+from commensura.clustering.tables.leaving_out import (
+    LEFT_OUT,
+    NO_WEIGHT,
+    WEIGHT_OF_ZERO,
+    LeftOut,
+    is_in,
+    left_out_of,
+)
 from commensura.clustering.tables.missing import without_codes
 from commensura.clustering.tables.reading.options import ColumnReading, CustomerByRow, Reading
 from commensura.clustering.tables.reading.roles import CONSTANT
@@ -29,14 +37,19 @@ def prepared(table: Table, reading: Reading) -> Table:
     derived = derived_columns(program, workings, reading)
     every = replace(file, columns=(*answered.columns, *derived))
     every.require(each.column for each in reading.columns)
-    left_out = left_out_of(file, reading, program, workings)
+    weighing = every[reading.case_weight] if reading.case_weight else None
+    left_out = left_out_of(file, reading, program, workings, weighing and numbers_of(weighing))
     rows = np.flatnonzero(~left_out.rows)
     if not len(rows):
         commonest = max(left_out.reasons, key=lambda reason: left_out.reasons[reason].sum())
-        raise InputError(f"No row would be in use, as most are {commonest}. Loosen the filter.")
+        is_weightless = commonest in (WEIGHT_OF_ZERO, NO_WEIGHT)
+        cure = "Choose another case weight" if is_weightless else "Loosen the filter"
+        raise InputError(f"No row would be in use, as most are {commonest}. {cure}.")
 
     def in_use(column: Column) -> Column:
         kept = column.take(rows) if left_out.reasons else column
+        if column is weighing:
+            kept = replace(kept, role="ignore", reason=Reason.CASE_WEIGHT)
         return _as_asked(kept, reading.of(column.name))
 
     made_from = {name: program.needs([name]) - {name} for name in program.formulas}
@@ -46,6 +59,7 @@ def prepared(table: Table, reading: Reading) -> Table:
         reading=reading,
         file_notes=(*file.file_notes, *_notes(file, reading, program, left_out)),
         whole=Whole(file, derived, made_from, rows, left_out.reasons, left_out.counts),
+        case_weights=weighing and rescaled(weighing, rows),
     )
 
 

@@ -116,7 +116,8 @@ class Reading(Frozen):
     def prepares(self) -> bool:
         """Whether it asks for more than the file's own table."""
         per_column = (each.label or each.unit is not None or each.missing for each in self.columns)
-        return any((self.derived, self.filters, self.left_out, self.drop_repeats, *per_column))
+        of_rows = (self.filters, self.left_out, self.drop_repeats, self.case_weight)
+        return any((self.derived, *of_rows, *per_column))
 
     def of_the_file(self) -> Self:
         """Without what `prepared` applies afterwards, none of which needs the file read again."""
@@ -133,4 +134,5 @@ class Reading(Frozen):
             filters=(),
             left_out=(),
             drop_repeats=False,
+            case_weight="",
         )
