@@ -5,6 +5,7 @@ from flask import Flask, Response, abort, jsonify, request
 from werkzeug.exceptions import InternalServerError
 
 from commensura.clustering.base.errors import OUT_OF_MEMORY, InputError, disk_failure
+from commensura.server import channel_routes
 from commensura.server.room import Room
 from commensura.server.store import GoneError
 
@@ -23,6 +24,7 @@ def register(app: Dash, room: Room | None, framers: tuple[str, ...] = ()) -> Non
     server: Flask = app.server
     if room:
         room.guard(server)
+        channel_routes.register(server)
     else:
         server.config["TRUSTED_HOSTS"] = LOOPBACK_NAMES
     ancestors = " ".join(framers) or "'none'"

@@ -63,7 +63,7 @@ def listen(
     # Whatever can be reached from beyond this computer has a key.
     keyed = Room(address) if room or public_url or host not in LOOPBACK_NAMES else None
     if keyed:
-        store.share()
+        store.share(keyed)
     app = build_app(store, keyed).server
     server = _server(app, listener, store.limits, urlsplit(public_url).path.rstrip("/"))
     return server, keyed.link if keyed else address

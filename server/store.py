@@ -18,6 +18,7 @@ from commensura.page_state.state import PageState, first_state, state_of
 from commensura.sample_data import sample_customers, sample_transactions
 from commensura.server.accounts import is_own_account
 from commensura.server.digests import digest_of
+from commensura.server.room import Room
 from commensura.server.saved_analyses import SavedAnalyses
 from commensura.server.uploads import ALONE, IN_A_ROOM, Upload, Uploads
 
@@ -40,10 +41,12 @@ class Store:
         self.opening_key = secrets.token_urlsafe(16)
         self.uploads = Uploads(ALONE)
         self.limits = USUAL_LIMITS
+        self.room: Room | None = None
         self._folder = folder
         self._saved = SavedAnalyses(folder and folder / "analyses.sqlite")
 
-    def share(self) -> None:
+    def share(self, room: Room | None = None) -> None:
+        self.room = room
         self.uploads, self.limits = Uploads(IN_A_ROOM), ROOM_LIMITS
         # Apart, so that a full room cannot push out the host's own work.
         self._saved = SavedAnalyses(self._folder and self._folder / "room.sqlite")

@@ -16,6 +16,7 @@ export class LockedOut extends Refusal {
 }
 
 const TIME_OUT_MS = 120_000;
+const BRIEF_MS = 5000;
 
 export function checkAdmitted({ status }) {
   if (status === 403) throw new LockedOut();
@@ -45,6 +46,12 @@ export async function ask(route, question) {
     if (error.gone || error instanceof LockedOut) document.dispatchEvent(new Event("restarted"));
     throw error;
   }
+}
+
+// For small requests that are repeated. Gives null where the server has nothing to say.
+export async function askBriefly(route, question = {}) {
+  const response = await post(route, question, AbortSignal.timeout(BRIEF_MS));
+  return response.status === 204 ? null : accepted(await response.json());
 }
 
 export async function fetchFile(route, question) {
