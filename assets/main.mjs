@@ -8,6 +8,7 @@ import { byId } from "./core/dom.mjs";
 import * as edits from "./core/edits.mjs";
 import * as live from "./core/live.mjs";
 import * as messages from "./core/messages.mjs";
+import * as room from "./core/room.mjs";
 import * as tabs from "./core/tabs.mjs";
 import { applyTheme } from "./core/theme.mjs";
 import * as aims from "./panels/aims.mjs";
@@ -70,6 +71,7 @@ const PANELS = [
   applyTab,
   transactions,
   background,
+  room,
   tabs,
 ];
 

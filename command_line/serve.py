@@ -53,19 +53,19 @@ def serve(
             # A file with nothing to cluster is refused here, and not in the page.
             store.opening.study(store.opening.first_reading).default_recipe()
     click.echo("Commensura is ready. Press Ctrl+C to stop.")
-    if store.is_shared:
+    if store.room:
         import segno
 
         click.echo(f"Up to {most_browsers()} people can be active at once.")
         click.echo(f"Anyone with this link can join:\n{link}")
         if sys.stdout.isatty():
             segno.make(link, micro=False).terminal(compact=True)
+        also = " and opens your file" if store.opening else ""
+        click.echo(f"This one makes you the presenter{also}, so keep it to yourself:")
+        link = store.room.presenter_link
     if store.opening:
         link += f"#file={store.opening_key}"
-    if store.opening or not store.is_shared:
-        click.echo(
-            "This one also opens your file, so keep it to yourself:\n" * store.is_shared + link
-        )
+    click.echo(link)
     if not no_browser:
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
     threading.Thread(target=_warm_up, args=[store], daemon=True).start()
