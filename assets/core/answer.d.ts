@@ -120,10 +120,17 @@ interface Lesson {
   name: string;
   title: string;
   progress: string;
+  step: number;
+  revealed: boolean;
   ask: string;
+  choices: string[];
+  /** Its place among the choices. Null before Reveal, and for a matter of opinion. */
+  right: number | null;
   tell: string;
   onward: { label: string; lesson?: string; file?: string };
   isFirst: boolean;
+  /** The lesson before this one. */
+  earlier: string | null;
   strayed: boolean;
   turns: boolean;
   finished: boolean;
