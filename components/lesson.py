@@ -4,9 +4,9 @@ from dash import html
 
 from commensura.components.native import aria, button, data, thumbnail_json
 from commensura.components.snapshot import Json, Snapshot
-from commensura.page_state.lessons.catalogue import LESSONS
 from commensura.page_state.lessons.figures import Figure
-from commensura.page_state.lessons.playing import state_at, words_of
+from commensura.page_state.lessons.finding import lesson_named, neighbours_of
+from commensura.page_state.lessons.playing import choices_of, state_at, words_of
 
 
 def layout() -> html.Section:
@@ -24,7 +24,17 @@ def layout() -> html.Section:
         button("Back", "Left arrow or Page Up", id="lesson-back", **go("back")),
         button("", "Right arrow or Page Down", "button primary", id="lesson-next"),
     ]
-    words = [html.P(id="lesson-ask"), html.P(id="lesson-tell")]
+    words = [
+        html.P(id="lesson-ask"),
+        html.Div(
+            [
+                html.Div(id="lesson-choices", role="group", **aria(labelledby="lesson-ask")),
+                html.Div(id="lesson-votes", className="hint"),
+            ],
+            className="choices",
+        ),
+        html.P(id="lesson-tell"),
+    ]
     return html.Section(
         [
             html.Div(head, className="lesson-head"),
@@ -57,26 +67,34 @@ def describe(snapshot: Snapshot) -> Json | None:
         snapshot.step,
         snapshot.facts,
     )
-    lesson, (ask, tell) = LESSONS[place.name], words_of(place.name, place.step)
-    later = list(LESSONS)[list(LESSONS).index(place.name) + 1 :]
+    lesson, (ask, tell) = lesson_named(place.name), words_of(place.name, place.step)
+    choices = choices_of(place.name, place.step)
+    earlier, later = neighbours_of(place.name)
     if not place.revealed or place.step + 1 < len(lesson.steps):
         onward = {"label": "Next" if place.revealed else "Reveal"}
     else:
         onward = (
-            {"label": "Next lesson", "lesson": later[0]}
+            {"label": "Next lesson", "lesson": later}
             if later
             else {"label": "Try your own file", "file": "1"}
         )
     turn = facts.turn
-    doing = f" · Round {turn // 2 + 1}: {'move the centres' if turn % 2 else 'assign'}"
+    progress = f"{place.step + 1} of {len(lesson.steps)}"
+    if facts.rounds:
+        progress += f" · Round {turn // 2 + 1}: {'move the centres' if turn % 2 else 'assign'}"
     return {
         "name": place.name,
         "title": lesson.title,
-        "progress": f"{place.step + 1} of {len(lesson.steps)}" + doing * bool(facts.rounds),
+        "progress": progress,
+        "step": place.step,
+        "revealed": place.revealed,
         "ask": ask,
+        "choices": choices.options,
+        "right": choices.right if place.revealed else None,
         "tell": tell if place.revealed else "",
         "onward": onward,
         "isFirst": not (place.step or place.revealed),
+        "earlier": earlier,
         "strayed": snapshot.state.analysis != own.analysis,
         "turns": bool(facts.rounds),
         "finished": facts.is_last_turn,

@@ -4,6 +4,7 @@ import { edit, enterLesson, leaveLesson, live, onAnswer } from "../core/live.mjs
 import { goTo, isShowing, onTab, wantedLesson } from "../core/tabs.mjs";
 import { applyTheme } from "../core/theme.mjs";
 import { drawThumbnail } from "../plot/thumbnail.mjs";
+import { drawChoices } from "./choices.mjs";
 
 const PLAY_MS = 650;
 const KEYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back" };
@@ -75,6 +76,7 @@ function draw({ lesson }) {
   if (!lesson) return;
   for (const part of ["title", "progress", "ask", "tell"])
     write(byId(`lesson-${part}`), lesson[part]);
+  drawChoices(lesson);
   write(byId("lesson-next"), lesson.onward.label);
   set(byId("lesson-back"), "ariaDisabled", String(lesson.isFirst));
   set(byId("lesson-again"), "hidden", !lesson.strayed);

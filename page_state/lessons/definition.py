@@ -8,12 +8,13 @@ import pandas as pd
 
 from commensura.clustering.recipes.recipe import Recipe, Variable
 from commensura.clustering.results.source import Source
+from commensura.page_state.lessons.choices import NO_CHOICES, Choices
 from commensura.page_state.lessons.facts import Facts
 from commensura.page_state.lessons.figures import Figure
 from commensura.page_state.views.view import View
 
-# Given the step's own result, so that no number in a lesson is typed by hand.
-Words = Callable[[Facts], str]
+# Plain text, or a function of the step's own result, so that no number need be typed by hand.
+Words = str | Callable[[Facts], str]
 
 
 @dataclass(frozen=True)
@@ -23,6 +24,7 @@ class Step:
     ask: Words
     tell: Words
     recipe: Recipe
+    choices: Choices | Callable[[Facts], Choices] = NO_CHOICES
     baseline: Recipe | None = None  # the last step's recipe, unless given
     view: View | None = None  # the lesson's, unless given
     figure: Callable[[Facts], Figure] | None = None

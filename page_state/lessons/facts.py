@@ -56,6 +56,12 @@ class Facts:
         return f"{self.comparison.moved:,}"
 
     @property
+    def movers(self) -> str:
+        """By name, for a tiny table."""
+        has_moved = self.now.segments != self.comparison.baseline.segments
+        return listed(np.compress(has_moved, self.names).tolist()) if has_moved.any() else ""
+
+    @property
     def smallest(self) -> int:
         return min(self.now.sizes.values())
 

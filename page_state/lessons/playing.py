@@ -1,25 +1,29 @@
 """Turns a place in a lesson into the page's state, its result and its words."""
 
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.comparison import Comparison, compare
 from commensura.clustering.results.source import Source
 from commensura.clustering.results.study import Study
-from commensura.page_state.lessons.catalogue import LESSONS
+from commensura.page_state.lessons.choices import Choices
 from commensura.page_state.lessons.definition import Step
 from commensura.page_state.lessons.facts import Facts
+from commensura.page_state.lessons.finding import NO_SUCH_LESSON, lesson_named
 from commensura.page_state.state import Edit, LessonPlace, PageState
 
 TABLE_PREFIX = "lesson-"
+# Steps are remembered by their lesson's name, so a name must never come to mean another lesson.
+KEPT_STEPS = 256
 
 
 def step_at(place: LessonPlace) -> Step:
-    if place.name not in LESSONS or place.step >= len(LESSONS[place.name].steps):
-        raise InputError("There is no such lesson. The Learn tab lists them.")
-    return LESSONS[place.name].steps[place.step]
+    steps = lesson_named(place.name).steps
+    if place.step >= len(steps):
+        raise InputError(NO_SUCH_LESSON)
+    return steps[place.step]
 
 
 def shown_step(place: LessonPlace) -> Step | None:
@@ -29,10 +33,10 @@ def shown_step(place: LessonPlace) -> Step | None:
     return step_at(place.but(step=place.step - 1)) if place.step else None
 
 
-@cache
+@lru_cache(2 * KEPT_STEPS)
 def state_at(name: str, step: int, revealed: bool) -> PageState:
     place = LessonPlace(name=name, step=step, revealed=revealed)
-    this, lesson = step_at(place), LESSONS[name]
+    this, lesson = step_at(place), lesson_named(name)
     if step == 0 or (this.view and this.baseline == this.recipe):
         # Nothing is coloured until the room has guessed.
         recipe = this.recipe if revealed else this.recipe.but(k=1)
@@ -76,16 +80,27 @@ def facts_of(study: Study, state: PageState) -> Facts:
     return Facts(study, shown, len(turns) // 2, turn)
 
 
-@cache
+def _own_facts(name: str, step: int) -> Facts:
+    state = state_at(name, step, True)
+    return facts_of(state.study_of(lesson_named(name).source), state)
+
+
+@lru_cache(KEPT_STEPS)
 def words_of(name: str, step: int) -> tuple[str, str]:
     """The question and the answer, for the step's own recipe."""
-    state, lesson = state_at(name, step, True), LESSONS[name]
-    facts = facts_of(state.study_of(lesson.source), state)
-    return lesson.steps[step].ask(facts), lesson.steps[step].tell(facts)
+    facts, this = _own_facts(name, step), lesson_named(name).steps[step]
+    ask, tell = (each if isinstance(each, str) else each(facts) for each in (this.ask, this.tell))
+    return ask, tell
+
+
+@lru_cache(KEPT_STEPS)
+def choices_of(name: str, step: int) -> Choices:
+    choices = step_at(LessonPlace(name=name, step=step)).choices
+    return choices if isinstance(choices, Choices) else choices(_own_facts(name, step))
 
 
 def go(source: Source, state: PageState, edit: Edit) -> PageState:
-    """`next`, `back`, `again` for this step's own settings, or one `turn` of k-means."""
+    """`next`, `back`, `end`, `again` for this step's own settings, or one `turn` of k-means."""
     if not (place := state.lesson):
         return state
     if edit.value == "turn":
@@ -93,5 +108,6 @@ def go(source: Source, state: PageState, edit: Edit) -> PageState:
         return state.but(lesson=place.but(turn=0 if facts.is_last_turn else facts.turn + 1))
     step_at(place)
     beat = 2 * place.step + place.revealed + {"next": 1, "back": -1}.get(str(edit.value), 0)
-    beat = min(max(beat, 0), 2 * len(LESSONS[place.name].steps) - 1)
+    last = 2 * len(lesson_named(place.name).steps) - 1
+    beat = last if edit.value == "end" else min(max(beat, 0), last)
     return state_at(place.name, beat // 2, bool(beat % 2))

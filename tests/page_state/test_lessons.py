@@ -136,7 +136,8 @@ def test_scaling_recovers_the_cultivars():
 @pytest.mark.parametrize("lesson", LESSONS.values(), ids=LESSONS)
 def test_no_number_is_typed_into_a_lessons_words(lesson):
     for words in (each for step in lesson.steps for each in (step.ask, step.tell)):
-        texts = [each for each in words.__code__.co_consts if isinstance(each, str)]
+        parts = [words] if isinstance(words, str) else words.__code__.co_consts
+        texts = [each for each in parts if isinstance(each, str)]
         assert [
             text for text in texts if re.search(r"\d", text) and not re.fullmatch(r"\.\df", text)
         ] == []

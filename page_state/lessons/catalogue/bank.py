@@ -4,6 +4,7 @@ import pandas as pd
 from commensura.clustering.base.wording import amount, percent
 from commensura.clustering.explaining.quality import SIZE_RULE
 from commensura.page_state.lessons import figures
+from commensura.page_state.lessons.choices import Choices, one_of, opinion, yes_or_no
 from commensura.page_state.lessons.definition import Lesson, Step, axes, recipe_on
 from commensura.page_state.lessons.facts import Facts
 
@@ -39,6 +40,16 @@ def shares(facts: Facts) -> list[float]:
     return sorted(share for share, _ in figures.size_verdicts(facts).values())
 
 
+def passes_the_size_rule(facts: Facts) -> Choices:
+    return yes_or_no(all(SIZE_RULE[0] <= share <= SIZE_RULE[1] for share in shares(facts)))
+
+
+def differ(facts: Facts, column: str) -> bool:
+    """Whether the segments' averages span more than a standard deviation."""
+    averages = figures.means(facts, column).values()
+    return bool(max(averages) - min(averages) > facts.values(column).std())
+
+
 LESSON = Lesson(
     "A bank’s customers",
     "The whole routine: plot, cap, cluster, check the sizes, profile.",
@@ -56,6 +67,7 @@ LESSON = Lesson(
                 f"{percent(shares(f)[-1])} of everyone. The millionaires have used up the segments."
             ),
             STANDARD,
+            choices=passes_the_size_rule,
         ),
         Step(
             lambda f: "Cap both balances. Who would the bank most like to find?",
@@ -66,6 +78,7 @@ LESSON = Lesson(
                 f"£{amount(figures.means(f, HERE)[banks_elsewhere(f)])} of it here."
             ),
             CAPPED,
+            choices=opinion("The richest", "The most loyal", "Savers who bank elsewhere"),
         ),
         Step(
             lambda f: (
@@ -77,6 +90,7 @@ LESSON = Lesson(
                 "Each is big enough to pay for a campaign, and small enough to have a character."
             ),
             CAPPED,
+            choices=passes_the_size_rule,
             figure=figures.sizes,
         ),
         Step(
@@ -88,6 +102,13 @@ LESSON = Lesson(
                 "behaviour, then profile to learn who they are."
             ),
             CAPPED,
+            choices=lambda f: one_of(
+                {
+                    "In neither": not (differ(f, AGE) or differ(f, INCOME)),
+                    "In one": differ(f, AGE) != differ(f, INCOME),
+                    "In both": differ(f, AGE) and differ(f, INCOME),
+                }
+            ),
             view=axes(AGE, INCOME),
             figure=figures.profile(AGE, INCOME),
         ),

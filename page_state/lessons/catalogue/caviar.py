@@ -1,6 +1,7 @@
 import pandas as pd
 
 from commensura.page_state.lessons import figures
+from commensura.page_state.lessons.choices import among, yes_or_no
 from commensura.page_state.lessons.definition import Lesson, Step, axes, recipe_on
 
 CAVIAR, BREAD = "Caviar (kg)", "Bread (kg)"
@@ -23,6 +24,9 @@ LESSON = Lesson(
             ),
             lambda f: f"{f.groups}. That looks wrong: on this chart C sits closer to D than to B.",
             RAW,
+            choices=lambda f: among(
+                f.groups, "A and B against C and D", "A, B and C against D", "A against B, C and D"
+            ),
             stretched=True,
         ),
         Step(
@@ -33,6 +37,9 @@ LESSON = Lesson(
                 "k-means never saw that picture."
             ),
             RAW,
+            choices=lambda f: yes_or_no(
+                f.distance("C", "D") < f.distance("B", "C"), "Yes, to D", "No, to B"
+            ),
             links=NEIGHBOURS,
             figure=figures.distances,
         ),
@@ -46,6 +53,7 @@ LESSON = Lesson(
                 "kilos of bread. Your eye had assumed that rate all along."
             ),
             RAW.but(scaler="range"),
+            choices=lambda f: among(f.movers or "Nobody", "Nobody", "B", "C", "D"),
             links=NEIGHBOURS,
             figure=figures.distances,
         ),

@@ -1,7 +1,9 @@
 import pandas as pd
 
 from commensura.clustering.base.wording import amount
+from commensura.clustering.scaling.scalers import SCALERS
 from commensura.page_state.lessons import figures
+from commensura.page_state.lessons.choices import among, opinion, yes_or_no
 from commensura.page_state.lessons.definition import Lesson, Step, axes, recipe_on
 from commensura.page_state.lessons.facts import Facts
 
@@ -39,6 +41,7 @@ LESSON = Lesson(
                 f"and they chose {price(f)}."
             ),
             STANDARD,
+            choices=opinion("B, with the same family", "C, with the same income"),
             links=FROM_A,
             marks_nearest=True,
         ),
@@ -51,6 +54,7 @@ LESSON = Lesson(
                 "Drag the Children slider, or type a price, and watch it happen."
             ),
             STANDARD.with_variable(CHILDREN, weight=4),
+            choices=lambda f: among(f.nearest_to_first, *f.names[1:]),
             links=FROM_A,
             marks_nearest=True,
         ),
@@ -62,6 +66,9 @@ LESSON = Lesson(
                 f"{f.rows} rows, and none asks what you sell."
             ),
             STANDARD.but(scaler="range"),
+            choices=lambda f: yes_or_no(
+                len({price(f.under(STANDARD.but(scaler=name))) for name in SCALERS}) == 1
+            ),
             baseline=STANDARD,
             links=FROM_A,
             marks_nearest=True,

@@ -3,6 +3,7 @@ import pandas as pd
 
 from commensura.clustering.base.wording import amount
 from commensura.page_state.lessons import figures
+from commensura.page_state.lessons.choices import found, how_many
 from commensura.page_state.lessons.definition import Lesson, Step, axes, recipe_on
 from commensura.page_state.lessons.facts import Facts
 
@@ -37,26 +38,27 @@ LESSON = Lesson(
                 f"up: {cost(f)} of income. At that price the home counts for nothing."
             ),
             STANDARD,
+            choices=lambda f: found(f.agreement(HOME), "Top from bottom", "Left from right"),
             figure=figures.against(HOME),
         ),
         Step(
+            lambda f: f"Raise the cost of a mismatch by half, to {cost(f)}. How many move?",
             lambda f: (
-                f"Raise the cost of a mismatch by half, to {cost(f)}. Does home now count a little?"
-            ),
-            lambda f: (
-                f"Not at all: {f.moved} households move, though home has "
+                f"Exactly {f.moved} households move, though home has "
                 f"{f.share(HOME)} of the distance."
             ),
             STANDARD.with_variable(HOME, weight=1.5),
+            choices=lambda f: how_many(f.comparison.moved, f.study.table.rows),
             figure=figures.against(HOME),
         ),
         Step(
-            lambda f: f"Raise it again, to {cost(f)}. A gentle change this time?",
+            lambda f: f"Raise it again, to {cost(f)}. How many move this time?",
             lambda f: (
                 f"A cliff. {f.moved} households move, the segments are simply flats and "
                 "houses, and income is ignored. Drag the Home slider to find the edge."
             ),
             STANDARD.with_variable(HOME, weight=2.25),
+            choices=lambda f: how_many(f.comparison.moved, f.study.table.rows),
             figure=figures.against(HOME),
         ),
     ),

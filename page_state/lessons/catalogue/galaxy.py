@@ -2,7 +2,9 @@ import numpy as np
 import pandas as pd
 
 from commensura.page_state.lessons import figures
+from commensura.page_state.lessons.choices import Choices, found, one_of
 from commensura.page_state.lessons.definition import Lesson, Step, axes, recipe_on
+from commensura.page_state.lessons.facts import Facts
 
 EAST, NORTH, UP = "East (ly)", "North (ly)", "Up (ly)"
 CLUMPS = 7
@@ -19,6 +21,13 @@ def stars() -> pd.DataFrame:
             UP: rng.normal(0, 1.77, len(clump)).round(2),
             "Clump": np.array(list("ABCDEFG"))[clump],
         }
+    )
+
+
+def shape_from_the_side(facts: Facts) -> Choices:
+    thickness = facts.span(UP) * facts.rate(UP, EAST) / facts.span(EAST)
+    return one_of(
+        {"A line": thickness < 0.1, "A lens": 0.1 <= thickness < 0.5, "A ball": thickness >= 0.5}
     )
 
 
@@ -39,6 +48,7 @@ LESSON = Lesson(
                 "where chance scores nothing and a perfect match scores one."
             ),
             RAW,
+            choices=lambda f: found(f.agreement("Clump")),
             figure=figures.against("Clump"),
         ),
         Step(
@@ -48,15 +58,17 @@ LESSON = Lesson(
                 "is thick, and height says nothing about a star’s clump."
             ),
             RAW,
+            choices=shape_from_the_side,
             view=axes(EAST, UP),
         ),
         Step(
-            lambda f: "Now standardise, as everyone says you should. What happens to the disc?",
+            lambda f: "Now standardise, as everyone says you should. What does the disc become?",
             lambda f: (
                 f"It becomes a ball. One light year up now counts as "
                 f"{f.rate(UP, EAST):.0f} across, and pure noise gets {f.share(UP)} of the distance."
             ),
             RAW.but(scaler="zscore"),
+            choices=shape_from_the_side,
             view=axes(EAST, UP),
         ),
         Step(
@@ -67,6 +79,7 @@ LESSON = Lesson(
                 "that."
             ),
             RAW.but(scaler="zscore"),
+            choices=lambda f: found(f.agreement("Clump")),
             baseline=RAW,
             figure=figures.against("Clump"),
         ),

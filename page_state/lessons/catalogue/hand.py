@@ -1,9 +1,18 @@
 import pandas as pd
 
+from commensura.page_state.lessons.choices import Choices, among
 from commensura.page_state.lessons.definition import Lesson, Step, axes, recipe_on
+from commensura.page_state.lessons.facts import Facts
 
 SIDES = ("AB", "CD", "AC", "BD")
+TIE = "A tie"
 RAW = recipe_on("x", "y", scaler="none", k=2)
+
+
+def pairs(facts: Facts) -> Choices:
+    answer = TIE if facts.now.partition.tied else facts.groups
+    return among(answer, "A and B against C and D", "A and C against B and D", TIE)
+
 
 LESSON = Lesson(
     "Hand’s four points",
@@ -19,6 +28,7 @@ LESSON = Lesson(
                 f"{f.distance('A', 'C'):g} from C, so the groups seem to be simply there."
             ),
             RAW,
+            choices=pairs,
         ),
         Step(
             lambda f: (
@@ -30,6 +40,7 @@ LESSON = Lesson(
                 "Only the units did."
             ),
             RAW.with_variable("x", weight=10).with_variable("y", weight=0.1),
+            choices=pairs,
         ),
         Step(
             lambda f: (
@@ -41,6 +52,7 @@ LESSON = Lesson(
                 "and the two splits tie exactly. Nudge a slider and you decide the winner."
             ),
             RAW.with_variable("x", weight=5).with_variable("y", weight=0.5),
+            choices=pairs,
             baseline=RAW,
             links=SIDES,
         ),
@@ -51,6 +63,7 @@ LESSON = Lesson(
                 "erases both answers. Standardising is one more choice of units."
             ),
             RAW.but(scaler="zscore"),
+            choices=pairs,
             baseline=RAW,
             links=SIDES,
         ),

@@ -3,10 +3,13 @@ import pandas as pd
 
 from commensura.clustering.base.wording import percent
 from commensura.page_state.lessons import figures
+from commensura.page_state.lessons.choices import yes_or_no
 from commensura.page_state.lessons.definition import Lesson, Step, axes, recipe_on
 from commensura.page_state.lessons.facts import Facts
 
 AGE, SPEND, VISITS, ONLINE, DISTANCE = "Age", "Spend (£)", "Visits", "Online (%)", "Miles away"
+# Silhouettes of crowds that differ only by chance lie within this of each other.
+LUCK = 0.05
 ROUND, LONG, GROUPED = (
     recipe_on(AGE, SPEND, k=3),
     recipe_on(VISITS, SPEND, k=2),
@@ -33,6 +36,10 @@ def scores(facts: Facts) -> str:
     return f"these score {real.silhouette:.2f}, and a made-up crowd {blob.silhouette:.2f}"
 
 
+def beats_one_crowd(facts: Facts) -> bool:
+    return facts.controls.real.silhouette > facts.controls.blob.silhouette + LUCK
+
+
 LESSON = Lesson(
     "Segments from nothing",
     "Clustering always answers. A control shows whether anything is there.",
@@ -50,6 +57,7 @@ LESSON = Lesson(
                 f"silhouette, which measures distinctness: {scores(f)}."
             ),
             ROUND,
+            choices=lambda f: yes_or_no(len(f.now.sizes) < f.k),
             figure=figures.controls,
         ),
         Step(
@@ -59,23 +67,28 @@ LESSON = Lesson(
             ),
             lambda f: (
                 f"It holds: shoppers keep their segment in {percent(f.firmness.mean)} of draws. "
-                f"It beats shuffled columns too. Yet it does not beat one crowd: {scores(f)}. "
-                "A cut can hold with no gap beneath it."
+                f"Yet {scores(f)}, a gap small enough to be luck. "
+                "A cut can hold with no real groups beneath it."
             ),
             LONG,
+            choices=lambda f: yes_or_no(beats_one_crowd(f), "Yes, it is real", "Not necessarily"),
             baseline=LONG,
             view=axes(VISITS, SPEND),
             figure=figures.controls,
         ),
         Step(
             lambda f: (
-                "Now try miles from the shop and online share. What would real groups look like?"
+                "Now try miles from the shop and online share. How will these segments score, "
+                "beside one made-up crowd?"
             ),
             lambda f: (
                 f"Gaps, and a score that one crowd cannot match: {scores(f)}. The Robustness tab "
                 "runs the same controls on your own file."
             ),
             GROUPED,
+            choices=lambda f: yes_or_no(
+                beats_one_crowd(f), "Far above one crowd", "About the same"
+            ),
             baseline=GROUPED,
             view=axes(DISTANCE, ONLINE),
             figure=figures.controls,

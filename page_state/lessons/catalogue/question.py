@@ -3,6 +3,7 @@ import pandas as pd
 
 from commensura.clustering.base.wording import percent
 from commensura.page_state.lessons import figures
+from commensura.page_state.lessons.choices import found, one_of, yes_or_no
 from commensura.page_state.lessons.definition import Lesson, Step, axes, recipe_on
 from commensura.page_state.lessons.facts import Facts
 
@@ -26,6 +27,11 @@ def rates(facts: Facts) -> str:
     return f"from {percent(min(shares))} to {percent(max(shares))}"
 
 
+def spread(facts: Facts) -> float:
+    shares = figures.means(facts, LEFT).values()
+    return max(shares) - min(shares)
+
+
 LESSON = Lesson(
     "Ask a question instead",
     "If you know what the segments are for, let that outcome draw them.",
@@ -43,6 +49,13 @@ LESSON = Lesson(
                 "nobody told k-means what they were for."
             ),
             UNDIRECTED,
+            choices=lambda f: one_of(
+                {
+                    "Not at all": spread(f) < 0.1,
+                    "Roughly": 0.1 <= spread(f) < 0.6,
+                    "Sharply": spread(f) >= 0.6,
+                }
+            ),
             figure=figures.rate_of(LEFT),
         ),
         Step(
@@ -54,6 +67,9 @@ LESSON = Lesson(
                 "No exchange rate was needed, so the sliders move nobody."
             ),
             DIRECTED,
+            choices=lambda f: found(
+                f.comparison.adjusted_rand, "The same groups", "Different groups"
+            ),
             rings=False,
             figure=figures.rate_of(LEFT),
         ),
@@ -65,6 +81,7 @@ LESSON = Lesson(
                 "and may be useless for the next."
             ),
             DIRECTED,
+            choices=lambda f: yes_or_no(f.explained.directed > f.explained.undirected),
             baseline=UNDIRECTED,
             rings=False,
             figure=figures.held_out,

@@ -2,7 +2,9 @@ import numpy as np
 import pandas as pd
 
 from commensura.page_state.lessons import figures
+from commensura.page_state.lessons.choices import Choices, found, how_many
 from commensura.page_state.lessons.definition import Lesson, Step, axes, recipe_on
+from commensura.page_state.lessons.facts import Facts
 
 INCOME, SPEND, HABIT = "Income (£)", "Spend (£)", "Habit"
 ROUND = recipe_on(INCOME, SPEND, k=3)
@@ -22,6 +24,10 @@ def households() -> pd.DataFrame:
     )
 
 
+def finds_the_streaks(facts: Facts) -> Choices:
+    return found(facts.agreement(HABIT))
+
+
 LESSON = Lesson(
     "Clusters are not always round",
     "k-means sees only balls. A mixture learns each segment’s shape.",
@@ -38,6 +44,7 @@ LESSON = Lesson(
                 "to the nearest centre, so k-means cuts long streaks into round pieces."
             ),
             ROUND,
+            choices=finds_the_streaks,
             figure=figures.against(HABIT),
         ),
         Step(
@@ -47,6 +54,7 @@ LESSON = Lesson(
                 "and these streaks lie on the slant."
             ),
             ROUND.with_variable(SPEND, weight=3),
+            choices=finds_the_streaks,
             figure=figures.against(HABIT),
         ),
         Step(
@@ -56,6 +64,7 @@ LESSON = Lesson(
                 "each segment, at the price of assuming that they are ellipses."
             ),
             MIXTURE,
+            choices=finds_the_streaks,
             baseline=MIXTURE,
             figure=figures.against(HABIT),
         ),
@@ -67,6 +76,7 @@ LESSON = Lesson(
                 "Drag one and see. It also leaves you no way to say what matters."
             ),
             MIXTURE.with_variable(SPEND, weight=3),
+            choices=lambda f: how_many(f.comparison.moved, f.study.table.rows),
             figure=figures.against(HABIT),
         ),
     ),

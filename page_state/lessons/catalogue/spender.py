@@ -3,7 +3,9 @@ import pandas as pd
 
 from commensura.clustering.base.wording import amount
 from commensura.page_state.lessons import figures
+from commensura.page_state.lessons.choices import Choices, found
 from commensura.page_state.lessons.definition import Lesson, Step, axes, recipe_on
+from commensura.page_state.lessons.facts import Facts
 
 SPEND, VISITS = "Spend (£)", "Visits a year"
 STANDARD = recipe_on(SPEND, VISITS, k=3)
@@ -26,6 +28,10 @@ def shoppers() -> pd.DataFrame:
     )
 
 
+def finds_the_types(facts: Facts) -> Choices:
+    return found(facts.agreement("Type"))
+
+
 LESSON = Lesson(
     "One big spender",
     "A single customer can hide a whole segment.",
@@ -43,6 +49,7 @@ LESSON = Lesson(
                 "standard deviation so much that thrifty and lavish look alike."
             ),
             STANDARD,
+            choices=finds_the_types,
             figure=figures.against("Type"),
         ),
         Step(
@@ -53,6 +60,7 @@ LESSON = Lesson(
                 "ranks escape."
             ),
             STANDARD.but(scaler="iqr"),
+            choices=finds_the_types,
             figure=BY_SCALER,
         ),
         Step(
@@ -62,6 +70,7 @@ LESSON = Lesson(
                 f"{f.before.agreement('Type'):.2f}. The big spender is simply one of the lavish."
             ),
             STANDARD.with_variable(SPEND, outliers="cap"),
+            choices=finds_the_types,
             baseline=STANDARD,
             figure=figures.against("Type"),
         ),
@@ -72,6 +81,7 @@ LESSON = Lesson(
                 "step everywhere. Cure the shape first, and scale second."
             ),
             STANDARD.with_variable(SPEND, log=True),
+            choices=finds_the_types,
             baseline=STANDARD,
             figure=figures.against("Type"),
         ),

@@ -1,13 +1,18 @@
+from math import isclose
+
 import numpy as np
 import pandas as pd
 
 from commensura.clustering.base.wording import amount
 from commensura.page_state.lessons import figures
+from commensura.page_state.lessons.choices import among, yes_or_no
 from commensura.page_state.lessons.definition import Lesson, Step, axes, recipe_on
 
 RAW = recipe_on("x", "y", scaler="none", k=4)
 # The first rows are placed by hand, to serve as starts.
 STARTS = [(1, 4), (4, 1), (1.5, 6.5), (3.5, 4), (0.5, 2), (3, 1.5), (8, 2), (5, 8)]
+# These two define k-means, so no result is needed to mark them right.
+NEAREST, AVERAGE = "To the nearest centre", "To the average of its points"
 GOOD, BAD = (0, 1, 2, 3), (4, 5, 6, 7)
 
 
@@ -34,6 +39,7 @@ LESSON = Lesson(
                 f"distances add up to {f.objective}. Baseline is the best there is."
             ),
             RAW,
+            choices=among(NEAREST, "In equal shares", NEAREST, "At random"),
             start=GOOD,
             turns=0,
         ),
@@ -44,6 +50,7 @@ LESSON = Lesson(
                 "some points are now nearer to another centre."
             ),
             RAW,
+            choices=among(AVERAGE, "To its farthest point", "To the nearest clump", AVERAGE),
             start=GOOD,
             turns=1,
         ),
@@ -54,6 +61,9 @@ LESSON = Lesson(
                 f"to reach {f.objective}. Press Play to watch, or Step."
             ),
             RAW,
+            choices=lambda f: yes_or_no(
+                f.is_last_turn, "Yes, it stops", "No, it can circle for ever"
+            ),
             start=GOOD,
         ),
         Step(
@@ -63,6 +73,9 @@ LESSON = Lesson(
                 "That is why Commensura tries many starts for every position of a slider."
             ),
             RAW,
+            choices=lambda f: yes_or_no(
+                isclose(f.now.partition.objective, f.before.now.partition.objective)
+            ),
             start=BAD,
         ),
         Step(
@@ -73,6 +86,7 @@ LESSON = Lesson(
                 f"{amount(figures.objectives(f)[f.k])}."
             ),
             RAW.but(k=5),
+            choices=lambda f: among(str(figures.elbow_at(f)), *map(str, range(f.k - 2, f.k + 2))),
             figure=figures.elbow,
         ),
     ),

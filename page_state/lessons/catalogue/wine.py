@@ -1,7 +1,9 @@
 import pandas as pd
 
 from commensura.page_state.lessons import figures
+from commensura.page_state.lessons.choices import found, one_of, opinion
 from commensura.page_state.lessons.definition import Lesson, Step, recipe_on
+from commensura.page_state.lessons.facts import Facts
 from commensura.page_state.views.view import View
 
 MEASURES = (
@@ -17,6 +19,10 @@ def wines() -> pd.DataFrame:
 
     values, cultivars = load_wine(return_X_y=True)
     return pd.DataFrame(values, columns=MEASURES).assign(Cultivar=["ABC"[n] for n in cultivars])
+
+
+def gain(facts: Facts) -> float:
+    return facts.agreement("Cultivar") - facts.before.agreement("Cultivar")
 
 
 LESSON = Lesson(
@@ -36,6 +42,7 @@ LESSON = Lesson(
                 f"biggest numbers, so it takes {f.share('Proline', 1)} of the distance."
             ),
             RAW,
+            choices=lambda f: found(f.agreement("Cultivar")),
             figure=figures.against("Cultivar"),
         ),
         Step(
@@ -46,6 +53,13 @@ LESSON = Lesson(
                 "better guess."
             ),
             RAW.but(scaler="zscore"),
+            choices=lambda f: one_of(
+                {
+                    "Make it worse": gain(f) < -0.1,
+                    "Change little": abs(gain(f)) <= 0.1,
+                    "Make it better": gain(f) > 0.1,
+                }
+            ),
             figure=figures.against("Cultivar"),
         ),
         Step(
@@ -55,6 +69,7 @@ LESSON = Lesson(
                 "with no answer key, so choose a scale that you can defend. Now try your own file."
             ),
             RAW.but(scaler="range"),
+            choices=opinion("Yes, z-scores", "Yes, another one", "It depends on the purpose"),
             figure=figures.by_scaler(
                 "Under each scaler", {"Agreement": lambda f: f"{f.agreement('Cultivar'):.2f}"}
             ),
