@@ -13,6 +13,7 @@ from commensura.clustering.base.frozen import Frozen
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.missing import looked_up
 from commensura.clustering.tables.rungs import rungs_of
+from commensura.clustering.tables.table import Table
 
 AGAINST_OWN_MEAN = "less own mean"
 
@@ -54,7 +55,17 @@ def centring_of(members: Sequence[Column]) -> Centring | None:
     return Centring(answers=tuple(answers)) if len(columns) > 1 else None
 
 
-def centred_columns(centring: Centring, columns: Sequence[Column]) -> list[Column]:
+def centred_table(table: Table, centrings: Sequence[Centring]) -> Table:
+    if not centrings:
+        return table
+    columns = {each.name: each for each in table.columns}
+    for centring in centrings:
+        centred = _centred_columns(centring, table.require(centring.columns))
+        columns |= {each.name: each for each in centred}
+    return replace(table, columns=tuple(columns.values()))
+
+
+def _centred_columns(centring: Centring, columns: Sequence[Column]) -> list[Column]:
     """As plain numbers, for scaling and for axes. Their cells are still the answers as given."""
     values = centring.centred({each.name: each.values for each in columns})
     centred = [
