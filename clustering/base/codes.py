@@ -159,6 +159,14 @@ class Code(Enum):
         "{columns:column 5} {columns:has a long tail|have long tails}: 1% of customers make "
         "{share:percent} of the spread in {column}."
     )
+    STRAIGHT_LINERS = (
+        "{count:# respondent} gave one and the same answer to all of {questions} questions, "
+        "perhaps without reading them."
+    )
+    JUST_AGREEING = (
+        "These segments mostly sort people by how high they answer everything: their average "
+        "over {questions} questions is {share:percent} of what sets the segments apart."
+    )
 
     # What was done on the way to the distance
     BLANK_ROWS = "No segment for {count:# row} with no value in any variable in use."

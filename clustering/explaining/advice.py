@@ -90,11 +90,11 @@ def _with_cures(code: Code, culprit: str, tails: dict[str, Tail], **values: floa
 def long_tails(space: Space) -> dict[str, Tail]:
     tails = {}
     for name, scale in space.scales.items():
-        line, column = space.coordinates[space.dims[name].start], space.table[name]
+        line, column = space.coordinates[space.dims[name].start], space.measured[name]
         if not isinstance(scale, NumberScale) or (skew := skewness(line)) < SKEWED:
             continue
         low, high = caps_of(line)
-        can_log = column.kind == "numeric" and not scale.log
+        can_log = column.kind == "numeric" and not scale.log and not space.is_centred(name)
         log_helps = can_log and skewness(signed_log(column.present)) < 0.9 * skew
         can_cap = column.can_have_outliers and not scale.caps and low < high
         tails[name] = Tail(log_helps, can_cap, float((high - low) / np.ptp(line)))
@@ -105,7 +105,7 @@ def long_tails(space: Space) -> dict[str, Tail]:
 def _treatments(space: Space) -> list[Note]:
     """What was done to the data on its way to the distance."""
     scales = {name: each for name, each in space.scales.items() if isinstance(each, NumberScale)}
-    values = {name: space.table[name].values[space.assigned] for name in scales}
+    values = {name: space.measured[name].values[space.assigned] for name in scales}
     gaps = {name: int(np.isnan(values[name]).sum()) for name in scales}
     capped = {name: int(scale.is_capped(values[name]).sum()) for name, scale in scales.items()}
     outliers = int((~space.assigned & ~space.blank).sum())

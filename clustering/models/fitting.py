@@ -112,7 +112,10 @@ def _stage(result: Segmentation, kept: dict[int, int]) -> Clustering:
         centres = result.partition.centres[[result.numbers.index(number) for number in numbers]]
         rule = Prototypes(points=centres.tolist(), labels=tuple(range(len(numbers))))
     return Clustering(
-        inputs=inputs, rule=rule, segments=tuple(kept.get(number, 0) for number in numbers)
+        inputs=inputs,
+        rule=rule,
+        centrings=result.space.centrings,
+        segments=tuple(kept.get(number, 0) for number in numbers),
     )
 
 
@@ -148,8 +151,10 @@ def _described(column: Column, table: Table) -> FileColumn:
 
 def _input(result: Segmentation, name: str) -> Input:
     table, scale = result.space.table, result.space.scales[name]
+    # Once centred, its scale no longer shows that a database may hold it as true and false.
+    is_flag = result.space.is_centred(name) and table[name].is_flag
     return Input(
-        **dict(_described(table[name], table)),
+        **dict(_described(table[name], table).but(is_flag=is_flag)),
         weight=result.recipe.weights[name],
         number=scale if isinstance(scale, NumberScale) else None,
         corners=scale if isinstance(scale, CategoryScale) else None,

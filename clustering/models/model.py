@@ -14,6 +14,7 @@ from commensura.clustering.base.notes import Note
 from commensura.clustering.methods.rules import Rule, Vector
 from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.stored import stored_fields, stored_text
+from commensura.clustering.scaling.centring import Centring
 from commensura.clustering.scaling.scales import NumberScale, SavedCategoryScale, Scale
 from commensura.clustering.scaling.transform import Transform
 from commensura.clustering.tables.missing import LARGEST_CODE
@@ -91,6 +92,7 @@ class Clustering(Frozen):
     inputs: tuple[Input, ...] = Field(min_length=1)
     rule: Rule = Field(discriminator="kind")
     segments: tuple[Number | Literal[0], ...]  # for each of the rule's labels; 0 passes a row on
+    centrings: tuple[Centring, ...] = Field(default=(), exclude_if=lambda each: not each)
 
     @property
     def transform(self) -> Transform:
@@ -104,6 +106,9 @@ class Clustering(Frozen):
     def _fits(self) -> Self:
         _require(self.rule.fits(self.dims, len(self.segments)))
         _require(len({each.column for each in self.inputs}) == len(self.inputs))
+        numbers = {(each.column, len(each.level_names)) for each in self.inputs if each.number}
+        answers = (answer for each in self.centrings for answer in each.answers)
+        _require(all((each.column, len(each.points)) in numbers for each in answers))
         return self
 
 

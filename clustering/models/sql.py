@@ -2,6 +2,7 @@
 
 import csv
 from dataclasses import dataclass, field
+from functools import partial
 
 from sqlglot import exp
 
@@ -10,6 +11,7 @@ from commensura.clustering.methods.rules import Gaussians, Prototypes, Split
 from commensura.clustering.models.dialects import DIALECTS
 from commensura.clustering.models.model import Clustering, Model
 from commensura.clustering.models.preparing import program_for
+from commensura.clustering.models.sql_centring import centred_terms
 from commensura.clustering.models.sql_formulas import Translator, has_id, source_value
 from commensura.clustering.models.sql_terms import code_of, coordinates_of, logged, tidied, value_of
 from commensura.clustering.models.sql_words import Term, call, cases, double, squared, total
@@ -154,12 +156,19 @@ def _segment(stage: Clustering, values: dict[str, Term], steps: _Layers) -> Term
     """NULL for a row that this stage leaves out or passes on."""
     lines, weights, can_lack = list[Term](), list[float](), list[bool]()
     left_out = [exp.and_(*(values[each.column].is_(exp.null()) for each in stage.inputs))]
+    centred: dict[str, Term] = {}
+    for centring in stage.centrings:
+        centred |= centred_terms(centring, values, partial(steps.named, 3, "answers"))
     for each in stage.inputs:
-        own = [steps.named(3, "scaled", line) for line in coordinates_of(each, values[each.column])]
+        value = centred.get(each.column, values[each.column])
+        if each.column in centred:
+            # It is a number by now, even if it was answered in words.
+            each = each.model_copy(update={"levels": None})
+        own = [steps.named(4, "scaled", line) for line in coordinates_of(each, value)]
         lines, weights = lines + own, weights + [each.weight] * len(own)
         can_lack += [bool(each.corners)] * len(own)
         if each.number and (exclude := each.number.exclude):
-            gap = logged(each, values[each.column]) - double(exclude[0])
+            gap = logged(each, value) - double(exclude[0])
             left_out.append(call("ABS", gap) > double(exclude[1]))
 
     def number(label: int) -> Term:
@@ -223,7 +232,7 @@ def _least(costs: list[Term], results: list[Term], steps: _Layers) -> Term:
     """Of equals, the first."""
     if len(costs) == 1:
         return results[0]
-    named = [steps.named(4, "distance", cost) for cost in costs]
+    named = [steps.named(5, "distance", cost) for cost in costs]
     return cases(zip(named, results, strict=True), of=call("LEAST", *named))
 
 

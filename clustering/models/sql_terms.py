@@ -42,7 +42,7 @@ def value_of(source: FileColumn, column: Term) -> Term:
 
 def _could_be_flag(source: FileColumn) -> bool:
     """Its mean and median are those of a column of 0 and 1."""
-    if not isinstance(source, Input):
+    if source.is_flag or not isinstance(source, Input):
         return source.is_flag
     if not (scale := source.number) or source.size > 1:
         return False

@@ -71,6 +71,8 @@ class Group(Frozen):
     name: Name = Field(min_length=1)
     members: tuple[str, ...] = Field(min_length=1)
     weight: Weight = 1.0
+    # Each answer is taken less the respondent's mean over the members in use.
+    centred: bool = Field(default=False, exclude_if=not_)
 
 
 class Aside(Frozen):
@@ -222,6 +224,7 @@ class Recipe(Frozen):
         """Only what the Space depends on. Moving a weight, or k, leaves it the same."""
         essentials = self.essentials()
         variables = (each.model_copy(update={"weight": 1.0}) for each in essentials.variables)
+        centred = tuple(g.model_copy(update={"weight": 1.0}) for g in self.groups if g.centred)
         return essentials.model_copy(
-            update={"variables": tuple(variables), "groups": (), "k": 1 + len(self.aside)}
+            update={"variables": tuple(variables), "groups": centred, "k": 1 + len(self.aside)}
         )

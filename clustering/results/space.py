@@ -13,6 +13,7 @@ from commensura.clustering.base.limits import MOST_OUTCOME_LEVELS
 from commensura.clustering.methods import METHODS
 from commensura.clustering.methods.problem import Outcome, Problem
 from commensura.clustering.recipes.recipe import Recipe
+from commensura.clustering.scaling.centring import Centring, centred_table, centring_of
 from commensura.clustering.scaling.scalers import SCALERS
 from commensura.clustering.scaling.scales import CategoryScale, NumberScale, Scale
 from commensura.clustering.scaling.transform import Transform, fit_transform
@@ -33,6 +34,8 @@ class Space:
     coordinates: Floats  # (dims, assigned rows)
     mismatch: Callable[[], float]  # what a category's mismatch costs
     problem: Problem
+    centrings: tuple[Centring, ...]
+    measured: Table  # what the scales take: the table, with centred answers in place of those given
 
     @property
     def scales(self) -> dict[str, Scale]:
@@ -46,6 +49,9 @@ class Space:
     def case_weights(self) -> weighted.CaseWeights:
         """Of the assigned rows, as the table has them."""
         return self.problem.case_weights
+
+    def is_centred(self, name: str) -> bool:
+        return self.measured[name] is not self.table[name]
 
     def weights(self, recipe: Recipe) -> Floats:
         """One weight for each dimension."""
@@ -129,10 +135,16 @@ def build_space(table: Table, geometry: Recipe, aside: Labels | None = None) -> 
         raise InputError(
             f"{table.reading.case_weight} is the case weight, so it cannot be in the distance too."
         )
-    treatments = {each: _treatment(geometry, each.name) for each in table.columns if each in in_use}
+    centrings = _centrings(table, geometry)
+    measured = centred_table(table, centrings)
+    treatments = {
+        measured[each.name]: _treatment(geometry, each.name)
+        for each in table.columns
+        if each in in_use
+    }
     is_free = np.ones(table.rows, bool) if aside is None else aside == 0
     fit = fit_transform(treatments, geometry.scaler, is_free)
-    assigned, coordinates = fit.assigned, _placed(table, fit.transform, fit.assigned)
+    assigned, coordinates = fit.assigned, _placed(measured, fit.transform, fit.assigned)
     problem = Problem(
         METHODS[geometry.method],
         coordinates,
@@ -151,7 +163,19 @@ def build_space(table: Table, geometry: Recipe, aside: Labels | None = None) -> 
         coordinates,
         fit.mismatch,
         problem,
+        centrings,
+        measured,
     )
+
+
+def _centrings(table: Table, geometry: Recipe) -> tuple[Centring, ...]:
+    on = geometry.weights
+    groups = (
+        table.require(name for name in each.members if name in on)
+        for each in geometry.groups
+        if each.centred
+    )
+    return tuple(filter(None, map(centring_of, groups)))
 
 
 def _outcome(column: Column, rows: Flags) -> Outcome:
