@@ -108,6 +108,8 @@ class _Placed:
                 unseen[name] = own == UNSEEN
                 own = np.where(unseen[name], np.nan, own)
             values[name] = own
+        for centring in stage.centrings:
+            values |= centring.centred(values)
         blank = np.all([np.isnan(given[name]) for name in values], axis=0)
         coordinates = transform.coordinates(values, np.ones(len(blank), bool))
         for name in (each.column for each in stage.inputs if each.corners):

@@ -3,6 +3,7 @@
 A slider is a group, or a variable: wherever a name is taken, either will do.
 """
 
+import math
 from collections.abc import Iterable, Sequence
 
 from commensura.clustering.base.errors import InputError
@@ -79,6 +80,22 @@ def grouped(recipe: Recipe, name: str, members: Sequence[str]) -> Recipe:
     groups.setdefault(name, Group(name=name, members=members))
     joining = _without(members, before.members if before else ())
     return switched(recipe.but(groups=tuple(groups.values())), dict.fromkeys(joining, True))
+
+
+def centred(recipe: Recipe, name: str, is_centred: bool = True) -> Recipe:
+    """Each answer in the group is then taken less the respondent's own mean."""
+    groups = (g.but(centred=is_centred) if g.name == name else g for g in recipe.groups)
+    return recipe.but(groups=tuple(groups))
+
+
+def grouped_as_they_are(recipe: Recipe, name: str, members: Sequence[str]) -> Recipe:
+    """A group of variables in use that keeps their share of the distance, so nobody moves."""
+    before = recipe.weights
+    typical = math.sqrt(sum(before[each] ** 2 for each in members) / len(members))
+    weights = {each: float(f"{before[each] / typical:.12g}") for each in members}
+    # With nothing else in the distance, its own weight makes no difference.
+    weights[name] = typical * math.sqrt(len(members)) if len(members) < len(before) else 1.0
+    return reweighted(grouped(recipe, name, members), weights)
 
 
 def renamed_group(recipe: Recipe, name: str, new_name: str) -> Recipe:

@@ -28,10 +28,12 @@ class Line:
 
     def values(self, rows: Indices) -> Floats:
         """Coordinates less the origin; for a category, level codes."""
-        scale, values = self.space.scale_of(self.name), self.space.table[self.name].values[rows]
+        scale, values = self.space.scale_of(self.name), self.space.measured[self.name].values[rows]
         if isinstance(scale, CategoryScale):
             return scale.codes(values).astype(np.float64)
         return np.asarray(scale.coordinates(values)[0] - self.origin)
 
     def ticks(self) -> Ticks:
-        return ticks_for(self.space.table[self.name], self.space.scale_of(self.name), self.origin)
+        return ticks_for(
+            self.space.measured[self.name], self.space.scale_of(self.name), self.origin
+        )

@@ -13,6 +13,7 @@ from commensura.clustering.explaining.membership import outlines
 from commensura.clustering.explaining.overview import Projection, aligned_planes
 from commensura.clustering.results.comparison import Comparison
 from commensura.clustering.results.segmentation import Segmentation
+from commensura.clustering.scaling.centring import AGAINST_OWN_MEAN
 from commensura.clustering.scaling.scales import CategoryScale, NumberScale
 from commensura.clustering.scaling.ticks import is_in_ticks
 from commensura.page_state.views.captions import captions
@@ -136,6 +137,7 @@ def _variable_axis(
         remark = "levels equally far apart" if is_nominal else "levels not to scale"
         remarks += [remark] * (levels > 2 or not is_nominal)
     else:
+        remarks += [AGAINST_OWN_MEAN] if result.space.is_centred(name) else []
         remarks += ["log"] * scale.log + ["capped"] * bool(scale.caps)
     if name not in result.space.dims:
         remarks = ["not in this distance"]
