@@ -1,6 +1,7 @@
 """Finds the table inside a grid: its header, and the rows and columns that are not data."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import pyarrow as pa
@@ -12,6 +13,7 @@ from commensura.clustering.base.limits import Limits
 from commensura.clustering.base.notes import Choice, Note
 from commensura.clustering.base.wording import quoted
 from commensura.clustering.tables.reading.cells import blanks_in
+from commensura.clustering.tables.reading.declared import Declared
 from commensura.clustering.tables.reading.extra_rows import (
     KEEP,
     Extent,
@@ -43,6 +45,17 @@ class Layout:
     stored: list[Stored] | None
     form: Form
     notes: list[Note]
+    declared: Mapping[str, Declared] = field(default_factory=dict)  # by name
+
+    def as_asked(self, reading: Reading) -> "Layout":
+        """With each labelled column in the form that the kind asked of it needs."""
+        columns = [
+            self.declared[name].as_asked(cells, reading.of(name))
+            if name in self.declared
+            else cells
+            for name, cells in zip(self.names, self.columns, strict=True)
+        ]
+        return replace(self, columns=columns)
 
     def from_row(self, row: int) -> "Layout":
         stored = self.stored and [each[row:] for each in self.stored]
@@ -55,7 +68,7 @@ class Layout:
             [self.columns[at] for at in kept],
             self.stored and [self.stored[at] for at in kept],
         )
-        return Layout(names, titles, units, columns, stored, self.form, self.notes)
+        return Layout(names, titles, units, columns, stored, self.form, self.notes, self.declared)
 
 
 def find_table(grid: Grid, reading: Reading, limits: Limits, extent: Extent = "whole") -> Layout:
