@@ -30,6 +30,8 @@ class Code(Enum):
     TEXT = "Read as {encoding} text, separated by {separator:separator}."
     SPACED_TEXT = "Read as {encoding} text, in columns parted by spaces."
     PARQUET = "Read as Parquet."
+    STATISTICAL = "Read as {program} data, with its labels."
+    DECLARED_GAPS = "The codes that the file declares missing are gaps, in {columns:column 5}."
     SHEET = "Read the sheet {sheet:quoted}."
     SHEET_OF_SEVERAL = "Read the sheet {sheet:quoted}. The workbook also has {others:quoted}."
     QUOTED_LINES = "The quotes around each line were taken off."
@@ -57,6 +59,12 @@ class Code(Enum):
     REPEATED_NAMES = "Repeated column names were numbered: {names}."
     TITLE_ROWS = "{count:# title row} skipped: {example:quoted}."
     UNITS_ROW = "The row under the header was read as units: {example:quoted}."
+    QUESTION_ROWS = (
+        "{count:The row|The # rows} under the header {count:describes|describe} the questions, "
+        "as in an export from {program}."
+    )
+    TICKED_OPTIONS = "A blank means no in {columns:column 5}, where an option has its own column."
+    TRIAL_RESPONSES = "{count:# response} marked as a preview, a test or spam skipped."
     REPEATED_HEADER = "{count:# repeat} of the header skipped."
     FOOTNOTES = (
         "{count:A footnote was skipped:|# footnotes were skipped, such as} {example:quoted}."
@@ -247,6 +255,7 @@ SKIPPED_ROWS = frozenset(
         Code.TITLE_ROWS,
         Code.UNITS_ROW,
         Code.REPEATED_HEADER,
+        Code.TRIAL_RESPONSES,
         Code.FOOTNOTES,
         Code.TOTALS,
         Code.DOUBTFUL_SKIPPED,
@@ -290,6 +299,7 @@ class Reason(StrEnum):
     EMPTY = "empty"
     ALMOST_EMPTY = "unnamed and almost empty"
     HIDDEN = "hidden in the workbook"
+    PARADATA = "recorded by the form"
     FREE_TEXT = "free text"
     MANY_LEVELS = f"free text, or over {MOST_LEVELS} levels"
     SET_TO_CLUSTER = "set to cluster"

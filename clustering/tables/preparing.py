@@ -80,7 +80,7 @@ def _as_asked(column: Column, asked: ColumnReading) -> Column:
         column = replace(column, role=CONSTANT[0], reason=CONSTANT[1])
     if asked.label or asked.unit is not None:
         unit = column.unit if asked.unit is None else asked.unit
-        column = replace(column, label=asked.label, unit=unit)
+        column = replace(column, label=asked.label or column.label, unit=unit)
     return column
 
 

@@ -25,7 +25,7 @@ Value = TypeVar("Value", bound=np.generic)
 class Form:
     """How the file was saved, as far as reading could tell."""
 
-    kind: Literal["text", "workbook", "parquet", "frame"] = "text"
+    kind: Literal["text", "workbook", "parquet", "statistical", "frame"] = "text"
     encoding: str = "utf-8"
     separator: str = ","
     declares_separator: bool = False  # by a first line such as sep=;
