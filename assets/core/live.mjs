@@ -58,6 +58,10 @@ export const open = (table) => new Promise((done) => submit({ to: { table }, ges
 // Goes back to a place that was kept.
 export const resume = (to) => submit({ to, gesture: {} });
 
+// Shows an answer that Python has already given, as it gives a room the presenter's step.
+/** @param {Answer} ready */
+export const take = (ready) => jump({ table: ready.table, state: ready.state }, { ready });
+
 const startAfresh = () => submit({ to: { table: live.answer.table }, afresh: true, gesture: {} });
 
 export const whenIdle = () => new Promise((done) => submit({ done }));
@@ -74,8 +78,8 @@ export async function forget() {
   showMessage("Your data has been removed from the server.");
 }
 
-const jump = (to) => new Promise((done) => submit({ to, done, dropsUndos: true }));
-export const enterLesson = (name) => jump({ table: `lesson-${name}` });
+const jump = (to, more) => new Promise((done) => submit({ to, done, dropsUndos: true, ...more }));
+export const enterLesson = (name, change) => jump({ table: `lesson-${name}` }, { edit: change });
 export const leaveLesson = () => jump(kept.parked ?? {});
 
 export const undo = () => submit({ undo: true });
@@ -91,7 +95,8 @@ async function sendNext() {
   if (inFlight || !waiting.length) return;
   const job = waiting.shift();
   inFlight = job;
-  if (job.undo) job.to = undos.at(-1);
+  // In a lesson, Undo stops short of the work that waits in Explore.
+  if (job.undo && (!kept.shown.state.lesson || undos.at(-1)?.state.lesson)) job.to = undos.at(-1);
   // An edit made on one table means nothing on the next.
   const from = job.to ?? (job.edit && job.gesture.table === live.answer?.table ? kept.shown : null);
   const slow = setTimeout(() => document.body.classList.add("waiting"), SLOW_MS);
@@ -111,7 +116,7 @@ async function sendNext() {
 
 // `from` is a place, or else a table's key or a link, or nothing for whatever the app opens on.
 async function deliver(job, from) {
-  const reply = await answerTo(job, from);
+  const reply = job.ready ?? (await answerTo(job, from));
   if (job.undo) keepUndos(undos.slice(0, -1));
   if (reply instanceof Refusal) return refused(reply, job, from);
   const lost = !from.state && !job.afresh && (await lostPlaceFor(reply));
@@ -170,7 +175,8 @@ function accept(answer, job, from) {
     lastGesture = job.gesture;
   }
   if (job.undo) lastGesture = null;
-  if (job.dropsUndos) keepUndos([]);
+  // Only a lesson's own changes are dropped.
+  if (job.dropsUndos) keepUndos(undos.filter(({ state }) => !state.lesson));
   answer.glides = !["drag", "touch"].includes(job.edit?.kind);
   answer.isLinked = Boolean(from.link);
   keepArrays(answer.stage, table !== live.answer?.table);
