@@ -14,12 +14,22 @@ from commensura.clustering.base.arrays import Flags, Floats, Indices
 
 CaseWeights = Floats | None
 
-# No row counts as more rows than this, so that running totals stay exact.
+# The average row counts as no more rows than this, so that running totals stay exact.
 MOST_COUNTED = 1e6
+# How often the average row is repeated, at most, to stand for weights that are not whole numbers.
+MOST_REPEATS = 20
 
 
 def take(weights: CaseWeights, rows: Indices | Flags | slice) -> CaseWeights:
     return None if weights is None else weights[rows]
+
+
+def present(
+    values: Floats, weights: CaseWeights, among: Flags | None = None
+) -> tuple[Floats, CaseWeights]:
+    """The values that are not gaps, and their weights."""
+    rows = ~np.isnan(values) if among is None else among & ~np.isnan(values)
+    return values[rows], take(weights, rows)
 
 
 def total(rows: int, weights: CaseWeights) -> float:
@@ -33,13 +43,32 @@ def effective_size(rows: int, weights: CaseWeights) -> float:
     return float(weights.sum() ** 2 / (weights**2).sum())
 
 
+def one_row(weights: Floats) -> float:
+    """The weight that counts as one row."""
+    return float(max(weights.min(), weights.mean() / MOST_COUNTED))
+
+
 def as_counts(weights: Floats) -> Floats:
     """How many rows each stands for, if the lightest stands for one."""
     if not len(weights):
         return weights
-    lightest = max(weights.min(), weights.max() / MOST_COUNTED)
     # Rounding gives back the whole numbers that rescaling blurred.
-    return np.asarray(np.maximum(1.0, np.round(weights / lightest, 9)))
+    return np.asarray(np.maximum(1.0, np.round(weights / one_row(weights), 9)))
+
+
+def in_proportion(weights: Floats, most: int, seed: int) -> Indices:
+    """Rows in order, each repeated as often as its weight asks, for a method that takes none.
+
+    Whole numbers are met exactly if there is room. Otherwise each row comes within one of its due.
+    """
+    counts = as_counts(weights)
+    if counts.sum() <= most and not np.any(counts % 1):
+        return np.repeat(np.arange(len(counts)), counts.astype(np.intp))
+    size, luck = min(most, MOST_REPEATS * len(counts)), np.random.default_rng(seed)
+    # Shuffled, so that the even steps cannot fall in with a pattern in the file.
+    order = luck.permutation(len(counts))
+    ends = np.cumsum(counts[order])
+    return np.sort(order[np.searchsorted(ends / ends[-1], (np.arange(size) + 0.5) / size)])
 
 
 def bincount(labels: NDArray[Any], weights: CaseWeights, minlength: int = 0) -> Floats:

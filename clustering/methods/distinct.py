@@ -1,10 +1,14 @@
 import numpy as np
 import pandas as pd
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Floats, Indices
+from commensura.clustering.base.weighted import CaseWeights
 
 
-def distinct_rows(coordinates: Floats, most: int) -> tuple[Floats, Floats] | None:
+def distinct_rows(
+    coordinates: Floats, most: int, counts: CaseWeights = None
+) -> tuple[Floats, Floats] | None:
     """Distinct rows in order of appearance and their counts, or None if there are over `most`."""
     for rows in (coordinates[:, : 4 * most], coordinates):
         codes: Indices = np.zeros(rows.shape[1], np.intp)
@@ -13,5 +17,5 @@ def distinct_rows(coordinates: Floats, most: int) -> tuple[Floats, Floats] | Non
             codes, seen = pd.factorize(codes * len(values) + line_codes)
             if len(seen) > most:
                 return None
-    _, first, counts = np.unique(codes, return_index=True, return_counts=True)
-    return np.ascontiguousarray(coordinates[:, first]), counts.astype(np.float64)
+    first = np.unique(codes, return_index=True)[1]
+    return np.ascontiguousarray(coordinates[:, first]), weighted.bincount(codes, counts)

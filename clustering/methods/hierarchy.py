@@ -10,6 +10,7 @@ from commensura.clustering.base.codes import Code
 from commensura.clustering.base.parallel import in_parallel
 from commensura.clustering.methods.partition import Partition, sampling_remark
 from commensura.clustering.methods.problem import Problem
+from commensura.clustering.methods.weighted_merges import weighted_merges
 
 # Time and memory grow with the square of the rows.
 EXACT_ROWS, SUMMARY_ROWS = 5000, 2000
@@ -42,13 +43,11 @@ class HierarchySolver:
         self._problem, self._linkage, self._rows = problem, linkage, summary_rows(problem)
 
     def partition(self, weights: Floats, k: int) -> Partition:
-        from scipy.cluster.hierarchy import linkage
-        from scipy.spatial.distance import pdist
         from sklearn.metrics import pairwise_distances_argmin
 
         problem = self._problem
         points = problem.points(self._rows, weights)
-        merges = linkage(pdist(points), self._linkage)
+        merges = self._merges(points)
         merges[:, 2] *= problem.reach(weights)
         # Identical rows merge at height zero, and are never parted.
         k = min(k, 1 + int(np.count_nonzero(merges[:, 2])))
@@ -60,13 +59,22 @@ class HierarchySolver:
                 in_steps(*problem.coordinates.shape),
             )
             labels = np.concatenate([labels[each] for each in nearest])
-        return Partition.of(
-            problem.coordinates,
+        return problem.grouped(
             weights,
             labels,
             detail=_dendrogram(merges, labels_of_nodes, k),
             remark=sampling_remark(len(points), problem.rows, Code.SAMPLED_NEIGHBOURS),
         )
+
+    def _merges(self, points: Floats) -> Floats:
+        from scipy.cluster.hierarchy import linkage
+        from scipy.spatial.distance import pdist
+
+        case_weights = self._problem.case_weights
+        # The nearest and the farthest members are the same however often each is counted.
+        if case_weights is None or self._linkage == "single" or self._linkage == "complete":
+            return linkage(pdist(points), self._linkage)
+        return weighted_merges(points, case_weights[self._rows], self._linkage)
 
 
 def _cut(merges: Floats, k: int) -> Indices:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Floats
 from commensura.clustering.base.codes import Code
 from commensura.clustering.methods.hierarchy import summary_rows
@@ -27,13 +28,15 @@ class MedoidsSolver:
 
         problem = self._problem
         points = problem.points(self._rows, weights)
-        found = kmedoids.fasterpam(cdist(points, points), k, init="build", n_cpu=1)
+        costs = cdist(points, points)  # by [row, its medoid]
+        if problem.case_weights is not None:
+            costs *= weighted.as_counts(problem.case_weights[self._rows])[:, None]
+        found = kmedoids.fasterpam(costs, k, init="build", n_cpu=1)
         medoids = np.sort(self._rows[found.medoids])
         rule = Prototypes(
             points=problem.coordinates[:, medoids].T.tolist(), labels=tuple(range(len(medoids)))
         )
-        return Partition.of(
-            problem.coordinates,
+        return problem.grouped(
             weights,
             rule.label(problem.coordinates, weights),
             rule=rule,

@@ -10,8 +10,9 @@ from commensura.clustering.base.arrays import Floats, sampled
 from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.notes import Note
-from commensura.clustering.methods.partition import RuleSolver, sampling_remark
+from commensura.clustering.methods.partition import sampling_remark
 from commensura.clustering.methods.problem import Problem
+from commensura.clustering.methods.rule_solver import RuleSolver
 from commensura.clustering.methods.rules import Gaussian, Gaussians, Rule
 
 FITTED_ROWS = 20_000
@@ -35,7 +36,7 @@ class MixtureSolver(RuleSolver):
                 f"A mixture takes up to {MOST_DIMS} variables and category levels, and "
                 f"{len(problem.coordinates)} are on. Switch some off."
             )
-        super().__init__(problem.coordinates, lambda k: _fit(problem, k))
+        super().__init__(problem, lambda k: _fit(problem, k))
 
 
 def _likeliest(points: Floats, k: int, seed: int) -> Any:
@@ -76,7 +77,7 @@ def _least_variance(line: Floats) -> float:
 
 
 def _fit(problem: Problem, k: int) -> tuple[Rule, Note | None]:
-    rows = problem.sample(FITTED_ROWS)
+    rows = problem.sample_in_proportion(FITTED_ROWS)
     # scikit-learn has one floor for every variance, so a variable's own is set by its unit.
     floors = np.array([_least_variance(line[rows]) for line in problem.coordinates])
     units = problem.standard_units * np.sqrt(floors / LEAST_VARIANCE)

@@ -1,23 +1,21 @@
 """What every clustering method returns, before its segments are numbered."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import Any, Protocol
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Floats, Indices, Labels
 from commensura.clustering.base.codes import Code
 from commensura.clustering.base.notes import Note
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.methods.rules import Rule
-
-GROUPINGS_KEPT = 4
 
 
 @dataclass(frozen=True)
 class Partition:
-    """Groups in order of falling size; equal sizes in order of their first row."""
+    """Groups by falling size, under any case weights; equal sizes by their first row."""
 
     labels: Labels  # (rows,), from 0
     sizes: Indices  # (k,)
@@ -39,50 +37,101 @@ class Partition:
 
     @classmethod
     def by_falling_size(
-        cls, labels: Labels, sizes: Floats, centres: Floats, objective: float, **more: Any
+        cls,
+        labels: Labels,
+        sizes: Floats,
+        centres: Floats,
+        objective: float,
+        is_weighted: bool = False,
+        **more: Any,
     ) -> "Partition":
-        first_rows = [np.argmax(labels == group) for group in range(len(sizes))]
-        order = np.lexsort((first_rows, -sizes))
+        """If `is_weighted`, the sizes given are totals of case weights."""
+        first_rows, counts = np.zeros(len(sizes)), sizes.astype(np.intp)
+        for group in range(len(sizes)):
+            members = labels == group
+            first_rows[group] = members.argmax()
+            if is_weighted:
+                counts[group] = np.count_nonzero(members)
+        # Rounding makes equals of totals that differ only by the order of their sums.
+        ranked = np.round(sizes / sizes.sum(), 10) if is_weighted else sizes
+        order = np.lexsort((first_rows, -ranked, counts == 0))
         labels = np.argsort(order).astype(np.uint8).take(labels)
-        order = order[sizes[order] > 0]
-        group_of = {label: group for group, label in enumerate(order.tolist())}
-        sizes_in_order = sizes[order].astype(np.intp)
-        return cls(labels, sizes_in_order, centres[order], objective, group_of=group_of, **more)
+        order = order[counts[order] > 0]
+        return cls(
+            labels,
+            counts[order],
+            centres[order],
+            objective,
+            group_of={label: group for group, label in enumerate(order.tolist())},
+            masses=sizes[order] if is_weighted else None,
+            **more,
+        )
 
     @classmethod
-    def of(cls, coordinates: Floats, weights: Floats, labels: Labels, **more: Any) -> "Partition":
-        sizes, means, within = summed(coordinates, labels)
-        return cls.by_falling_size(labels, sizes, means, float(within @ weights**2), **more)
+    def of(
+        cls,
+        coordinates: Floats,
+        weights: Floats,
+        labels: Labels,
+        case_weights: CaseWeights = None,
+        **more: Any,
+    ) -> "Partition":
+        sizes, means, within = summed(coordinates, labels, case_weights)
+        objective, is_weighted = float(within @ weights**2), case_weights is not None
+        return cls.by_falling_size(labels, sizes, means, objective, is_weighted, **more)
 
-    def beside(self, coordinates: Floats, weights: Floats, aside: Labels) -> "Partition":
+    def under(self, coordinates: Floats, weights: Floats, case_weights: Floats) -> "Partition":
+        """The same groups, with their order, centres and objective under case weights."""
+        return self._within(self.of(coordinates, weights, self.labels, case_weights))
+
+    def beside(
+        self, coordinates: Floats, weights: Floats, aside: Labels, case_weights: CaseWeights = None
+    ) -> "Partition":
         """This partition of the rows not set aside, and a group for each segment that was."""
         k, rows = len(self.sizes), np.flatnonzero(aside)
-        sizes, means, within = summed(coordinates[:, rows], aside[rows] - np.uint8(1))
+        sizes, means, within = summed(
+            coordinates[:, rows], aside[rows] - np.uint8(1), weighted.take(case_weights, rows)
+        )
         labels = aside + np.uint8(k - 1)
         labels[aside == 0] = self.labels
         whole = self.by_falling_size(
             labels,
-            np.concatenate([self.sizes, sizes]),
+            np.concatenate([self.weighted_sizes, sizes]),
             np.vstack([self.centres, means]),
             self.objective + float(within @ weights**2),
+            case_weights is not None,
+        )
+        return replace(
+            self._within(whole),
+            aside=tuple(group for label, group in sorted(whole.group_of.items()) if label >= k),
+        )
+
+    def _within(self, whole: "Partition") -> "Partition":
+        """`whole` was made from these groups. It gains what the method said about them."""
+        return replace(
+            whole,
             tied=self.tied,
+            group_of={label: whole.group_of[group] for label, group in self.group_of.items()},
             rule=self.rule,
             detail=self.detail,
             remark=self.remark,
         )
-        return replace(
-            whole,
-            group_of={label: whole.group_of[group] for label, group in self.group_of.items()},
-            aside=tuple(group for label, group in sorted(whole.group_of.items()) if label >= k),
-        )
 
 
-def summed(coordinates: Floats, labels: Labels) -> tuple[Floats, Floats, Floats]:
+def summed(
+    coordinates: Floats, labels: Labels, case_weights: CaseWeights = None
+) -> tuple[Floats, Floats, Floats]:
     """Sizes (k,), means (k, dims), and the squares about those means in each dimension."""
+
+    def counted(line: Floats) -> Floats:
+        return line if case_weights is None else line * case_weights
+
     groups = labels.astype(np.intp)
-    sizes = np.bincount(groups).astype(np.float64)
-    means = np.array([np.bincount(groups, line) for line in coordinates]) / np.maximum(sizes, 1)
-    within = [((line - at[groups]) ** 2).sum() for line, at in zip(coordinates, means, strict=True)]
+    sizes = weighted.bincount(groups, case_weights)
+    sums = np.array([np.bincount(groups, counted(line)) for line in coordinates])
+    means = sums / np.where(sizes > 0, sizes, 1)
+    lines = zip(coordinates, means, strict=True)
+    within = [counted((line - at[groups]) ** 2).sum() for line, at in lines]
     return sizes, np.ascontiguousarray(means.T), np.array(within)
 
 
@@ -95,22 +144,3 @@ class Solver(Protocol):
 
     def partition(self, weights: Floats, k: int) -> Partition:
         """The same for the same weights (dims,) and k, whatever was asked before."""
-
-
-class RuleSolver:
-    """For a method that ignores weights: one rule for each k, and a weight only rescores it."""
-
-    def __init__(self, coordinates: Floats, fit: Callable[[int], tuple[Rule, Note | None]]) -> None:
-        @lru_cache(GROUPINGS_KEPT)
-        def grouping(k: int) -> tuple[Partition, Floats]:
-            rule, remark = fit(k)
-            labels = rule.label(coordinates, np.ones(len(coordinates)))
-            sizes, means, within = summed(coordinates, labels)
-            found = Partition.by_falling_size(labels, sizes, means, 0.0, rule=rule, remark=remark)
-            return found, within
-
-        self._grouping = grouping
-
-    def partition(self, weights: Floats, k: int) -> Partition:
-        found, within = self._grouping(k)
-        return replace(found, objective=float(within @ weights**2))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -26,6 +27,7 @@ class Method:
     is_quick: bool = False  # enough to try every slider unasked
     ignores_weights: bool = False
     is_directed: bool = False  # by an outcome
+    reads_answers: bool = False  # with their gaps, in place of coordinates
     ignores_case_weights: bool = False  # in finding its groups; scales and figures still use them
 
 
@@ -51,6 +53,15 @@ class Outcome:
 
 
 @dataclass(frozen=True, eq=False)
+class Answers:
+    values: Floats  # (variables, rows): numbers, or positions among the levels. NaN is a gap.
+    levels: tuple[int, ...]  # 0 for a number
+
+    def on_rows(self, rows: Indices) -> "Answers":
+        return replace(self, values=self.values.take(rows, axis=1))
+
+
+@dataclass(frozen=True, eq=False)
 class Problem:
     method: Method
     coordinates: Floats  # (dims, rows): scaled, not weighted
@@ -58,10 +69,16 @@ class Problem:
     outcome: Outcome | None = None
     aside: Labels | None = None  # from 1 for the rows of each segment set aside, else 0
     case_weights: CaseWeights = None  # (rows,): only their ratios matter
+    answers: Answers | None = None
 
     @property
     def rows(self) -> int:
         return int(self.coordinates.shape[1])
+
+    @property
+    def rule_inputs(self) -> Floats:
+        """(lines, rows), as the method's rule reads them."""
+        return self.answers.values if self.answers else self.coordinates
 
     def on_rows(self, rows: Indices) -> "Problem":
         return replace(
@@ -70,6 +87,7 @@ class Problem:
             outcome=self.outcome and self.outcome.on_rows(rows),
             aside=None if self.aside is None else self.aside[rows],
             case_weights=weighted.take(self.case_weights, rows),
+            answers=self.answers and self.answers.on_rows(rows),
         )
 
     def reseeded(self, seed: int) -> "Problem":
@@ -80,6 +98,12 @@ class Problem:
 
     def sample(self, most: int) -> Indices:
         return sampled(self.rows, most, self.seed)
+
+    def sample_in_proportion(self, most: int) -> Indices:
+        """Rows that need no case weights, because a heavier one comes more often."""
+        if self.case_weights is None:
+            return self.sample(most)
+        return weighted.in_proportion(self.case_weights, most, self.seed)
 
     def points(self, rows: Indices | slice, weights: Floats) -> Floats:
         """(rows, dims) as libraries want them: weighted, centred and of moderate size."""
@@ -145,9 +169,16 @@ class Problem:
         """Into as many of k groups as there are different rows."""
         if self.aside is None:
             if self.most_groups == 1:
-                return Partition.of(self.coordinates, weights, np.zeros(self.rows, np.uint8))
-            return self.solver.partition(weights, min(k, self.most_groups))
+                return self.grouped(weights, np.zeros(self.rows, np.uint8))
+            found = self.solver.partition(weights, min(k, self.most_groups))
+            if self.case_weights is None or found.masses is not None:
+                return found
+            # A method that knows nothing of case weights still has its groups measured by them.
+            return found.under(self.coordinates, weights, self.case_weights)
         if self.aside.all():
-            return Partition.of(self.coordinates, weights, self.aside - np.uint8(1))
+            return self.grouped(weights, self.aside - np.uint8(1))
         rest = self.rest.solve(weights, k - self._segments_aside)
-        return rest.beside(self.coordinates, weights, self.aside)
+        return rest.beside(self.coordinates, weights, self.aside, self.case_weights)
+
+    def grouped(self, weights: Floats, labels: Labels, **more: Any) -> Partition:
+        return Partition.of(self.coordinates, weights, labels, self.case_weights, **more)

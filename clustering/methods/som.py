@@ -25,9 +25,9 @@ class Grid:
 
 class MapSolver:
     def __init__(self, problem: Problem) -> None:
-        self._problem, self._rows = problem, problem.sample(SHOWINGS)
+        self._problem, self._rows = problem, problem.sample_in_proportion(SHOWINGS)
         # Vesanto's rule of thumb: five times the root of the rows, in nodes.
-        side = round(math.sqrt(5 * math.sqrt(problem.rows)))
+        side = round(math.sqrt(5 * math.sqrt(len(self._rows))))
         self._side = min(max(side, SHORTEST_SIDE), LONGEST_SIDE)
 
     def partition(self, weights: Floats, k: int) -> Partition:
@@ -37,14 +37,13 @@ class MapSolver:
         nodes = self._nodes(weights)
         nearest = assign(problem.coordinates, weights, nodes)
         # Each node counts as often as it is some sampled row's nearest.
-        stand_ins = replace(problem, method=K_MEANS).on_coordinates(
+        stand_ins = replace(problem, method=K_MEANS, case_weights=None).on_coordinates(
             nodes[nearest.labels[self._rows]].T
         )
         labels = assign(
             np.ascontiguousarray(nodes.T), weights, stand_ins.solve(weights, k).centres
         ).labels
-        return Partition.of(
-            problem.coordinates,
+        return problem.grouped(
             weights,
             labels.take(nearest.labels),
             rule=Prototypes(points=nodes.tolist(), labels=labels.tolist()),

@@ -2,11 +2,13 @@
 
 from itertools import count
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Floats, Indices
 from commensura.clustering.base.codes import Code
 from commensura.clustering.base.notes import Note
-from commensura.clustering.methods.partition import RuleSolver, sampling_remark
+from commensura.clustering.methods.partition import sampling_remark
 from commensura.clustering.methods.problem import Problem
+from commensura.clustering.methods.rule_solver import RuleSolver
 from commensura.clustering.methods.rules import Rule, Split, Tree
 
 FITTED_ROWS = 100_000
@@ -15,7 +17,7 @@ SMALLEST_LEAF = 0.02
 
 class TreeSolver(RuleSolver):
     def __init__(self, problem: Problem) -> None:
-        super().__init__(problem.coordinates, lambda k: _fit(problem, k))
+        super().__init__(problem, lambda k: _fit(problem, k))
 
 
 def _fit(problem: Problem, k: int) -> tuple[Rule, Note | None]:
@@ -38,7 +40,11 @@ def grow(
     model = DecisionTreeRegressor(
         max_leaf_nodes=leaves, max_depth=depth, min_samples_leaf=smallest, random_state=0
     )
-    fitted = model.fit(problem.points(rows, 1 / units), outcome).tree_
+    counts = None
+    if problem.case_weights is not None:
+        counts = weighted.as_counts(problem.case_weights[rows])
+        model.set_params(min_samples_leaf=1, min_weight_fraction_leaf=smallest)
+    fitted = model.fit(problem.points(rows, 1 / units), outcome, sample_weight=counts).tree_
 
     def node(at: int) -> Split | int:
         if fitted.children_left[at] < 0:

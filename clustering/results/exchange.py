@@ -101,7 +101,9 @@ def where_it_holds(result: Segmentation, column: str, reference: str) -> str:
     """A remark for a rate that is not the same everywhere."""
     scales = (result.space.scales[name] for name in (column, reference))
     is_curved = any(isinstance(each, NumberScale) and not each.is_linear for each in scales)
-    return ", at the median" if is_curved else ""
+    is_centred = result.space.is_centred(column) or result.space.is_centred(reference)
+    remarks = {", at the median": is_curved, ", against own mean": is_centred}
+    return "".join(remark for remark, holds in remarks.items() if holds)
 
 
 def weight_for_rate(result: Segmentation, name: str, reference: str, rate: float) -> float:

@@ -50,8 +50,6 @@ class Segmentation:
     def weighted_sizes(self) -> dict[int, float]:
         """Each segment's total case weight, or else its size. By rising segment number."""
         totals = self.partition.weighted_sizes
-        if self.space.case_weights is not None:
-            totals = np.bincount(self.partition.labels, self.space.case_weights)
         return dict(sorted(zip(self.numbers, totals.tolist(), strict=True)))
 
     @property
@@ -101,7 +99,7 @@ class Segmentation:
     def influence(self) -> dict[str, float]:
         """How much of the spread between the segments lies along each variable."""
         offsets = (self.partition.centres - self.space.means) * self.weights
-        return self.space.by_variable(self.partition.sizes @ offsets**2)
+        return self.space.by_variable(self.partition.weighted_sizes @ offsets**2)
 
 
 def segment_in(space: Space, recipe: Recipe) -> Segmentation:

@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Flags, Floats
+from commensura.clustering.base.weighted import CaseWeights
 
 CAP_PERCENT = 1  # at each end
 EXCLUDE_BEYOND = 3
@@ -16,26 +18,28 @@ def transformed(values: Floats, log: bool) -> Floats:
     return signed_log(values) if log else values
 
 
-def caps_of(values: Floats) -> tuple[float, float]:
-    if 2 < len(values) <= 100 / CAP_PERCENT:
-        return _neighbours_of_extremes(values)
-    low, high = np.percentile(values, [CAP_PERCENT, 100 - CAP_PERCENT]).tolist()
+def caps_of(values: Floats, weights: CaseWeights = None) -> tuple[float, float]:
+    rows = len(values) if weights is None else weighted.as_counts(weights).sum()
+    if 2 < rows <= 100 / CAP_PERCENT:
+        return _neighbours_of_extremes(*weighted.tallied(values, weights))
+    low, high = weighted.percentiles(values, weights, [CAP_PERCENT, 100 - CAP_PERCENT]).tolist()
     return low, high
 
 
-def _neighbours_of_extremes(values: Floats) -> tuple[float, float]:
+def _neighbours_of_extremes(values: Floats, counts: Floats) -> tuple[float, float]:
     """For a small table, whose percentiles lie part of the way out to a lone outlier."""
-    least, low, high, most = np.sort(values)[[0, 1, -2, -1]].tolist()
+    last = counts.sum() - 1
+    least, low, high, most = weighted.in_places(values, counts, [0, 1, last - 1, last]).tolist()
     if low < high:
         return low, high
     # Bringing both in would leave everyone the same, so only the further one comes.
     return (least, high) if most - high > low - least else (low, most)
 
 
-def exclusion_of(values: Floats, log: bool) -> tuple[float, float]:
+def exclusion_of(values: Floats, log: bool, weights: CaseWeights = None) -> tuple[float, float]:
     """The mean after any log, and how far from it a row may be."""
-    present = transformed(values, log)
-    return float(present.mean()), EXCLUDE_BEYOND * float(present.std(ddof=1))
+    present, weights = weighted.present(transformed(values, log), weights)
+    return weighted.mean(present, weights), EXCLUDE_BEYOND * weighted.std(present, weights, ddof=1)
 
 
 def beyond(values: Floats, log: bool, exclusion: tuple[float, float]) -> Flags:

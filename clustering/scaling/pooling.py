@@ -4,7 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Flags
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.scaling.rulers import LinearRuler
 from commensura.clustering.scaling.scalers import Scaler
 from commensura.clustering.scaling.scales import NumberScale
@@ -17,6 +19,7 @@ def pooled(
     treatments: dict[Column, Treatment],
     scaler: Scaler,
     rows: Flags,
+    case_weights: CaseWeights = None,
 ) -> dict[Column, NumberScale]:
     """The root mean square of a group's spreads; or else one ruler fitted on all its values."""
     groups: dict[tuple[str, bool], list[Column]] = {}
@@ -32,7 +35,8 @@ def pooled(
             rulers = [replace(ruler, spread=spread) for ruler in linear]
         else:
             values = np.concatenate([scales[each].treated(each.values[rows]) for each in members])
-            rulers = [scaler.fit(values[~np.isnan(values)])] * len(members)
+            weights = None if case_weights is None else np.tile(case_weights[rows], len(members))
+            rulers = [scaler.ruler_for(*weighted.present(values, weights))] * len(members)
         for column, ruler in zip(members, rulers, strict=True):
             shared[column] = replace(scales[column], scaler=ruler)
     return shared

@@ -5,29 +5,52 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Floats
 from commensura.clustering.base.errors import check_known
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.scaling.rulers import LinearRuler, RankRuler, Ruler
 
+# Rows that stand in for weighted ones, unless the column itself is longer.
+MOST_STAND_INS = 100_000
 
-def _robust(values: Floats, spread: float) -> Ruler:
-    median = float(np.median(values))
+
+def _zscore(values: Floats, weights: CaseWeights = None) -> Ruler:
+    return LinearRuler(weighted.mean(values, weights), weighted.std(values, weights, ddof=1))
+
+
+def _robust(values: Floats, weights: CaseWeights, spread: float) -> Ruler:
+    median = weighted.median(values, weights)
     if spread > 0:
         return LinearRuler(median, spread)
-    return LinearRuler(median, 1.2533 * float(np.abs(values - median).mean()), substitute=True)
+    mean_deviation = weighted.mean(np.abs(values - median), weights)
+    return LinearRuler(median, 1.2533 * mean_deviation, substitute=True)
 
 
-def _mad(values: Floats) -> Ruler:
-    return _robust(values, 1.4826 * float(np.median(np.abs(values - np.median(values)))))
+def _mad(values: Floats, weights: CaseWeights = None) -> Ruler:
+    deviations = np.abs(values - weighted.median(values, weights))
+    return _robust(values, weights, 1.4826 * weighted.median(deviations, weights))
 
 
-def _iqr(values: Floats) -> Ruler:
-    return _robust(values, float(np.ptp(np.percentile(values, [25, 75]))) / 1.349)
+def _iqr(values: Floats, weights: CaseWeights = None) -> Ruler:
+    quartiles = weighted.percentiles(values, weights, [25, 75])
+    return _robust(values, weights, float(np.ptp(quartiles)) / 1.349)
 
 
-def _rank(values: Floats) -> Ruler:
-    different, counts = np.unique(values, return_counts=True)
-    return RankRuler(different, (np.cumsum(counts) - (counts - 1) / 2) / len(values))
+def _sum(values: Floats, weights: CaseWeights = None) -> Ruler:
+    return LinearRuler(0.0, weighted.mean(np.abs(values), weights))
+
+
+def _rank(values: Floats, weights: CaseWeights = None) -> Ruler:
+    different, counts = weighted.tallied(values, weights)
+    return RankRuler(different, (np.cumsum(counts) - (counts - 1) / 2) / counts.sum())
+
+
+def _stand_ins(values: Floats, weights: Floats) -> Floats:
+    """Each value as often as its weight asks, or else evenly spaced percentiles."""
+    different, counts = weighted.tallied(values, weights)
+    size = min(round(counts.sum()), max(len(values), MOST_STAND_INS))
+    return weighted.in_places(different, counts, np.linspace(0, counts.sum() - 1, size))
 
 
 @dataclass(frozen=True)
@@ -35,9 +58,17 @@ class Scaler:
     words: str
     term: str  # the statistician's
     assumes: str
-    fit: Callable[[Floats], Ruler]  # given the values present, which are not all equal
+    fit: Callable[..., Ruler]  # given the values present, which are not all equal
     # The spread comes from the extremes, so one outlier can flatten a variable.
     set_by_extremes: bool = False
+    takes_case_weights: bool = False  # as a second argument of `fit`
+
+    def ruler_for(self, values: Floats, weights: CaseWeights) -> Ruler:
+        if weights is None:
+            return self.fit(values)
+        if self.takes_case_weights:
+            return self.fit(values, weights)
+        return self.fit(_stand_ins(values, weights))
 
     @property
     def label(self) -> str:
@@ -49,7 +80,8 @@ SCALERS: dict[str, Scaler] = {
         "Standard units",
         "z-score",
         "Assumes one standard deviation matters equally in every variable.",
-        lambda values: LinearRuler(float(values.mean()), float(values.std(ddof=1))),
+        _zscore,
+        takes_case_weights=True,
     ),
     "none": Scaler(
         "Raw units",
@@ -69,12 +101,14 @@ SCALERS: dict[str, Scaler] = {
         "MAD",
         "Assumes the typical gap from the median matters equally. Outliers stay far out.",
         _mad,
+        takes_case_weights=True,
     ),
     "iqr": Scaler(
         "Middle half",
         "IQR",
         "Assumes the span of the middle half of customers matters equally.",
         _iqr,
+        takes_case_weights=True,
     ),
     "max": Scaler(
         "Of the largest",
@@ -87,13 +121,15 @@ SCALERS: dict[str, Scaler] = {
         "Of the total",
         "sum",
         "Assumes zero means none, and each variable’s average matters equally.",
-        lambda values: LinearRuler(0.0, float(np.abs(values).mean())),
+        _sum,
+        takes_case_weights=True,
     ),
     "rank": Scaler(
         "Order only",
         "rank",
         "Assumes only the order of customers matters, not the size of the gaps.",
         _rank,
+        takes_case_weights=True,
     ),
 }
 

@@ -8,8 +8,10 @@ import numpy as np
 import pandas as pd
 from pydantic import PlainSerializer, PlainValidator
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Flags, Floats, Indices
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.scaling.outliers import caps_of, transformed
 from commensura.clustering.scaling.rulers import LinearRuler, SavedRuler
 from commensura.clustering.scaling.saved_arrays import ComparedByValue, matrix_from
@@ -39,13 +41,15 @@ class NumberScale:
         scaler: Scaler,
         rows: Flags,
         exclude: tuple[float, float] | None = None,
+        case_weights: CaseWeights = None,
     ) -> "NumberScale":
         """On the values present in `rows`, or in the whole column if those are all alike."""
-        values = column.values[rows & ~np.isnan(column.values)]
-        values = values if len(values) and np.ptp(values) else column.present
+        values, weights = weighted.present(column.values, case_weights, rows)
+        if not (len(values) and np.ptp(values)):
+            values, weights = weighted.present(column.values, case_weights)
         values, caps = transformed(values, treatment.log), None
         if treatment.outliers == "cap":
-            caps = caps_of(values)
+            caps = caps_of(values, weights)
             values = values.clip(*caps)
         if not np.ptp(values):
             raise InputError(
@@ -55,8 +59,8 @@ class NumberScale:
             log=treatment.log,
             exclude=exclude,
             caps=caps,
-            fill=float(np.median(values)),
-            scaler=scaler.fit(values),
+            fill=weighted.median(values, weights),
+            scaler=scaler.ruler_for(values, weights),
         )
 
     @property

@@ -6,6 +6,7 @@ import numpy as np
 
 from commensura.clustering.base.arrays import Floats, Labels, Singles
 from commensura.clustering.base.parallel import in_parallel
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.methods.kmeans.compiled import exact_kernel
 
 ROWS_A_JOB = 32_768
@@ -21,13 +22,25 @@ class Assignment:
     margins: Singles  # (rows,): how much further the second nearest centre is
 
 
-def assign(coordinates: Floats, weights: Floats, centres: Floats) -> Assignment:
-    """Label coordinates (dims, rows) by nearest centre. Equal distances go to the first."""
+def assign(
+    coordinates: Floats, weights: Floats, centres: Floats, counts: CaseWeights = None
+) -> Assignment:
+    """Label coordinates (dims, rows) by nearest centre. Equal distances go to the first.
+
+    `counts` says how many rows each stands for in the sizes, the sums and the objective.
+    """
     rows = coordinates.shape[1]
     labels, margins = np.zeros(rows, np.uint8), np.empty(rows, np.float32)
     parts = in_parallel(
         lambda start: _assign_rows(
-            coordinates, weights, centres, start, min(rows, start + ROWS_A_JOB), labels, margins
+            coordinates,
+            weights,
+            centres,
+            counts,
+            start,
+            min(rows, start + ROWS_A_JOB),
+            labels,
+            margins,
         ),
         range(0, rows, ROWS_A_JOB),
     )
@@ -40,11 +53,13 @@ def _assign_rows(
     coordinates: Floats,
     weights: Floats,
     centres: Floats,
+    counts: CaseWeights,
     start: int,
     stop: int,
     labels: Labels,
     margins: Singles,
 ) -> tuple[Floats, Floats, float]:
+    """Compiled once with counts and once without, where the products with 1 vanish."""
     k, dims = centres.shape
     sums, sizes, objective = np.zeros((k, dims)), np.zeros(k), 0.0
     distance, nearest, second = np.empty(ROWS_A_STEP), np.empty(ROWS_A_STEP), np.empty(ROWS_A_STEP)
@@ -81,20 +96,23 @@ def _assign_rows(
             own[i] = np.sqrt(second[i]) - np.sqrt(nearest[i])
         for i in range(count):
             labels[np.uint64(first + i)] = chosen[i]
-            sizes[chosen[i]] += 1
-            objective += nearest[i]
+            m = 1.0 if counts is None else counts[np.uint64(first + i)]
+            sizes[chosen[i]] += m
+            objective += m * nearest[i]
         for j in range(0, dims - 3, 4):
             v0, v1 = coordinates[j, first:], coordinates[j + 1, first:]
             v2, v3 = coordinates[j + 2, first:], coordinates[j + 3, first:]
             into = sums[:, j:]
             for i in range(count):
                 group = chosen[i]
-                into[group, 0] += v0[i]
-                into[group, 1] += v1[i]
-                into[group, 2] += v2[i]
-                into[group, 3] += v3[i]
+                m = 1.0 if counts is None else counts[np.uint64(first + i)]
+                into[group, 0] += m * v0[i]
+                into[group, 1] += m * v1[i]
+                into[group, 2] += m * v2[i]
+                into[group, 3] += m * v3[i]
         for j in range(dims - dims % 4, dims):
             v0, line = coordinates[j, first:], sums[:, j]
             for i in range(count):
-                line[chosen[i]] += v0[i]
+                m = 1.0 if counts is None else counts[np.uint64(first + i)]
+                line[chosen[i]] += m * v0[i]
     return sums, sizes, objective

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Floats, Singles
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.methods.kmeans.kernels import BLOCK, LANES
 
 SEARCH_ROWS = 2048
@@ -29,8 +31,12 @@ class Packing:
     reach: Floats  # (dims,)
 
     @classmethod
-    def around(cls, coordinates: Floats) -> "Packing":
-        origin = np.median(coordinates[:, :: coordinates.shape[1] // SEARCH_ROWS + 1], axis=1)
+    def around(cls, coordinates: Floats, counts: CaseWeights = None) -> "Packing":
+        some = slice(None, None, coordinates.shape[1] // SEARCH_ROWS + 1)
+        if counts is None:
+            origin = np.median(coordinates[:, some], axis=1)
+        else:
+            origin = np.array([weighted.median(line[some], counts[some]) for line in coordinates])
         reach = np.maximum(coordinates.max(axis=1) - origin, origin - coordinates.min(axis=1))
         return cls(origin, reach)
 
@@ -53,18 +59,22 @@ class Packing:
         return centres[:, : len(self.origin)] * self.reach + self.origin
 
 
-def growing_samples(coordinates: Floats, packing: Packing, seed: int) -> list[Sample]:
+def growing_samples(
+    coordinates: Floats, packing: Packing, seed: int, counts: CaseWeights = None
+) -> list[Sample]:
     """Ever larger samples by importance, ending with every row unless they are very many.
 
     Half of a row's chance is uniform and half is by its distance from the mean, so that the
-    outliers that can claim a segment are always present.
+    outliers that can claim a segment are always present. Both grow with its count.
     """
     rows = coordinates.shape[1]
-    remoteness = np.zeros(rows)
+    own, remoteness = np.ones(rows) if counts is None else counts, np.zeros(rows)
     for line in coordinates:
-        squares = (line - line.mean()) ** 2
+        squares = (line - weighted.mean(line, counts)) ** 2
+        if counts is not None:
+            squares *= counts
         remoteness += squares / (squares.sum() or 1.0)
-    importance = 0.5 / rows + 0.5 * remoteness / remoteness.sum()
+    importance = 0.5 * own / own.sum() + 0.5 * remoteness / remoteness.sum()
     # Priority sampling: nested samples whose masses are unbiased.
     priority = importance / (1 - np.random.default_rng(seed).random(rows))
     samples = []
@@ -72,9 +82,9 @@ def growing_samples(coordinates: Floats, packing: Packing, seed: int) -> list[Sa
     while 2 * size <= rows:
         ranked = np.argpartition(-priority, size)
         chosen = np.sort(ranked[:size])
-        mass = np.maximum(1.0, priority[ranked[size]] / importance[chosen])
+        mass = own[chosen] * np.maximum(1.0, priority[ranked[size]] / importance[chosen])
         samples.append(packing.pack(coordinates[:, chosen], mass))
         size *= GROWTH
     if len(samples) >= SAMPLES_THAT_SUFFICE:
         return samples
-    return [*samples, packing.pack(coordinates, np.ones(rows), is_everyone=True)]
+    return [*samples, packing.pack(coordinates, own, is_everyone=True)]

@@ -8,7 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Floats, Labels
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.methods.kmeans.kernels import PATIENCE
 from commensura.clustering.methods.kmeans.nearest import Assignment, assign
 
@@ -56,13 +58,14 @@ def settle(
     centres: Floats,
     held: Totals | None = None,
     bar: float = np.inf,
+    counts: CaseWeights = None,
 ) -> tuple[Labels, Totals]:
     """Each label is the nearest of the final centres.
 
     `held` counts other rows, whose labels are fixed. It gives up if it cannot get under `bar`.
     """
     for turn in range(MOST_ROUNDS):
-        found = assign(coordinates, weights, centres)
+        found = assign(coordinates, weights, centres, counts)
         totals = Totals(centres, found.sums, found.sizes, found.objective)
         totals = totals.plus(held.about(centres, weights)) if held else totals
         gain, enough = totals.gain(weights), SETTLED if held or turn else GOOD_ENOUGH
@@ -70,24 +73,24 @@ def settle(
             break
         centres = totals.means
         if len(found.labels) >= BOUNDARY_FROM_ROWS:
-            centres, settled = _at_the_boundary(coordinates, weights, found, totals)
+            centres, settled = _at_the_boundary(coordinates, weights, found, totals, counts)
             if settled:
                 return found.labels, settled
     return found.labels, totals
 
 
 def _at_the_boundary(
-    coordinates: Floats, weights: Floats, found: Assignment, totals: Totals
+    coordinates: Floats, weights: Floats, found: Assignment, totals: Totals, counts: CaseWeights
 ) -> tuple[Floats, Totals | None]:
     """Better centres. If they are proved final, also their totals, with `found` relabelled."""
     centres, probes = totals.means, np.sort(found.margins[:: len(found.margins) // 2000 + 1])
     limit, widest = (float(probes[int(share * len(probes))]) for share in BOUNDARY_SHARES)
     while 0 < limit < widest:
         rows = np.flatnonzero(found.margins <= limit)
-        near = coordinates.take(rows, axis=1)
-        own = assign(near, weights, totals.centres)
+        near, near_counts = coordinates.take(rows, axis=1), weighted.take(counts, rows)
+        own = assign(near, weights, totals.centres, near_counts)
         far = totals.plus(Totals(totals.centres, own.sums, own.sizes, own.objective), -1)
-        labels, settled = settle(near, weights, centres, far)
+        labels, settled = settle(near, weights, centres, far, counts=near_counts)
         centres = settled.centres
         strayed = float(np.sort(np.sqrt((centres - totals.centres) ** 2 @ weights**2))[-2:].sum())
         if 1.001 * strayed < limit:

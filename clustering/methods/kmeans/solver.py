@@ -6,8 +6,10 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Floats, Singles
 from commensura.clustering.base.parallel import in_parallel
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.methods.distinct import distinct_rows
 from commensura.clustering.methods.kmeans import enumeration, kernels
 from commensura.clustering.methods.kmeans.samples import (
@@ -44,16 +46,19 @@ TIE = 1e-9
 
 
 class KMeansSolver:
-    def __init__(self, coordinates: Floats, seed: int) -> None:
+    def __init__(self, coordinates: Floats, seed: int, case_weights: CaseWeights = None) -> None:
         """Prepare for coordinates (dims, rows): scaled, not weighted, and not all alike."""
         self._coordinates = coordinates
         self._seed = seed
-        self._packing = Packing.around(coordinates)
-        self._distinct = distinct_rows(coordinates, 2 * SEARCH_ROWS)
+        # The kernels take no row to be lighter than one.
+        self._counts = None if case_weights is None else weighted.as_counts(case_weights)
+        self._one_row = 1.0 if case_weights is None else weighted.one_row(case_weights)
+        self._packing = Packing.around(coordinates, self._counts)
+        self._distinct = distinct_rows(coordinates, 2 * SEARCH_ROWS, self._counts)
         self._samples = (
             [self._packing.pack(*self._distinct, is_everyone=True)]
             if self._distinct
-            else growing_samples(coordinates, self._packing, seed)
+            else growing_samples(coordinates, self._packing, seed, self._counts)
         )
 
     def partition(self, weights: Floats, k: int) -> Partition:
@@ -120,9 +125,12 @@ class KMeansSolver:
 
     def _finish(self, weights: Floats, centres: Floats, bar: float) -> Partition:
         """Label in float64, and finish whatever a sample or float32 left unsettled."""
-        labels, totals = settle(self._coordinates, weights, centres, bar=bar)
-        objective = max(0.0, totals.squares - totals.gain(weights))
-        return Partition.by_falling_size(labels, totals.sizes, totals.centres, objective)
+        labels, totals = settle(
+            self._coordinates, weights, centres, bar=bar / self._one_row, counts=self._counts
+        )
+        objective = self._one_row * max(0.0, totals.squares - totals.gain(weights))
+        sizes, is_weighted = self._one_row * totals.sizes, self._counts is not None
+        return Partition.by_falling_size(labels, sizes, totals.centres, objective, is_weighted)
 
 
 @lru_cache(maxsize=32)
