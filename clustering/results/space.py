@@ -80,6 +80,7 @@ class Space:
                     _treatment(self.geometry, name),
                     SCALERS[self.geometry.scaler],
                     self.assigned,
+                    case_weights=self.table.case_weights,
                 )
             )
         return self._all_scales[name]
@@ -143,7 +144,7 @@ def build_space(table: Table, geometry: Recipe, aside: Labels | None = None) -> 
         if each in in_use
     }
     is_free = np.ones(table.rows, bool) if aside is None else aside == 0
-    fit = fit_transform(treatments, geometry.scaler, is_free)
+    fit = fit_transform(treatments, geometry.scaler, is_free, table.case_weights)
     assigned, coordinates = fit.assigned, _placed(measured, fit.transform, fit.assigned)
     problem = Problem(
         METHODS[geometry.method],

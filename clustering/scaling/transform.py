@@ -6,9 +6,11 @@ from functools import cache, cached_property, reduce
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Flags, Floats, in_steps
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.parallel import in_parallel
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.scaling.outliers import beyond, exclusion_of
 from commensura.clustering.scaling.pooling import pooled
 from commensura.clustering.scaling.scalers import SCALERS
@@ -66,7 +68,12 @@ class Fit:
     mismatch: Callable[[], float]  # what a category's mismatch costs
 
 
-def fit_transform(treatments: dict[Column, Treatment], scaler: str, is_free: Flags) -> Fit:
+def fit_transform(
+    treatments: dict[Column, Treatment],
+    scaler: str,
+    is_free: Flags,
+    case_weights: CaseWeights = None,
+) -> Fit:
     """Rows that are not free always take part, and have no say in any scale."""
     for column, treatment in treatments.items():
         if not column.varies:
@@ -74,7 +81,7 @@ def fit_transform(treatments: dict[Column, Treatment], scaler: str, is_free: Fla
         check_treatable(column, treatment)
     blank = reduce(np.logical_and, (np.isnan(column.values) for column in treatments), is_free)
     exclusions = {
-        column: exclusion_of(column.present, treatment.log)
+        column: exclusion_of(column.values, treatment.log, case_weights)
         for column, treatment in treatments.items()
         if treatment.outliers == "exclude"
     }
@@ -87,13 +94,20 @@ def fit_transform(treatments: dict[Column, Treatment], scaler: str, is_free: Fla
 
     def number_scale(column: Column) -> NumberScale:
         return NumberScale.fit(
-            column, treatments[column], SCALERS[scaler], counted, exclusions.get(column)
+            column,
+            treatments[column],
+            SCALERS[scaler],
+            counted,
+            exclusions.get(column),
+            case_weights,
         )
 
     numeric = [column for column in treatments if not column.is_category]
     separate = dict(zip(numeric, in_parallel(number_scale, numeric), strict=True))
-    numbers = pooled(separate, treatments, SCALERS[scaler], counted)
-    mismatch = cache(lambda: 1.0 if scaler == "none" else _typical_spread(numbers, counted))
+    numbers = pooled(separate, treatments, SCALERS[scaler], counted, case_weights)
+    mismatch = cache(
+        lambda: 1.0 if scaler == "none" else _typical_spread(numbers, counted, case_weights)
+    )
     scales: dict[str, Scale] = {
         column.name: numbers.get(column) or CategoryScale.fit(column, mismatch())
         for column in treatments
@@ -101,11 +115,15 @@ def fit_transform(treatments: dict[Column, Treatment], scaler: str, is_free: Fla
     return Fit(Transform(scales), assigned, blank, excluded, mismatch)
 
 
-def _typical_spread(scales: dict[Column, NumberScale], rows: Flags) -> float:
+def _typical_spread(
+    scales: dict[Column, NumberScale], rows: Flags, case_weights: CaseWeights
+) -> float:
     """The median standard deviation of the scaled numbers, or 1 if there is none."""
 
     def spread(column: Column) -> float:
-        values = column.values[rows & ~np.isnan(column.values)]
-        return float(scales[column].coordinates(values).std(ddof=1)) if len(values) > 1 else 0.0
+        values, weights = weighted.present(column.values, case_weights, rows)
+        if len(values) < 2:
+            return 0.0
+        return weighted.std(scales[column].coordinates(values)[0], weights, ddof=1)
 
     return float(np.median(in_parallel(spread, scales) or [1.0])) or 1.0
