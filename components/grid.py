@@ -52,7 +52,7 @@ def definition(field: str, column: Column) -> Json:
     return {
         "field": field,
         "headerName": shortened(title, 26),
-        "headerTooltip": column.name,
+        "headerTooltip": ": ".join(filter(None, [column.name, column.question])),
         "minWidth": min(220, max(100, 44 + 7 * len(title))),
         "type": "rightAligned" if is_figure else [],
     }

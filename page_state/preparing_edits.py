@@ -96,7 +96,8 @@ def set_label(source: Source, state: PageState, edit: Edit) -> PageState:
             f"Another column or a group is shown as {quoted(label or column.name)}. "
             "Choose a label that tells them apart."
         )
-    return _worded(state, column.name, label="" if label == column.name else label)
+    own = table.as_read[column.name].shown if column.name in table.as_read else column.name
+    return _worded(state, column.name, label="" if label == own else label)
 
 
 def set_unit(source: Source, state: PageState, edit: Edit) -> PageState:

@@ -108,7 +108,7 @@ export function start() {
     report(
       "over",
       isShowing("apply") ? "Drop to assign" : "Drop to open",
-      "CSV, Excel or Parquet, with a row for each customer.",
+      "CSV, Excel, Parquet, SPSS or Stata, with a row for each customer.",
     );
   const withdraw = () => current || report("idle");
   addEventListener("dragover", withFiles(invite));

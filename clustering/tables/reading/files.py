@@ -13,7 +13,9 @@ from commensura.clustering.tables.reading.layout import Layout, find_table
 from commensura.clustering.tables.reading.options import Reading
 from commensura.clustering.tables.reading.packed import unpacked_bytes
 from commensura.clustering.tables.reading.parquet import read_parquet
+from commensura.clustering.tables.reading.questions import with_questions
 from commensura.clustering.tables.reading.roles import with_roles
+from commensura.clustering.tables.reading.statistical import read_statistical, statistical_format
 from commensura.clustering.tables.reading.typed_columns import columns_of
 from commensura.clustering.tables.reading.workbook import read_workbook
 from commensura.clustering.tables.table import Table
@@ -31,7 +33,7 @@ def read_table(
 
 def table_from(layout: Layout, name: str, reading: Reading, limits: Limits) -> Table:
     own = reading.of_the_file()
-    columns = with_roles(columns_of(layout, own), own)
+    columns = with_roles(with_questions(columns_of(layout, own), layout), own)
     table = Table(name, tuple(columns), own, layout.form, tuple(layout.notes), limits)
     table.require(each.column for each in own.columns)
     return prepared(table, reading)
@@ -50,6 +52,8 @@ def read_layout(data: bytes, reading: Reading, limits: Limits) -> Layout:
         return find_table(read_workbook(data, reading.sheet, limits), reading, limits)
     if is_parquet(data):
         return read_parquet(data, limits)
+    if ending := statistical_format(data):
+        return read_statistical(data, ending, reading.encoding, limits)
     return find_table(read_delimited(data, reading, limits), reading, limits)
 
 

@@ -21,6 +21,7 @@ from commensura.clustering.tables.reading.extra_rows import (
     skipped,
     without_extra_rows,
 )
+from commensura.clustering.tables.reading.form_exports import Heading, heading_of, ticks_among
 from commensura.clustering.tables.reading.grid import Grid, glimpse
 from commensura.clustering.tables.reading.header import (
     Head,
@@ -29,7 +30,7 @@ from commensura.clustering.tables.reading.header import (
     names_units,
 )
 from commensura.clustering.tables.reading.options import Reading
-from commensura.clustering.tables.reading.stored import Stored
+from commensura.clustering.tables.reading.stored import CellType, Stored
 from commensura.clustering.tables.table import Form
 
 HEAD_ROWS = 60
@@ -79,7 +80,12 @@ def find_table(grid: Grid, reading: Reading, limits: Limits, extent: Extent = "w
     if empty := grid.rows - len(rows):
         notes.append(Note.of(Code.EMPTY_ROWS, count=empty))
     head = Head.of(grid.columns, rows[:HEAD_ROWS])
-    header, start = header_and_first_row(head, reading.header_row)
+    export = _export(head, reading)
+    header, start = (
+        (export.rows.start, export.rows.stop)
+        if export
+        else header_and_first_row(head, reading.header_row)
+    )
     titles = units = [""] * len(grid.columns)
     if above := head.cells[: start if header is None else header]:
         notes.append(Note.of(Code.TITLE_ROWS, count=len(above), example=glimpse(above[0])))
@@ -87,11 +93,21 @@ def find_table(grid: Grid, reading: Reading, limits: Limits, extent: Extent = "w
         choice = Choice("header_row", str(start + 1))
         notes.append(Note(Code.NO_HEADER, doubtful=reading.header_row is None, choice=choice))
     else:
-        titles = head.cells[header]
+        titles = export.titles if export else head.cells[header]
     rows = rows[start:]
+    if export:
+        notes.append(
+            Note.of(Code.QUESTION_ROWS, count=len(export.rows) - 1, program=export.program)
+        )
     if reading.extra_rows != "keep":
-        heading, doubtful = [] if header is None else [titles, *above], rows[:0]
-        if heading and may_be_units(head, start):
+        heading, doubtful = [] if header is None else [*head.cells[header:start], *above], rows[:0]
+        if export:
+            is_trial = export.trials(grid.columns, rows)
+            # A survey that is still being tested has nothing else to show.
+            if is_trial.any() and not is_trial.all():
+                notes.append(skipped(grid, rows[is_trial], Code.TRIAL_RESPONSES))
+                rows = rows[~is_trial]
+        elif heading and may_be_units(head, start):
             if names_units(head, start):
                 units, rows = [cell.strip(" ()[]") for cell in head.cells[start]], rows[1:]
                 heading.append(head.cells[start])
@@ -120,7 +136,7 @@ def find_table(grid: Grid, reading: Reading, limits: Limits, extent: Extent = "w
         notes.append(Note.of(Code.EMPTY_COLUMNS, count=len(columns) - len(kept)))
     names, renamed = unique_names([titles[at] for at in kept])
     notes += renamed
-    return Layout(
+    layout = Layout(
         names,
         names if header is None else [titles[at] for at in kept],
         [units[at] for at in kept],
@@ -133,6 +149,29 @@ def find_table(grid: Grid, reading: Reading, limits: Limits, extent: Extent = "w
         ),
         notes,
     )
+    return _as_exported(layout, [export.questions[at] for at in kept]) if export else layout
+
+
+def _export(head: Head, reading: Reading) -> Heading | None:
+    """To choose the header's row and keep every other is to ask for the file as it stands."""
+    export = heading_of(head)
+    if export is None or reading.header_row is None:
+        return export
+    is_its_own = reading.header_row == export.rows.start + 1
+    return export if is_its_own and reading.extra_rows != "keep" else None
+
+
+def _as_exported(layout: Layout, questions: list[str]) -> Layout:
+    texts = [question or name for question, name in zip(questions, layout.names, strict=True)]
+    columns, stored, notes = list(layout.columns), list(layout.stored or ()), list(layout.notes)
+    if ticks := ticks_among(texts, columns):
+        notes.append(Note.of(Code.TICKED_OPTIONS, columns=tuple(layout.names[at] for at in ticks)))
+    for at, answers in ticks.items():
+        columns[at] = answers
+        if stored:
+            stored[at] = replace(stored[at], types=np.full(len(answers), CellType.TEXT, np.uint8))
+    declared = dict(zip(layout.names, map(Declared, questions), strict=True))
+    return replace(layout, columns=columns, stored=stored or None, notes=notes, declared=declared)
 
 
 def _take(cells: pa.Array, rows: Indices) -> pa.Array:

@@ -4,14 +4,10 @@ import re
 
 from commensura.clustering.base.errors import InputError
 
-NOT_A_TABLE = "This file is not a table of data. Use a CSV, xlsx or Parquet file of customers."
+NOT_A_TABLE = "This file is not a table of data. Use a CSV, xlsx, Parquet, SPSS or Stata file."
 RESAVE = "Open it in a spreadsheet, and save it as xlsx or CSV."
 EXPORT = "Export its table as CSV or xlsx."
 BY_OPENING_BYTES = {
-    rb"\$FL[23]@": f"This is an SPSS file, which cannot be read. {EXPORT}",
-    rb"<stata_dta>|[\x6e-\x73][\x01\x02]\x01\0": (
-        f"This is a Stata file, which cannot be read. {EXPORT}"
-    ),
     rb"\0{12}\xc2\xea\x81\x60": f"This is a SAS file, which cannot be read. {EXPORT}",
     rb"SQLite format 3\0": f"This is an SQLite database, which cannot be read. {EXPORT}",
     rb"BZh\d1AY&SY|\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|\x28\xb5\x2f\xfd|\x1f\x8b|.{257}ustar[\0 ]": (

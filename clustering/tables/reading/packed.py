@@ -18,7 +18,7 @@ from commensura.clustering.base.wording import listed, quoted
 GZIP, ZIP = b"\x1f\x8b", b"PK\x03\x04"
 # Members that make a zip file a workbook.
 OF_A_WORKBOOK = {"[Content_Types].xml", "content.xml"}
-TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".parquet")
+TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".xls", ".ods", ".parquet", ".sav", ".zsav", ".dta")
 DAMAGED = "This archive is damaged or cut short. Get it again."
 STEP_BYTES = 1 << 22
 

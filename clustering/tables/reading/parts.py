@@ -19,6 +19,7 @@ from commensura.clustering.tables.reading.packed import unpacked, whole_of
 from commensura.clustering.tables.reading.parquet import parquet_layouts
 from commensura.clustering.tables.reading.separators import SEPARATORS
 from commensura.clustering.tables.reading.splitting import UNDECODABLE
+from commensura.clustering.tables.reading.statistical import OPENING_BYTES, statistical_format
 
 PART_BYTES = 16_000_000
 # More than reading looks at to find the header.
@@ -28,20 +29,24 @@ PARQUET_ROWS = 200_000
 
 
 def layouts_of(file: BinaryIO, reading: Reading, limits: Limits) -> Generator[Layout, None, None]:
-    """Each has the same columns. A workbook, or a small file, is one part."""
+    """Each has the same columns. Only a large text or Parquet file has several."""
     with unpacked(file) as inside:
-        opening, whole = inside.read(8), limits.is_shared
+        opening, whole = inside.read(OPENING_BYTES), limits.is_shared
         inside.seek(0)
         # Parquet is read from its end, which a packed file cannot jump to.
         if is_parquet(opening) and not whole and inside is file:
             yield from parquet_layouts(file, limits, PARQUET_ROWS)
-        elif whole or is_workbook(opening) or is_parquet(opening) or _is_small(inside):
+        elif whole or _is_binary(opening) or _is_small(inside):
             yield read_layout(whole_of(inside, limits), reading, limits)
         else:
             try:
                 yield from _text_layouts(inside, reading, limits)
             except UnicodeError:
                 raise InputError(UNDECODABLE) from None
+
+
+def _is_binary(opening: bytes) -> bool:
+    return is_workbook(opening) or is_parquet(opening) or bool(statistical_format(opening))
 
 
 def _is_small(file: BinaryIO) -> bool:

@@ -35,7 +35,7 @@ def typed_layout(
         raise InputError("This table has no rows of data. It needs one row per customer.")
     names, renamed = unique_names(titles)
     stored = None
-    if form.kind == "parquet":
+    if form.kind in ("parquet", "statistical"):
         stored = [Stored(np.broadcast_to(np.uint8(cell_type(c.type)), len(c))) for c in columns]
     return Layout(names, titles, [""] * len(names), columns, stored, form, [*notes, *renamed])
 
