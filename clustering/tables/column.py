@@ -41,7 +41,6 @@ class Column:
     stored: Stored | None = None  # if the file gives each cell a type
     label: str = ""  # what the user calls it, or a long question in short
     question: str = ""  # in full, if the file gives one beside the name
-    is_paradata: bool = False  # it records how a form was filled in, and is no answer
     # The array's rows that this column has, if not all. A filter then copies no text.
     chosen: Indices | None = None
 
