@@ -21,6 +21,7 @@ from commensura.api.figures import scatter
 from commensura.api.fitted import Saved, WithRows
 from commensura.api.frames import with_added
 from commensura.api.later_rows import LaterRows, earlier_file
+from commensura.api.likelihood import likelihoods_of
 from commensura.api.notes import transactions_notes, warn_of_doubts, worded
 from commensura.api.parameters import Parameters
 from commensura.api.profiles import names_of, profile_of, variables_of
@@ -63,7 +64,7 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         "zscore", "none", "range", "mad", "iqr", "max", "sum" or "rank".
     method : str, default "kmeans"
         "kmeans", "kmedoids", "ward", "complete", "average", "single", "bisecting", "mixture",
-        "som", or "tree" with a `target`.
+        "latent", "som", or "tree" with a `target`.
     columns : list of str, optional
         Use only these columns or groups. The default is the page's choice, which leaves out IDs,
         codes, dates and categories. An array's default is every column that varies, and its
@@ -450,6 +451,22 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         return robustness_of(
             own, asked_ranges(own.analysis, own.study.table, asked, scalers, draws)
         )
+
+    def bic(self) -> pd.DataFrame:
+        """Fit each number of segments, under the method "latent" or "mixture".
+
+        Returns
+        -------
+        pandas.DataFrame
+            By number of segments, the `log_likelihood` and the `bic`. The lowest BIC is favoured.
+
+        Examples
+        --------
+        >>> classes = commensura.Segmenter(2, method="latent", columns=["Children", "Age (years)"])
+        >>> classes.fit(customers).bic().index[:3].tolist()
+        [1, 2, 3]
+        """
+        return likelihoods_of(self._fitted().rows_for("bic"))
 
     def compare(self, suggest: bool = True) -> pd.DataFrame:
         """Set other segmentations of these customers side by side.

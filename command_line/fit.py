@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from dataclasses import asdict
 from functools import partial
 from operator import methodcaller
@@ -21,7 +22,9 @@ from commensura.command_line.output import (
 from commensura.command_line.reading import transactions_notes, worded
 
 if TYPE_CHECKING:
+    from commensura.clustering.base.jobs import Progress
     from commensura.clustering.choosing.learned import Search
+    from commensura.clustering.explaining.likelihood import Likelihood
     from commensura.clustering.recipes.analysis import Analysis
     from commensura.clustering.results.segmentation import Segmentation
     from commensura.clustering.results.study import Study
@@ -39,6 +42,7 @@ if TYPE_CHECKING:
     help="From summarise, so that the model can assign raw transactions.",
 )
 @deliverable_options
+@click.option("--bic", is_flag=True, help="For latent or mixture: give BIC at each k.")
 @click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 @fit_options
 def fit(
@@ -46,6 +50,7 @@ def fit(
     out: Path | None,
     model: Path | None,
     plan: Path | None,
+    bic: bool,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -62,6 +67,7 @@ def fit(
         study, analysis, search = with_search(file, options, show)
         now = study.compare(analysis).now
         wait_for = methodcaller("result", show)
+        each_k = _likelihoods(study, now, show) if bic else {}
         files = documents.files(study, analysis, wait_for)
         if out:
             files[out] = rows_file(out, study, analysis, bool(options["recipe"]), wait_for)
@@ -78,7 +84,15 @@ def fit(
             for remark in fitted.remarks:
                 click.echo(sentence(remark), err=True)
         write_whole(files)
-    _print_result(file, study, analysis, now, search, as_json)
+    _print_result(file, study, analysis, now, search, each_k, as_json)
+
+
+def _likelihoods(
+    study: "Study", now: "Segmentation", show: Callable[["Progress"], None]
+) -> dict[int, "Likelihood"]:
+    from commensura.clustering.explaining.likelihood import likelihoods_job
+
+    return likelihoods_job(study, now).result(show)
 
 
 def _print_result(
@@ -87,8 +101,10 @@ def _print_result(
     analysis: "Analysis",
     result: "Segmentation",
     search: "Search | None",
+    each_k: dict[int, "Likelihood"],
     as_json: bool,
 ) -> None:
+    from commensura.clustering.explaining.likelihood import likelihood_of
     from commensura.clustering.explaining.names import segment_names
     from commensura.clustering.explaining.result_notes import (
         held_out,
@@ -109,7 +125,7 @@ def _print_result(
         segment_names(study, analysis, result),
         purpose_figures(study, analysis, result),
     )
-    explained = held_out(study, result)
+    explained, likelihood = held_out(study, result), likelihood_of(result)
     shares = shares_with_groups(result)
     weights = {name: recipe.weight_of(name) for name in shares}
     if as_json:
@@ -128,6 +144,8 @@ def _print_result(
             }
             | ({"explained": asdict(explained)} if explained else {})
             | purpose
+            | (asdict(likelihood) if likelihood else {})
+            | ({"each_k": [{"k": k, **asdict(each_k[k])} for k in each_k]} if each_k else {})
             | (
                 {"learning": {"used": bool(search.found.weights), **search.shares}}
                 if search
@@ -160,4 +178,12 @@ def _print_result(
         ["Variable", "Weight", "Share of distance"],
         ([name, amount(weights[name]), percent(share, 1)] for name, share in shares.items()),
     )
+    if likelihoods := each_k or ({recipe.k: likelihood} if likelihood else {}):
+        print_table(
+            ["k", "Log-likelihood", "BIC"],
+            (
+                [str(k), f"{each.log_likelihood:,.3f}", f"{each.bic:,.3f}"]
+                for k, each in likelihoods.items()
+            ),
+        )
     print_notes(notes)

@@ -44,7 +44,8 @@ _OPTIONS = (
     click.option(
         "--method",
         metavar="NAME",
-        help="kmeans, kmedoids, ward, complete, average, single, bisecting, mixture, som, tree.",
+        help="kmeans, kmedoids, ward, complete, average, single, bisecting, mixture, latent, som "
+        "or tree.",
     ),
     click.option("--target", metavar="COLUMN", help="The outcome that a tree aims at."),
     click.option("--outcome", metavar="COLUMN", help="What the segments should tell apart."),

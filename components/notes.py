@@ -95,7 +95,9 @@ def _cures(note: Note, name: Naming) -> Iterator[Json]:
     if note.values.get("can_cap"):
         hint = f"Pull {name(note.column)} in to its 1st and 99th percentiles"
         yield _cure("Cap it", hint, kind="outliers", column=note.column, value="cap")
-    if note.choice:
+    if note.choice and note.choice.setting == "method":
+        yield _cure(offer(note, name), "", kind="method", value=note.choice.value)
+    elif note.choice:
         yield _cure(offer(note, name), "", kind="read", **asdict(note.choice))
 
 

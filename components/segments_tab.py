@@ -6,6 +6,7 @@ from commensura.components.native import aria
 from commensura.components.workbench import (
     choosing,
     heat_map,
+    likelihood,
     method,
     outsiders,
     overview,
@@ -16,7 +17,15 @@ from commensura.components.workbench import (
 )
 
 ON_REQUEST = (rules.CARD, quality.CARD, choosing.CARD, outsiders.CARD, repeats.CARD)
-CARDS = (overview.CARD, portraits.CARD, method.CARD, heat_map.CARD, *ON_REQUEST, *choosing.BESIDE)
+CARDS = (
+    overview.CARD,
+    portraits.CARD,
+    method.CARD,
+    likelihood.CARD,
+    heat_map.CARD,
+    *ON_REQUEST,
+    *choosing.BESIDE,
+)
 
 
 def layout() -> html.Main:
@@ -29,7 +38,9 @@ def layout() -> html.Main:
             ),
             html.Section(portraits.CARD.body(), **aria(label=portraits.CARD.title)),
             html.Section(
-                method.CARD.body(), className="card method-view", **aria(label=method.CARD.title)
+                [method.CARD.body(), likelihood.CARD.body()],
+                className="card method-view",
+                **aria(label=method.CARD.title),
             ),
             heat_map.CARD.folded(is_open=True),
             *(

@@ -31,6 +31,7 @@ CASES = {
     "ward": [*EVERYTHING, ("method", "", "ward")],
     "map": [*TREATED, ("method", "", "som")],
     "mixture": [*TREATED, ("method", "", "mixture")],
+    "latent": [*EVERYTHING, ("scaler", "", "rank"), ("method", "", "latent")],
     "tree": [*EVERYTHING, ("target", "", "visits"), ("k", "", 7)],
     "aside": [*EVERYTHING, ("aside", "", "2"), ("on", "visits", False), ("aside", "", "3")],
 }

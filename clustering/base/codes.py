@@ -225,6 +225,12 @@ class Code(Enum):
     IGNORES_WEIGHTS = (
         "This method ignores weights: a slider stretches the picture and moves nobody."
     )
+    SUITS_LATENT = (
+        "Most of these variables are yes/no, and ellipses fit those badly. "
+        "Latent classes are made for them."
+    )
+    BANDED = "Latent classes need few answers, so {columns:column} went into up to five bands."
+    GAPS_KEPT = "{count:# gap} had no say in any segment. The plots draw a gap at the median."
     FEWER_SEGMENTS = "This method found only {count:# segment} here."
     SET_ASIDE = "Set aside, and so fixed: segment {segments:plain 5}."
     SAMPLED_SPLITS = _SAMPLED + " follows its splits."
@@ -277,6 +283,7 @@ OFFERS = {
     Code.SETTLED_WAY: "Read it with {other:way}",
     Code.MAY_BE_ID: "Make it an ID",
     Code.DEMOTED: "Bring one in",
+    Code.SUITS_LATENT: "Use latent classes",
     Code.STATUS_LEFT_OUT: "Count them",
     Code.COUNTED_ONCE: "Add up every line",
     Code.MAY_BE_ORDER_TOTAL: "Count it once",

@@ -11,7 +11,7 @@ Value: TypeAlias = "str | float | tuple[Value, ...] | Note"
 
 @dataclass(frozen=True)
 class Choice:
-    """The other way to read something: a setting of Reading or Plan, or of one column's."""
+    """Another way to go on: the method, or a setting of Reading, Plan or one column's."""
 
     setting: str
     value: str

@@ -8,14 +8,17 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from commensura.clustering.base.codes import Code
-from commensura.clustering.base.notes import Note
+from commensura.clustering.base.notes import Choice, Note
 from commensura.clustering.explaining.checking.tails import SKEWED, skewness
+from commensura.clustering.methods.latent_classes import Classes
+from commensura.clustering.methods.rules import Gaussians
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.space import Space
 from commensura.clustering.scaling.outliers import CAP_PERCENT, EXCLUDE_BEYOND, caps_of, signed_log
 from commensura.clustering.scaling.rulers import LinearRuler
 from commensura.clustering.scaling.scalers import SCALERS
 from commensura.clustering.scaling.scales import NumberScale
+from commensura.clustering.tables.column import Column
 
 Found = TypeVar("Found")
 
@@ -52,15 +55,31 @@ def _on_the_method(result: Segmentation) -> Iterator[Note]:
         yield result.partition.remark
     if result.space.problem.method.ignores_weights:
         yield Note(Code.IGNORES_WEIGHTS)
+    rule = result.partition.rule
+    if isinstance(rule, Gaussians) and _is_mostly_yes_or_no(result.space):
+        yield Note(Code.SUITS_LATENT, choice=Choice("method", value="latent"))
+    if isinstance(rule, Classes):
+        items = zip(result.space.scales, rule.items, strict=True)
+        if banded := tuple(name for name, item in items if item.is_banded):
+            yield Note.of(Code.BANDED, columns=banded)
     if len(result.numbers) < result.recipe.k:
         yield Note.of(Code.FEWER_SEGMENTS, count=len(result.numbers))
     if result.aside:
         yield Note.of(Code.SET_ASIDE, segments=tuple(result.aside))
 
 
+@_once_a_space
+def _is_mostly_yes_or_no(space: Space) -> bool:
+    def is_two_valued(column: Column) -> bool:
+        given = column.present
+        return bool(np.isin(given, (given.min(), given.max())).all())
+
+    return 2 * sum(is_two_valued(space.table[name]) for name in space.scales) > len(space.scales)
+
+
 def _skew(result: Segmentation) -> Note | None:
     tails = long_tails(result.space)
-    if not tails:
+    if not tails or result.space.problem.answers:
         return None
     space, partition = result.space, result.partition
     for group in reversed(range(len(partition.sizes))):
@@ -115,7 +134,8 @@ def _treatments(space: Space) -> list[Note]:
     if outliers:
         names = tuple(name for name, out in space.excluded.items() if out.any())
         notes.append(Note.of(Code.EXCLUDED, count=outliers, beyond=EXCLUDE_BEYOND, columns=names))
-    for code, counts in ((Code.FILLED, gaps), (Code.CAPPED, capped)):
+    for_gaps = Code.GAPS_KEPT if space.problem.answers else Code.FILLED
+    for code, counts in ((for_gaps, gaps), (Code.CAPPED, capped)):
         if names := tuple(name for name, count in counts.items() if count):
             notes.append(Note.of(code, count=sum(counts.values()), columns=names))
     rulers = {name: each.scaler for name, each in scales.items()}

@@ -3,6 +3,7 @@
 import numpy as np
 
 from commensura.clustering.base.arrays import Floats
+from commensura.clustering.methods.likeliest import Likeliest
 from commensura.clustering.methods.rules import Gaussians
 from commensura.clustering.results.segmentation import Segmentation
 
@@ -14,13 +15,13 @@ OUTLINE_SDS = 2
 def memberships(result: Segmentation, rows: slice = slice(None)) -> dict[int, Floats]:
     """By segment, for rows of the table. NaN where it had no say, and empty unless a mixture."""
     space, rule = result.space, result.partition.rule
-    if not isinstance(rule, Gaussians):
+    if not isinstance(rule, Likeliest):
         return {}
     is_placed = space.assigned[rows] & ~np.isin(result.segments[rows], result.aside)
     positions = np.searchsorted(space.rows, np.arange(space.table.rows)[rows][is_placed])
-    chances = np.full((len(rule.parts), len(is_placed)), np.nan)
+    chances = np.full((rule.labels_used, len(is_placed)), np.nan)
     if len(positions):
-        chances[:, is_placed] = rule.probabilities(space.coordinates[:, positions])
+        chances[:, is_placed] = rule.probabilities(space.problem.rule_inputs[:, positions])
     return {n: chances[label] for label, n in sorted(result.number_of.items(), key=lambda e: e[1])}
 
 

@@ -5,6 +5,7 @@ from functools import partial
 from commensura.clustering.methods.bisecting import BisectingSolver
 from commensura.clustering.methods.hierarchy import HierarchySolver, Linkage
 from commensura.clustering.methods.kmeans import K_MEANS
+from commensura.clustering.methods.latent import LatentSolver
 from commensura.clustering.methods.medoids import MedoidsSolver
 from commensura.clustering.methods.mixture import MixtureSolver
 from commensura.clustering.methods.problem import Method
@@ -43,6 +44,13 @@ METHODS: dict[str, Method] = {
         "Learns each segment’s shape. Ignores weights.",
         MixtureSolver,
         ignores_weights=True,
+    ),
+    "latent": Method(
+        "Answers (latent classes)",
+        "For surveys: finds patterns of answers, gaps and all. Ignores weights.",
+        LatentSolver,
+        ignores_weights=True,
+        reads_answers=True,
     ),
     "som": Method(
         "Map (self-organising)", "Drapes a grid over the data, then groups its cells.", MapSolver

@@ -1,14 +1,15 @@
 """What a fitted method knows: enough to label any row. A saved model holds one as JSON."""
 
-from collections.abc import Iterator
 from functools import cached_property
 from typing import Annotated, Literal
 
 import numpy as np
 from pydantic import Field
 
-from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels, in_steps
+from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels
 from commensura.clustering.base.frozen import Frozen
+from commensura.clustering.methods.latent_classes import Classes
+from commensura.clustering.methods.likeliest import Likeliest
 
 Vector = tuple[float, ...]
 Matrix = tuple[Vector, ...]
@@ -70,19 +71,24 @@ class Gaussian(Frozen):
         )
 
 
-class Gaussians(Frozen):
-    """A row takes the position of the likeliest."""
-
+class Gaussians(Likeliest):
     kind: Literal["likeliest"] = "likeliest"
     parts: tuple[Gaussian, ...] = Field(min_length=1, max_length=255)
 
-    def _log_densities(self, coordinates: Floats) -> Iterator[Floats]:
-        for rows in in_steps(*coordinates.shape):
-            yield np.array([each.log_density(coordinates[:, rows]) for each in self.parts])
+    def scores(self, inputs: Floats) -> Floats:
+        return np.array([each.log_density(inputs) for each in self.parts])
 
-    def label(self, coordinates: Floats, weights: Floats) -> Labels:
-        likeliest = [each.argmax(axis=0) for each in self._log_densities(coordinates)]
-        return np.concatenate(likeliest).astype(np.uint8)
+    @property
+    def constant(self) -> float:
+        """The offsets are in the fit's own units, so they give the shares only up to a factor."""
+        shares = [each.offset - np.log(np.diag(each.arrays[1])).sum() for each in self.parts]
+        dims = len(self.parts[0].mean)
+        return float(-np.logaddexp.reduce(shares) - dims * np.log(2 * np.pi) / 2)
+
+    @property
+    def parameters(self) -> int:
+        dims = len(self.parts[0].mean)
+        return len(self.parts) * (1 + dims + dims * (dims + 1) // 2) - 1
 
     @property
     def labels_used(self) -> int:
@@ -101,11 +107,6 @@ class Gaussians(Frozen):
     def on_dims(self, kept: Flags) -> "Gaussians":
         """What is left when the other dimensions are not known."""
         return Gaussians(parts=tuple(each.on_dims(kept) for each in self.parts))
-
-    def probabilities(self, coordinates: Floats) -> Floats:
-        """(parts, rows)"""
-        odds = (np.exp(each - each.max(axis=0)) for each in self._log_densities(coordinates))
-        return np.hstack([each / each.sum(axis=0) for each in odds])
 
 
 class Split(Frozen):
@@ -150,4 +151,4 @@ class Tree(Frozen):
         return all(each.dim < dims for each in splits) and self.labels_used <= labels
 
 
-Rule = Prototypes | Gaussians | Tree
+Rule = Prototypes | Gaussians | Tree | Classes

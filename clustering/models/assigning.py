@@ -7,6 +7,7 @@ import numpy as np
 
 from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels, in_steps
 from commensura.clustering.explaining.quality import outside_all
+from commensura.clustering.methods.latent_classes import Classes
 from commensura.clustering.methods.rules import Gaussians
 from commensura.clustering.models.levels import UNSEEN, codes_of
 from commensura.clustering.models.model import Clustering, Model
@@ -74,7 +75,7 @@ def _assign(model: Model, values: dict[str, Floats]) -> tuple[Labels, dict[str, 
         segments[takes_part] = np.array(stage.segments, np.uint8)[placed.labels()[takes_part]]
     is_assigned = segments > 0
     reasons = reasons_for(
-        stage.transform.scales,
+        {} if isinstance(stage.rule, Classes) else stage.transform.scales,
         placed.values,
         is_assigned,
         placed.blank & ~is_assigned,
@@ -136,6 +137,12 @@ class _Placed:
 
     def labels(self) -> Labels:
         labels, rule = np.zeros(len(self.blank), np.uint8), self.stage.rule
+        if isinstance(rule, Classes):
+            answers = [
+                np.where(self.unseen.get(name, False), np.nan, values)
+                for name, values in self.values.items()
+            ]
+            return rule.label(np.array(answers), np.ones(len(answers)))
         for rows, weights in self._by_what_is_known():
             coordinates = self.coordinates.take(rows, axis=1)
             if isinstance(rule, Gaussians) and not weights.all():

@@ -11,6 +11,7 @@ from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.frozen import Frozen
 from commensura.clustering.base.limits import HEAVIEST, LIGHTEST, MOST_SEGMENTS, MOST_SET_ASIDE
 from commensura.clustering.base.notes import Note
+from commensura.clustering.methods.latent_classes import Classes
 from commensura.clustering.methods.rules import Rule, Vector
 from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.stored import stored_fields, stored_text
@@ -104,7 +105,8 @@ class Clustering(Frozen):
 
     @model_validator(mode="after")
     def _fits(self) -> Self:
-        _require(self.rule.fits(self.dims, len(self.segments)))
+        lines = len(self.inputs) if isinstance(self.rule, Classes) else self.dims
+        _require(self.rule.fits(lines, len(self.segments)))
         _require(len({each.column for each in self.inputs}) == len(self.inputs))
         numbers = {(each.column, len(each.level_names)) for each in self.inputs if each.number}
         answers = (answer for each in self.centrings for answer in each.answers)

@@ -2,16 +2,16 @@
 
 import csv
 from dataclasses import dataclass, field
-from functools import partial
 
 from sqlglot import exp
 
 from commensura.clustering.base.errors import InputError, check_known
-from commensura.clustering.methods.rules import Gaussians, Prototypes, Split
+from commensura.clustering.methods.latent_classes import Classes
+from commensura.clustering.methods.rules import Gaussians, Prototypes, Split, Tree
 from commensura.clustering.models.dialects import DIALECTS
 from commensura.clustering.models.model import Clustering, Model
 from commensura.clustering.models.preparing import program_for
-from commensura.clustering.models.sql_centring import centred_terms
+from commensura.clustering.models.sql_classes import answer_of, surprises
 from commensura.clustering.models.sql_formulas import Translator, has_id, source_value
 from commensura.clustering.models.sql_terms import code_of, coordinates_of, logged, tidied, value_of
 from commensura.clustering.models.sql_words import Term, call, cases, double, squared, total
@@ -84,7 +84,9 @@ def sql_for(model: Model, table: str, dialect: str) -> str:
 
 def _check_expressible(model: Model, table: str, dialect: str) -> None:
     for stage in model.stages:
-        if any(each.number and isinstance(each.number.scaler, RankRuler) for each in stage.inputs):
+        rulers = (each.number.scaler for each in stage.inputs if each.number)
+        is_scaled = not isinstance(stage.rule, Classes)
+        if is_scaled and any(isinstance(each, RankRuler) for each in rulers):
             raise InputError(
                 "SQL cannot give exact ranks without every value of the original table. "
                 "Choose another scaler, or use apply."
@@ -94,19 +96,27 @@ def _check_expressible(model: Model, table: str, dialect: str) -> None:
                 "SQL cannot leave an unseen level out of a mixture. Switch the categories off, "
                 "or use apply."
             )
-        sums = len(stage.rule.points) if isinstance(stage.rule, Prototypes) else 1
-        sums = len(stage.rule.parts) * stage.dims if isinstance(stage.rule, Gaussians) else sums
-        if stage.dims > MOST_DIMS or sums * stage.dims > MOST_TERMS:
+        if stage.dims > MOST_DIMS or _terms_in(stage) > MOST_TERMS:
             raise InputError(
                 f"This model is too large for one query, at {stage.dims:,} variables and levels "
-                "and "
-                f"{sums * stage.dims:,} terms. Use fewer, or use apply."
+                f"and {_terms_in(stage):,} terms. Use fewer, or use apply."
             )
     for name in (*model.columns, table, model.segment_column):
         if marks := [mark for mark in ("\0", *DIALECTS[dialect].unquotable) if mark in name]:
             raise InputError(
                 f"{DIALECTS[dialect].label} cannot quote the {marks[0]!r} in {name!r}. Rename it."
             )
+
+
+def _terms_in(stage: Clustering) -> int:
+    match stage.rule:
+        case Prototypes(points=points):
+            return len(points) * stage.dims
+        case Gaussians(parts=parts):
+            return len(parts) * stage.dims**2
+        case Classes(items=items):
+            return sum(len(line) for item in items for line in item.log_chances)
+    return stage.dims
 
 
 def _table(name: str) -> exp.Table:
@@ -154,48 +164,51 @@ def _value(model: Model, name: str, prepared: Term | None, steps: _Layers) -> Te
 
 def _segment(stage: Clustering, values: dict[str, Term], steps: _Layers) -> Term:
     """NULL for a row that this stage leaves out or passes on."""
-    lines, weights, can_lack = list[Term](), list[float](), list[bool]()
     left_out = [exp.and_(*(values[each.column].is_(exp.null()) for each in stage.inputs))]
-    centred: dict[str, Term] = {}
-    for centring in stage.centrings:
-        centred |= centred_terms(centring, values, partial(steps.named, 3, "answers"))
     for each in stage.inputs:
-        value = centred.get(each.column, values[each.column])
-        if each.column in centred:
-            # It is a number by now, even if it was answered in words.
-            each = each.model_copy(update={"levels": None})
-        own = [steps.named(4, "scaled", line) for line in coordinates_of(each, value)]
+        if each.number and (exclude := each.number.exclude):
+            gap = logged(each, values[each.column]) - double(exclude[0])
+            left_out.append(call("ABS", gap) > double(exclude[1]))
+    numbers = [exp.convert(n) if n else exp.cast(exp.null(), "int") for n in stage.segments]
+    if isinstance(rule := stage.rule, Classes):
+        answers = [
+            steps.named(3, "answer", answer_of(each, item, values[each.column]))
+            for each, item in zip(stage.inputs, rule.items, strict=True)
+        ]
+        chosen = _least(surprises(rule, answers), numbers[: rule.labels_used], steps)
+    else:
+        chosen = _by_coordinates(stage, rule, values, numbers, steps)
+    return cases([(exp.or_(*left_out), exp.null())], chosen)
+
+
+def _by_coordinates(
+    stage: Clustering,
+    rule: Prototypes | Gaussians | Tree,
+    values: dict[str, Term],
+    numbers: list[Term],
+    steps: _Layers,
+) -> Term:
+    lines, weights, can_lack = list[Term](), list[float](), list[bool]()
+    for each in stage.inputs:
+        own = [steps.named(3, "scaled", line) for line in coordinates_of(each, values[each.column])]
         lines, weights = lines + own, weights + [each.weight] * len(own)
         can_lack += [bool(each.corners)] * len(own)
-        if each.number and (exclude := each.number.exclude):
-            gap = logged(each, value) - double(exclude[0])
-            left_out.append(call("ABS", gap) > double(exclude[1]))
-
-    def number(label: int) -> Term:
-        return (
-            exp.convert(stage.segments[label])
-            if stage.segments[label]
-            else exp.cast(exp.null(), "int")
-        )
 
     def follow(node: Split | int) -> Term:
         if isinstance(node, int):
-            return number(node)
+            return numbers[node].copy()
         goes_low = call("COALESCE", lines[node.dim], double(0)) <= double(node.threshold)
         return cases([(goes_low, follow(node.low))], follow(node.high))
 
-    rule = stage.rule
     if isinstance(rule, Prototypes):
         costs = [_distance(lines, weights, can_lack, point) for point in rule.points]
-        chosen = _least(costs, list(map(number, rule.labels)), steps)
-    elif isinstance(rule, Gaussians):
+        return _least(costs, [numbers[label].copy() for label in rule.labels], steps)
+    if isinstance(rule, Gaussians):
         costs = [
             _surprise(lines, part.mean, part.whitener) - double(part.offset) for part in rule.parts
         ]
-        chosen = _least(costs, list(map(number, range(len(costs)))), steps)
-    else:
-        chosen = follow(rule.root)
-    return cases([(exp.or_(*left_out), exp.null())], chosen)
+        return _least(costs, numbers[: len(costs)], steps)
+    return follow(rule.root)
 
 
 def _distance(

@@ -11,7 +11,7 @@ from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels, in
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import MOST_OUTCOME_LEVELS
 from commensura.clustering.methods import METHODS
-from commensura.clustering.methods.problem import Outcome, Problem
+from commensura.clustering.methods.problem import Answers, Outcome, Problem
 from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.scaling.centring import Centring, centred_table, centring_of
 from commensura.clustering.scaling.scalers import SCALERS
@@ -122,11 +122,12 @@ class Space:
         return [name for name, scale in self.scales.items() for _ in range(scale.dims)]
 
     def comparable(self, most: int) -> tuple[Problem, Indices]:
-        """A sample to set beside made-up data, which has no outcome and nobody set aside."""
+        """A sample to set beside made-up data, which has only coordinates."""
         free = self.problem.free_rows
         rows = free[sampled(len(free), most, self.geometry.seed)]
-        method = METHODS["kmeans"] if self.geometry.is_directed else self.problem.method
-        return replace(self.problem.on_rows(rows), method=method, outcome=None, aside=None), rows
+        own = self.problem.on_rows(rows)
+        method = METHODS["kmeans"] if own.outcome or own.answers else own.method
+        return replace(own, method=method, outcome=None, aside=None, answers=None), rows
 
 
 def build_space(table: Table, geometry: Recipe, aside: Labels | None = None) -> Space:
@@ -153,6 +154,7 @@ def build_space(table: Table, geometry: Recipe, aside: Labels | None = None) -> 
         _outcome(table[geometry.target], assigned) if geometry.is_directed else None,
         None if aside is None else aside[assigned],
         weighted.take(table.case_weights, assigned),
+        _answers(list(treatments), assigned) if METHODS[geometry.method].reads_answers else None,
     )
     return Space(
         table,
@@ -177,6 +179,11 @@ def _centrings(table: Table, geometry: Recipe) -> tuple[Centring, ...]:
         if each.centred
     )
     return tuple(filter(None, map(centring_of, groups)))
+
+
+def _answers(columns: list[Column], rows: Flags) -> Answers:
+    values = np.array([column.values[rows] for column in columns])
+    return Answers(values, tuple(len(column.levels) for column in columns))
 
 
 def _outcome(column: Column, rows: Flags) -> Outcome:

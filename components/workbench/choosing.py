@@ -20,14 +20,14 @@ def draw(snapshot: Snapshot) -> Children:
     ladder, k = ready(ladder_job(snapshot.study, snapshot.now)), snapshot.state.recipe.k
     scores, everyone = ladder.silhouettes, len(snapshot.now.partition.labels)
     return [
-        _opinion(
+        opinion(
             "Spread left (scree plot)",
             "The elbow",
             ladder.objectives,
             elbow_of(ladder.objectives),
             k,
         ),
-        _opinion(
+        opinion(
             "Distinctness (silhouette)",
             "The peak",
             scores,
@@ -61,7 +61,7 @@ def draw_gaps(snapshot: Snapshot) -> Children:
     }
     is_sampled = gaps.rows < len(snapshot.now.space.problem.free_rows)
     return [
-        _opinion(
+        opinion(
             "Against uniform data (gap)",
             "The gap",
             gaps.gaps,
@@ -80,7 +80,7 @@ def _adopting(k: int) -> Json:
     return {"kind": "k", "value": k}
 
 
-def _opinion(
+def opinion(
     title: str, who: str, curve: dict[int, float], best: int | None, k: int, **more: Any
 ) -> html.Div:
     trace = {

@@ -9,6 +9,7 @@ from commensura.clustering.base.wording import amount, percent
 from commensura.clustering.explaining.membership import SURE, memberships
 from commensura.clustering.explaining.outcome import FOLDS, explained_job
 from commensura.clustering.methods.hierarchy import Branch, Dendrogram
+from commensura.clustering.methods.latent_classes import Classes
 from commensura.clustering.methods.rules import Gaussians, Tree
 from commensura.clustering.methods.som import Grid
 from commensura.components.cards import Card, Children, hint, meter, ready, table
@@ -24,7 +25,7 @@ def draw(snapshot: Snapshot) -> Children:
             return _dendrogram(snapshot, dendrogram)
         case Grid() as grid:
             return _grid(snapshot, grid)
-        case Gaussians():
+        case Gaussians() | Classes():
             return _certainty(snapshot)
         case Tree():
             return _outcome(snapshot)
@@ -131,8 +132,8 @@ def _certainty(snapshot: Snapshot) -> Children:
         html.H2("How sure is each membership?"),
         table(["Segment", "Mean probability", f"Members under {percent(SURE)}"], rows),
         hint(
-            "A mixture gives every customer a probability for each segment. Hover over a point in "
-            "Explore to see theirs. An export has them all."
+            "This method gives every customer a probability for each segment. Hover over a point "
+            "in Explore to see theirs. An export has them all."
         ),
     ]
 

@@ -27,11 +27,13 @@ def apart(rows):
 @pytest.mark.parametrize("rows", [90, hierarchy.EXACT_ROWS + 1])
 def test_every_method_finds_groups_that_are_plain(method, rows):
     table = apart(rows)
+    if METHODS[method].reads_answers:
+        table[["a", "b"]] = (table[["a", "b"]] / 14).round()
     study = study_of(table)
     result = study.segment(recipe_by(study, method, "kind", k=3))
     assert adjusted_rand_score(table["kind"], result.segments) > 0.99
     if rule := result.partition.rule:
-        labels = rule.label(result.space.coordinates, result.weights)
+        labels = rule.label(result.space.problem.rule_inputs, result.weights)
         assert [result.number_of[label] for label in labels] == result.segments.tolist()
 
 
