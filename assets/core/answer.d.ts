@@ -122,6 +122,7 @@ interface Lesson {
   progress: string;
   step: number;
   revealed: boolean;
+  priced: string;
   ask: string;
   choices: string[];
   /** Its place among the choices. Null before Reveal, and for a matter of opinion. */
