@@ -47,6 +47,9 @@ def layout() -> html.Details:
         ),
         html.Button(menu.item("Picture", "The plots and sizes, as a PNG"), id="save-picture"),
         html.Button(menu.item("Copy a link", "Opens this picture elsewhere"), id="copy-link"),
+        html.Button(
+            menu.item("Handout", "The lesson steps shown, to print"), id="save-handout", hidden=True
+        ),
         html.Hr(),
         html.Button(
             menu.item("Save the recipe", "Every choice, and no rows"), **data(export="recipe")

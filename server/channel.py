@@ -15,6 +15,7 @@ Json = dict[str, Any]
 MOST_PARTICIPANTS = 1000
 # Past this, the question that was put longest ago is forgotten.
 MOST_QUESTIONS = 300
+MOST_STEPS = 300
 # A phone in a pocket is silent, and its owner is still in the room.
 PRESENT_SECONDS = 15 * 60
 CLOSED = "That question has closed, so your answer was not counted."
@@ -54,6 +55,7 @@ class Channel:
         self.shown: ShownStep | None = None
         self._ballots: OrderedDict[str, _Ballot] = OrderedDict()
         self._up: dict[str, _Ballot] = {}  # by kind
+        self._revealed: dict[tuple[str, int], None] = {}
         self._last_heard: OrderedDict[str, float] = OrderedDict()
         # Hold it around several changes that participants must see as one.
         self.lock = threading.RLock()
@@ -61,7 +63,16 @@ class Channel:
     def show(self, step: ShownStep | None) -> None:
         with self.lock:
             self.shown = step
+            if step and step.place.revealed:
+                self._revealed[step.place.name, step.place.step] = None
+            if len(self._revealed) > MOST_STEPS:
+                del self._revealed[next(iter(self._revealed))]
             self.revision += 1
+
+    def revealed_steps(self) -> list[tuple[str, int]]:
+        """Each as its lesson's name and its place there, in the order first shown."""
+        with self.lock:
+            return list(self._revealed)
 
     def ask(self, question: RoomQuestion) -> None:
         """Puts a question up. One that was closed stays closed, unless nobody had answered."""

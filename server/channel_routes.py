@@ -52,7 +52,12 @@ def answer() -> Response:
     return _news()
 
 
+def step() -> Response:
+    shown = current_room().channel.shown
+    return Response(shown.answer if shown else b"{}", mimetype="application/json")
+
+
 def register(server: Flask) -> None:
-    for view in (news, answer):
+    for view in (news, step, answer):
         name = view.__name__
         server.add_url_rule(CHANNEL_PATH + name, f"channel_{name}", view, methods=["POST"])

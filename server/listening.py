@@ -20,6 +20,7 @@ from commensura.clustering.base.limits import Limits
 from commensura.server.connections import IDLE_SECONDS, most_connections
 from commensura.server.guards import LOOPBACK_NAMES
 from commensura.server.room import Room, own_address
+from commensura.server.room_server import RoomServer
 from commensura.server.store import Store
 
 USUAL_PORT = 8471
@@ -104,24 +105,28 @@ def _server(
     url_prefix: str = "",
     sockets_by_file: dict[int, Any] | None = None,
 ) -> BaseWSGIServer:
-    server = create_server(
-        app,
-        map=sockets_by_file,
-        sockets=[listener],
-        threads=ROOM_THREADS if limits.is_shared else THREADS,
-        connection_limit=most_connections(),
+    settings: dict[str, Any] = {
+        "threads": ROOM_THREADS if limits.is_shared else THREADS,
+        "connection_limit": most_connections(),
         # A browser keeps several connections open, and idle ones must make way for newcomers.
-        channel_timeout=IDLE_SECONDS,
-        cleanup_interval=IDLE_SECONDS // 4,
-        asyncore_use_poll=sys.platform == "linux",
-        url_prefix=url_prefix,
-        max_request_body_size=limits.bytes + 1,
-        recv_bytes=1 << 20,
+        "channel_timeout": IDLE_SECONDS,
+        "cleanup_interval": 1,
+        "asyncore_use_poll": sys.platform == "linux",
+        "url_prefix": url_prefix,
+        "max_request_body_size": limits.bytes + 1,
+        "recv_bytes": 1 << 20,
         # One person's files stay in memory, where a full disk cannot stop them.
-        inbuf_overflow=1 << 19 if limits.is_shared else limits.bytes + 1,
-        outbuf_overflow=1 << 20 if limits.is_shared else limits.bytes,
+        "inbuf_overflow": 1 << 19 if limits.is_shared else limits.bytes + 1,
+        "outbuf_overflow": 1 << 20 if limits.is_shared else limits.bytes,
+    }
+    server = (
+        RoomServer(app, listener, **settings)
+        if limits.is_shared
+        else create_server(app, map=sockets_by_file, sockets=[listener], **settings)
     )
     assert isinstance(server, BaseWSGIServer)
     # waitress warns whenever requests queue, as they do while a page loads.
     server.task_dispatcher.logger = server.task_dispatcher.queue_logger = ONLY_ERRORS
+    if isinstance(server, RoomServer):
+        server.channel_dispatcher.logger = server.channel_dispatcher.queue_logger = ONLY_ERRORS
     return server
