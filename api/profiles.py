@@ -11,11 +11,11 @@ from commensura.api.fitted import Saved, WithRows
 from commensura.clustering.base.errors import InputError, check_known
 from commensura.clustering.explaining.description import profile_in
 from commensura.clustering.explaining.names import segment_names
-from commensura.clustering.explaining.plain_names import yes_among
 from commensura.clustering.explaining.profile_table import Row, Shows
 from commensura.clustering.explaining.profiles import profiles_job
 from commensura.clustering.explaining.result_notes import purpose_figures, shares_with_groups
 from commensura.clustering.models.model import Model
+from commensura.clustering.results.aims import yes_among
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.tables.column import GAP_LABEL
 from commensura.clustering.tables.reading.layout import unused_name

@@ -3,7 +3,7 @@
 import threading
 from collections import OrderedDict, defaultdict
 from collections.abc import Callable, Generator, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Protocol, TypeVar
 
 from commensura.clustering.base.errors import InputError
@@ -53,6 +53,16 @@ class Job(Generic[Result]):
         if isinstance(self._outcome, Exception):
             raise self._outcome.with_traceback(None)
         return self._outcome
+
+
+def awaited(job: Job[Result], shown: Progress | str | None = None) -> Steps[Result]:
+    """One job as steps of another, which may show its own progress, or just its own words."""
+    while not job.is_done:
+        job.step()
+        yield (
+            replace(job.progress, doing=shown) if isinstance(shown, str) else shown or job.progress
+        )
+    return job.result()
 
 
 class Waiter(Protocol):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from commensura.clustering.base.arrays import Labels, sampled
-from commensura.clustering.base.jobs import Job, Progress, Result, Steps
+from commensura.clustering.base.jobs import Job, Progress, Steps, awaited
 from commensura.clustering.base.wording import listed, shortened
 from commensura.clustering.explaining.purpose import outcome_figures
 from commensura.clustering.explaining.rules import short_tree
@@ -72,12 +72,14 @@ def put_to_tests(study: Study, recipe: Recipe, each_segment: bool) -> Steps[Test
     """Without `each_segment`, only the weakest segment's factor is final."""
     progress = Progress("Trying other weights and rows")
     now = yield from _fitted(study, recipe, progress)
-    holding = yield from _told_as(
-        progress.doing, holding_steps(now, EFFORT, to_first_break=not each_segment)
-    )
+    widening = Job(holding_steps(now, EFFORT, to_first_break=not each_segment))
+    # A check's own words would seem to be about the present segments.
+    holding = yield from awaited(widening, progress.doing)
     rows, stability = len(now.partition.labels), None
     if now.is_divided:
-        _, each = yield from _told_as(progress.doing, resampling(now, RESAMPLES, min(rows, ROWS)))
+        _, each = yield from awaited(
+            Job(resampling(now, RESAMPLES, min(rows, ROWS))), progress.doing
+        )
         stability = min(each.values())
     yield progress
     _, counts = short_tree(now, np.ones(rows, bool), ROWS)
@@ -104,12 +106,3 @@ def splits_by(now: Segmentation) -> str:
     if needed > MOST_NAMED:
         return f"Splits by many variables, led by {listed(names[:2])}."
     return f"Splits {'' if needed == len(ranked) else 'mostly '}by {listed(names)}."
-
-
-def _told_as(doing: str, steps: Steps[Result]) -> Steps[Result]:
-    """A check's own words would seem to be about the present segments."""
-    job = Job(steps)
-    while not job.is_done:
-        job.step()
-        yield replace(job.progress, doing=doing)
-    return job.result()

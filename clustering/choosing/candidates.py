@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any
 
 from commensura.clustering.base.errors import InputError
-from commensura.clustering.base.jobs import Job, Progress, Result, Steps
+from commensura.clustering.base.jobs import Job, Progress, Result, Steps, awaited
 from commensura.clustering.base.wording import percent
 from commensura.clustering.choosing.appraising import ROWS, Look, Tests, look_at, put_to_tests
 from commensura.clustering.choosing.learning import SMALLEST_SEGMENT, Learned, learning_job
@@ -193,12 +193,8 @@ def _by_holding(entry: Entry) -> tuple[float, int, float]:
 
 def _learning(study: Study, recipe: Recipe, outcome: str) -> Steps[Learned | None]:
     """None where this method or table has no weights to learn."""
-    job = learning_job(study, recipe, outcome)
-    while not job.is_done:
-        job.step()
-        yield job.progress
     try:
-        return job.result()
+        return (yield from awaited(learning_job(study, recipe, outcome)))
     except InputError:
         return None
 

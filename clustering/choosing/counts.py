@@ -6,14 +6,14 @@ from itertools import pairwise
 import numpy as np
 
 from commensura.clustering.base.arrays import Floats, Indices
-from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.base.jobs import Job, Progress, Steps, awaited
 from commensura.clustering.base.limits import MOST_SEGMENTS
 from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.comparison import compare, overlap_of
 from commensura.clustering.results.scores import SCORED_ROWS, silhouettes
 from commensura.clustering.results.segmentation import Segmentation, segment_in
 from commensura.clustering.results.study import Study
-from commensura.clustering.robustness.holding import Holding, awaited, first_break_job, holding_job
+from commensura.clustering.robustness.holding import Holding, first_break_job, holding_job
 
 USUAL_MOST = 10
 REFERENCES = 10

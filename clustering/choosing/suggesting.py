@@ -12,7 +12,7 @@ import numpy as np
 from commensura.clustering.base.arrays import Floats, Indices, Labels, sampled
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Job, Progress, Steps
-from commensura.clustering.choosing.variations import Variation, variations_of, weights_can_matter
+from commensura.clustering.choosing.variations import Variation, variations_of
 from commensura.clustering.explaining.purpose import Totals
 from commensura.clustering.explaining.quality import SIZE_RULE
 from commensura.clustering.recipes.ranges import Ranges
@@ -22,6 +22,7 @@ from commensura.clustering.results.comparison import adjusted_rand, jaccards, ov
 from commensura.clustering.results.space import Space
 from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.firmness import draws_of
+from commensura.clustering.robustness.holding import weights_can_matter
 
 ROWS, ROWS_IF_SLOW = 2500, 600
 DRAWS, DRAWS_IF_SLOW = 5, 2

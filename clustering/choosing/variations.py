@@ -7,6 +7,7 @@ from commensura.clustering.base.limits import MOST_SEGMENTS
 from commensura.clustering.base.wording import shortened
 from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.segmentation import Segmentation
+from commensura.clustering.robustness.holding import weights_can_matter
 from commensura.clustering.robustness.remedies import with_caps, with_logs
 from commensura.clustering.robustness.verdict import slider_label
 from commensura.clustering.scaling.scalers import SCALERS
@@ -83,7 +84,3 @@ def _worth_emphasis(now: Segmentation) -> list[str]:
     if len(others) > room:
         others = [others[at * len(others) // room] for at in range(room)]
     return [*groups, *others]
-
-
-def weights_can_matter(now: Segmentation) -> bool:
-    return len(now.recipe.sliders) > 1 and not now.space.problem.method.ignores_weights

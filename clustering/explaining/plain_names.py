@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from commensura.clustering.results.aims import outcome_values
 from commensura.clustering.tables.column import Column
@@ -31,15 +31,6 @@ def _in_words(name: str) -> str:
         words = words[2:] if words[1].lower() == "of" else words[1:]
     lowered = (word.lower() if word[1:].islower() else word for word in words)
     return " ".join(lowered) or name
-
-
-def yes_among(counts: Mapping[str, float]) -> str:
-    """Of two levels, the one that a single row stands for: yes by its word, or else the rarer."""
-    first, second = counts
-    if folded(first) in YES or folded(second) in NO:
-        return first
-    is_second = folded(second) in YES or folded(first) in NO or counts[second] <= counts[first]
-    return second if is_second else first
 
 
 def yes_level(column: Column) -> str:

@@ -1,6 +1,6 @@
 """Naming an outcome or a value, and keeping the outcome out of the distance."""
 
-import numpy as np
+from collections.abc import Mapping
 
 from commensura.clustering.base.arrays import Floats
 from commensura.clustering.base.errors import InputError
@@ -25,16 +25,22 @@ def outcome_of(analysis: Analysis) -> str:
     return analysis.outcome or analysis.recipe.outcome
 
 
+def yes_among(counts: Mapping[str, float]) -> str:
+    """Of two levels, the one that a single figure stands for: yes by its word, or the rarer."""
+    first, second = counts
+    if folded(first) in YES or folded(second) in NO:
+        return first
+    is_second = folded(second) in YES or folded(first) in NO or counts[second] <= counts[first]
+    return second if is_second else first
+
+
 def outcome_values(column: Column) -> tuple[Floats, str]:
-    """Numbers, or 1 for yes and 0 for no, with the level that is yes: by its word, or the rarer."""
+    """Numbers, or 1 for yes and 0 for no, with the level that is yes."""
     if not column.levels:
         return column.values, ""
-    first, second = map(folded, column.levels)
-    if first in YES or second in NO:
-        return 1 - column.values, column.levels[0]
-    if second in YES or first in NO or np.mean(column.present) <= 0.5:
-        return column.values, column.levels[1]
-    return 1 - column.values, column.levels[0]
+    (first, second), seconds = column.levels, float(column.present.sum())
+    yes = yes_among({first: len(column.present) - seconds, second: seconds})
+    return (column.values if yes == second else 1 - column.values), yes
 
 
 def outcome_heading(column: Column) -> str:

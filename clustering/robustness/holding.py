@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from commensura.clustering.base.arrays import Floats, Labels
-from commensura.clustering.base.jobs import Job, Progress, Result, Steps
+from commensura.clustering.base.jobs import Job, Progress, Steps, awaited
 from commensura.clustering.recipes.ranges import Ranges
 from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.comparison import jaccard, matched_to
@@ -95,10 +95,13 @@ class Trial:
         return np.array([jaccard(overlap, number) for number in numbers])
 
 
+def weights_can_matter(now: Segmentation) -> bool:
+    """At any k. A lone slider only scales every distance alike."""
+    return len(now.recipe.sliders) > 1 and not now.space.problem.method.ignores_weights
+
+
 def weights_matter(now: Segmentation) -> bool:
-    """A lone slider only scales every distance alike."""
-    ignored = now.space.problem.method.ignores_weights
-    return now.is_divided and len(now.recipe.sliders) > 1 and not ignored
+    return now.is_divided and weights_can_matter(now)
 
 
 def next_factor(factor: float) -> float:
@@ -130,14 +133,6 @@ def _holding(
 ) -> Steps[Holding]:
     start = yield from awaited(first_break_job(study, recipe, numbers, effort))
     return (yield from _widened(study.segment(recipe, numbers), start, effort, False))
-
-
-def awaited(job: Job[Result], shown: Progress | None = None) -> Steps[Result]:
-    """One job as steps of another, which may show its own progress instead."""
-    while not job.is_done:
-        job.step()
-        yield shown or job.progress
-    return job.result()
 
 
 def may_hold_beyond(now: Segmentation, factor: float) -> Steps[bool]:

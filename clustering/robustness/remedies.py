@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 from commensura.clustering.base.errors import check_known
-from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.base.jobs import Job, Progress, Steps, awaited
 from commensura.clustering.base.limits import LONGEST_NAME
 from commensura.clustering.base.wording import shortened
 from commensura.clustering.explaining.advice import SMALL_SEGMENT, long_tails
@@ -15,7 +15,7 @@ from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.segmentation import Segmentation, segment_in
 from commensura.clustering.results.space import Space
 from commensura.clustering.results.study import Study
-from commensura.clustering.robustness.holding import WELL, awaited, holding_steps, may_hold_beyond
+from commensura.clustering.robustness.holding import WELL, holding_steps, may_hold_beyond
 
 # Too few segments are as unsteady as too many, where the data has groups.
 MORE_TRIED = 2
