@@ -36,16 +36,16 @@ def profile_of(fitted: WithRows | Saved, show: str = "means") -> pd.DataFrame:
         if show != "means":
             raise InputError("A saved model keeps only its means. Fit it again for the rest.")
         sizes = {each.number: each.size for each in fitted.model.segments}
+        shares = {number: size / sum(sizes.values()) for number, size in sizes.items()}
         means = _saved_means(fitted.model, sizes)
     else:
         study, analysis, now = fitted.study, fitted.analysis, fitted.now
         sizes, rows = now.sizes, profile_in(study, analysis, profiles_job(study, now).result())
         means = {_title(row.column, row.level): _figures(row, show) for row in rows}
+        shares = now.weighted_shares
         purpose = purpose_figures(study, analysis, now)
         words["description"] = study.given_names(analysis, now, "descriptions")
         words["action"] = study.given_names(analysis, now, "actions")
-    total = sum(sizes.values())
-    shares = {number: size / total for number, size in sizes.items()}
     own: dict[str, Any] = {"name": names_of(fitted), "size": sizes, "share": shares}
     own |= {title: typed for title, typed in words.items() if typed}
     if "value" in purpose:

@@ -23,8 +23,7 @@ def purpose_of(fitted: WithRows) -> pd.DataFrame:
     now, value, outcome = fitted.now, fitted.analysis.value, outcome_of(fitted.analysis)
     if not (value or outcome):
         raise InputError("purpose() needs an outcome or a value. Give one, and fit again.")
-    sizes = pd.Series(now.sizes)
-    columns: dict[str, Any] = {"share": sizes / sizes.sum()}
+    columns: dict[str, Any] = {"share": now.weighted_shares}
     if value:
         worth = value_figures(now, value)
         columns |= {"value_total": worth.totals, "value_share": worth.shares}

@@ -41,7 +41,7 @@ class Robustness:
     customers : dataframe
         The fitted rows, with each one's `segment`, `firmness` and `runner_up`.
     notes : list of str
-        On any sampling.
+        On any case weights and any sampling.
 
     Examples
     --------

@@ -26,6 +26,7 @@ class Sweep:
         At each `weight`, how many customers have `moved` from the baseline.
     tipping_points : pandas.DataFrame
         Each `weight` at which one step moves 5% of the customers, and how many it `moved`.
+        With case weights, both tables also have the `weighted_share`.
 
     Examples
     --------
@@ -67,7 +68,7 @@ class Sweep:
 def sweep_of(fitted: WithRows, variable: str) -> Sweep:
     figures = sweep_figures(fitted.study, fitted.analysis, variable)
     positions, points = (
-        pd.DataFrame(figures[part], columns=["weight", "moved"])
+        pd.DataFrame(figures[part], columns=list(figures["positions"][0]))
         for part in ("positions", "tipping_points")
     )
     return Sweep(variable, positions, points)

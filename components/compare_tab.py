@@ -10,6 +10,7 @@ from commensura.clustering.base.wording import counted, percent
 from commensura.clustering.choosing.appraising import RESAMPLES
 from commensura.clustering.choosing.candidates import HOLDS_WELL, Entry, Survey, sampling_notes
 from commensura.clustering.choosing.suggesting import SMALLEST
+from commensura.clustering.explaining.weighting import weighting_sentence
 from commensura.clustering.robustness.noise import DOUBTFUL, STABLE
 from commensura.clustering.robustness.verdict import holds_text
 from commensura.components.cards import Card, Children, UnfinishedError, hint
@@ -198,7 +199,7 @@ def _controls(snapshot: Snapshot, entry: Entry) -> html.Div:
 
 def _foot(snapshot: Snapshot) -> html.Div:
     meanings = [hint(f"{name}: {text}") for name, text in _meanings(snapshot).items()]
-    about = [*meanings, hint(*sampling_notes(snapshot.study))]
+    about = [*meanings, hint(weighting_sentence(snapshot.now), *sampling_notes(snapshot.study))]
     parts: list[Any] = [
         html.Details([html.Summary("What the figures mean", className="link"), *about])
     ]

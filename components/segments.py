@@ -35,6 +35,7 @@ def describe(snapshot: Snapshot) -> Json:
     comparison = snapshot.comparison
     before, after = comparison.baseline.sizes, comparison.now.sizes
     names, sizes = segment_names(snapshot.study, snapshot.state.analysis, comparison.now), []
+    shares = comparison.now.weighted_shares
     for number in sorted(before | after):
         size = after.get(number, 0)
         change = size - before.get(number, 0)
@@ -43,8 +44,8 @@ def describe(snapshot: Snapshot) -> Json:
                 "number": number,
                 "name": names.get(number, "Gone"),
                 "size": f"{size:,}",
-                "share": percent(size / sum(after.values())),
-                "length": size / max(after.values()),
+                "share": percent(shares.get(number, 0)),
+                "length": shares.get(number, 0) / max(shares.values()),
                 "change": f"{change:+,}".replace("-", "−") if change else "",
             }
         )
@@ -57,7 +58,7 @@ def describe(snapshot: Snapshot) -> Json:
                 "source": flow.source,
                 "target": flow.target,
                 "size": f"{flow.rows:,}",
-                "length": flow.rows / flows[0].rows,
+                "length": flow.share / flows[0].share,
             }
             for flow in flows
         ],

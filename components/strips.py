@@ -16,14 +16,14 @@ def describe(snapshot: Snapshot, column: str, in_full: bool) -> Json:
         strip = ready(strip_job(snapshot.study, snapshot.state.analysis, column, in_full))
     except InputError:
         return {"bars": [], "cliffs": []}
-    rows = snapshot.comparison.compared or 1
+    of = " weighted" if snapshot.now.is_weighted else ""
     tips = {cliff.position: f" A tipping point: {cliff.moved:,} at once." for cliff in strip.cliffs}
     bars = [
         {
             "position": position,
-            "height": round(min(1.0, moved / rows / TALLEST), 3),
+            "height": round(min(1.0, strip.shares[position] / TALLEST), 3),
             "words": f"At ×{amount(weight_at(position))}, {moved:,} would differ from the baseline "
-            f"({percent(moved / rows)}).{tips.get(position, '')} Click to go there.",
+            f"({percent(strip.shares[position])}{of}).{tips.get(position, '')} Click to go there.",
         }
         for position, moved in strip.moved.items()
     ]

@@ -59,9 +59,10 @@ def awaited(job: Job[Result], shown: Progress | str | None = None) -> Steps[Resu
     """One job as steps of another, which may show its own progress, or just its own words."""
     while not job.is_done:
         job.step()
-        yield (
-            replace(job.progress, doing=shown) if isinstance(shown, str) else shown or job.progress
-        )
+        if isinstance(shown, str):
+            yield replace(job.progress, doing=shown)
+        else:
+            yield shown or job.progress
     return job.result()
 
 

@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Labels, sampled
 from commensura.clustering.base.jobs import Job, Progress, Steps, awaited
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.base.wording import listed, shortened
 from commensura.clustering.explaining.purpose import outcome_figures
 from commensura.clustering.explaining.rules import short_tree
@@ -35,12 +37,14 @@ class Look:
     """From a fit of every row. Segments are numbered by falling size."""
 
     sizes: tuple[int, ...]
+    shares: tuple[float, ...]  # by case weight
     smallest: float  # as a share, of those that were not set aside
     splits_by: str
     is_one_variable: bool  # that mostly makes the split, of several in use
     picture: Thumbnail
     explained: float | None  # of the outcome, on held-out rows
     sampled_segments: Labels  # of the same rows of the table for every candidate
+    sampled_weights: CaseWeights
 
 
 @dataclass(frozen=True)
@@ -55,16 +59,19 @@ def look_at(study: Study, recipe: Recipe, outcome: str) -> Steps[Look]:
     partition, rows = now.partition, sampled(len(now.partition.labels), MOST_POINTS)
     coordinates, labels = now.space.coordinates[:, rows], partition.labels[rows]
     plane = plane_between(coordinates, now.weights, labels)
-    free = np.delete(partition.sizes, partition.aside)
+    shares = partition.weighted_sizes / partition.weighted_sizes.sum()
+    compared = sampled(study.table.rows, ROWS, recipe.seed)
     influence = list(now.influence.values())
     return Look(
         tuple(partition.sizes.tolist()),
-        float(free.min() / partition.sizes.sum()),
+        tuple(shares.tolist()),
+        float(np.delete(shares, partition.aside).min()),
         splits_by(now),
         len(influence) > 1 and max(influence) >= MOSTLY * sum(influence),
         thumbnail_of(coordinates, now.weights, plane, labels + np.uint8(1)),
         outcome_figures(study, now, outcome).explained if outcome else None,
-        now.segments_at(sampled(study.table.rows, ROWS, recipe.seed)),
+        now.segments_at(compared),
+        weighted.take(study.table.case_weights, compared),
     )
 
 
@@ -82,8 +89,8 @@ def put_to_tests(study: Study, recipe: Recipe, each_segment: bool) -> Steps[Test
         )
         stability = min(each.values())
     yield progress
-    _, counts = short_tree(now, np.ones(rows, bool), ROWS)
-    return Tests(holding, stability, float(counts.max(axis=1).sum() / rows))
+    _, _, masses = short_tree(now, np.ones(rows, bool), ROWS)
+    return Tests(holding, stability, float(masses.max(axis=1).sum() / masses.sum()))
 
 
 def _fitted(study: Study, recipe: Recipe, progress: Progress) -> Steps[Segmentation]:

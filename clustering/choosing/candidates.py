@@ -14,6 +14,7 @@ from commensura.clustering.choosing.learning import SMALLEST_SEGMENT, Learned, l
 from commensura.clustering.choosing.shelf import MOST_SUGGESTED, alone, with_suggestions
 from commensura.clustering.choosing.suggesting import ALIKE, SMALLEST, shortlist_job
 from commensura.clustering.explaining.purpose import claim_for
+from commensura.clustering.explaining.weighting import weighting_figures, weighting_sentence
 from commensura.clustering.recipes.analysis import Analysis, Candidate
 from commensura.clustering.recipes.operations import reweighted
 from commensura.clustering.recipes.recipe import Recipe
@@ -112,7 +113,7 @@ class Survey:
             return list(chosen)
         name = f"{recipe.k} segments, learned weights"
         unlike = [each for each in chosen if not _alike(look, chosen[each])]
-        claim = claim_for(recipe, self._study.table[self._outcome], learned.learned)
+        claim = claim_for(recipe, self._study.table, self._outcome, learned.learned)
         best = Candidate.of(name, recipe, suggested=True, learned=claim)
         return [*unlike[: MOST_SUGGESTED - 1], best]
 
@@ -126,7 +127,7 @@ class Survey:
         if self._outcome and (claim := candidate.learned):
             # Learned weights have seen every row, so their figure is the search's held-out one.
             is_its_own = claim == claim_for(
-                recipe, self._study.table[self._outcome], claim.explained
+                recipe, self._study.table, self._outcome, claim.explained
             )
             explained = claim.explained if is_its_own else explained
         return Entry(candidate, recipe, look, explained)
@@ -200,7 +201,8 @@ def _learning(study: Study, recipe: Recipe, outcome: str) -> Steps[Learned | Non
 
 
 def _alike(first: Look, second: Look) -> bool:
-    return adjusted_rand(overlap_of(first.sampled_segments, second.sampled_segments)) >= ALIKE
+    overlap = overlap_of(first.sampled_segments, second.sampled_segments, first.sampled_weights)
+    return adjusted_rand(overlap) >= ALIKE
 
 
 def _count(entry: Entry) -> int:
@@ -244,6 +246,7 @@ def _finish(job: Job[Any], report: Callable[[Progress], None]) -> None:
 def candidate_figures(study: Study, survey: Survey) -> dict[str, Any]:
     """As `compare --json` prints them."""
     reasons, candidates = survey.reasons, []
+    weighting = weighting_figures(study.segment(survey.analysis.recipe))
     for entry in survey.ranked:
         if not (entry.look and entry.tests):
             continue
@@ -255,6 +258,7 @@ def candidate_figures(study: Study, survey: Survey) -> dict[str, Any]:
                 "look_first": reasons.get(entry.candidate.name),
                 "splits_by": entry.look.splits_by,
                 "sizes": list(entry.look.sizes),
+                **({"weighted_shares": list(entry.look.shares)} if weighting else {}),
                 "smallest": entry.look.smallest,
                 "holds_to": list(entry.tests.holding.factors.values()),
                 "bootstrap_stability": entry.tests.stability,
@@ -263,14 +267,15 @@ def candidate_figures(study: Study, survey: Survey) -> dict[str, Any]:
                 "recipe": json.loads(recipe_text(own)),
             }
         )
-    return {"candidates": candidates, "notes": notes_on(study, survey)}
+    return {"candidates": candidates, **weighting, "notes": notes_on(study, survey)}
 
 
 def notes_on(study: Study, survey: Survey) -> list[str]:
     left_out = [
         f"“{c.candidate.name}” is left out. {c.refusal}" for c in survey.entries if c.refusal
     ]
-    return [*left_out, *sampling_notes(study)]
+    weighting = weighting_sentence(study.segment(survey.analysis.recipe))
+    return list(filter(None, [weighting, *left_out, *sampling_notes(study)]))
 
 
 def sampling_notes(study: Study) -> list[str]:

@@ -5,7 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from commensura.clustering.base.arrays import Floats, Indices
+from commensura.clustering.base import weighted
+from commensura.clustering.base.arrays import Floats
 from commensura.clustering.base.jobs import Job, Progress, Steps, awaited
 from commensura.clustering.base.limits import MOST_SEGMENTS
 from commensura.clustering.recipes.recipe import Recipe
@@ -14,6 +15,7 @@ from commensura.clustering.results.scores import SCORED_ROWS, silhouettes
 from commensura.clustering.results.segmentation import Segmentation, segment_in
 from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.holding import Holding, first_break_job, holding_job
+from commensura.clustering.robustness.representative import representative
 
 USUAL_MOST = 10
 REFERENCES = 10
@@ -26,8 +28,9 @@ class Ladder:
 
     objectives: dict[int, float]
     silhouettes: dict[int, float]
-    sizes: dict[int, dict[int, int]]  # numbered to match the present result
-    flows: dict[int, Indices]  # from k − 1 to k: rows by [number before, number after]
+    # These two are by case weight.
+    sizes: dict[int, dict[int, float]]  # numbered to match the present result
+    flows: dict[int, Floats]  # from k − 1 to k: rows by [number before, number after]
     scored_rows: int
 
 
@@ -68,18 +71,23 @@ def _ladder(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[Lad
     ks, rows, scores = _ks(now), now.space.problem.sample(SCORED_ROWS), {}
     results: dict[int, Segmentation] = {}
     points = now.space.coordinates[:, rows].T * now.weights
+    scored_weights, case_weights = (
+        weighted.take(now.space.case_weights, rows),
+        study.table.case_weights,
+    )
     for done, k in enumerate(sorted(ks, key=lambda k: abs(k - recipe.k))):
         yield Progress("Trying each number of segments", done, len(ks))
         # Each takes its numbers from its neighbour on the way to the present k.
         nearer = results.get(k + (1 if k < recipe.k else -1), now)
         results[k] = compare(nearer, segment_in(now.space, recipe.but(k=k))).now
         if len(results[k].numbers) > 1:
-            scores[k] = float(silhouettes(points, results[k].partition.labels[rows]).mean())
+            widths = silhouettes(points, results[k].partition.labels[rows], scored_weights)
+            scores[k] = weighted.mean(widths, scored_weights)
     return Ladder(
         {k: results[k].partition.objective for k in ks},
         dict(sorted(scores.items())),
-        {k: results[k].sizes for k in ks},
-        {k: overlap_of(results[k - 1].segments, results[k].segments) for k in ks[1:]},
+        {k: results[k].weighted_sizes for k in ks},
+        {k: overlap_of(results[k - 1].segments, results[k].segments, case_weights) for k in ks[1:]},
         len(rows),
     )
 
@@ -107,7 +115,7 @@ def gaps_job(study: Study, now: Segmentation) -> Job[Gaps]:
 def _gaps(study: Study, recipe: Recipe, ks: range) -> Steps[Gaps]:
     """Tibshirani's, against uniform data in the box of the principal axes."""
     space = study.space(recipe)
-    problem, weights = space.comparable(GAP_ROWS)[0], space.weights(recipe)
+    problem, weights = representative(space, GAP_ROWS)[0], space.weights(recipe)
     aside, rng = len(recipe.aside), np.random.default_rng(recipe.seed)
     # With a segment for every different row nothing is left over, and its logarithm is no number.
     tried = [k for k in ks if k - aside < problem.most_groups or k == ks.start]

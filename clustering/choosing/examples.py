@@ -138,9 +138,11 @@ class _Judge:
         first, second, third = np.searchsorted(space.rows, np.reshape(named, (-1, 3))).T
         self._near, self._far = self._apart(first, second), self._apart(first, third)
         self._kinds = np.array([each.kind for each in judgements], str)
-        pairs = np.random.default_rng(recipe.seed).integers(
-            len(space.rows), size=(2, TYPICAL_PAIRS)
+        luck, size = np.random.default_rng(recipe.seed), (2, TYPICAL_PAIRS)
+        chances = (
+            None if space.case_weights is None else space.case_weights / space.case_weights.sum()
         )
+        pairs = luck.choice(len(space.rows), size, p=chances)
         self._typical = self._apart(*pairs)
         # Two customers are alike if they are as close as the pairs that k segments can hold.
         self._alike_rank = TYPICAL_PAIRS // max(2, recipe.k)

@@ -2,7 +2,9 @@
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Floats, sampled
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.explaining.purpose import Totals
 from commensura.clustering.results.aims import outcome_values
 from commensura.clustering.results.segmentation import Segmentation
@@ -19,15 +21,17 @@ def giveaways(now: Segmentation, outcome: str) -> dict[str, float]:
     values, _ = outcome_values(table[outcome])
     known = np.flatnonzero(~np.isnan(values))
     rows = known[sampled(len(known), MOST_ROWS)]
-    centred = values[rows] - values[rows].mean()
+    centred, weights = values[rows] - values[rows].mean(), weighted.take(table.case_weights, rows)
     explained = {
-        name: _explained_alone(table[name], table[name].values[rows], centred)
+        name: _explained_alone(table[name], table[name].values[rows], centred, weights)
         for name in now.space.scales
     }
     return {name: share for name, share in explained.items() if share >= GIVES_AWAY}
 
 
-def _explained_alone(column: Column, values: Floats, outcome: Floats) -> float:
+def _explained_alone(
+    column: Column, values: Floats, outcome: Floats, weights: CaseWeights
+) -> float:
     """By the outcome's mean in each level, or each band of values. A gap is a band of its own."""
     is_gap = np.isnan(values)
     if is_gap.all():
@@ -38,4 +42,5 @@ def _explained_alone(column: Column, values: Floats, outcome: Floats) -> float:
     else:
         edges = np.quantile(values[~is_gap], np.arange(1, BANDS + 1) / (BANDS + 1))
         bands = np.searchsorted(edges, values)
-    return Totals.of(outcome, np.where(is_gap, BANDS + 2, bands + 1).astype(np.uint8)).explained
+    numbers = np.where(is_gap, BANDS + 2, bands + 1).astype(np.uint8)
+    return Totals.of(outcome, numbers, weights).explained

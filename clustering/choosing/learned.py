@@ -34,7 +34,7 @@ class Search:
         """With the figure from rows that the search never saw, to be shown for these weights."""
         if not self.found.weights:
             return analysis
-        claim = claim_for(self.recipe, self.study.table[self.outcome], self.found.learned)
+        claim = claim_for(self.recipe, self.study.table, self.outcome, self.found.learned)
         return analysis.but(recipe=self.recipe, learned=claim)
 
     @property

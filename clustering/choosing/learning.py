@@ -4,11 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels, sampled
 from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Job, Progress, Steps
 from commensura.clustering.base.notes import Note
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.choosing.emphasis import Emphasis
 from commensura.clustering.explaining.advice import advise
 from commensura.clustering.explaining.purpose import Totals
@@ -17,9 +19,9 @@ from commensura.clustering.methods.tree import SMALLEST_LEAF, grow
 from commensura.clustering.recipes.operations import levelled
 from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.aims import outcome_values
-from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.space import Space
 from commensura.clustering.results.study import Study
+from commensura.clustering.robustness.remedies import smallest_share
 
 FOLDS = 3
 FEWEST_ROWS, MOST_ROWS = 30, 20_000
@@ -79,6 +81,7 @@ def _learn(study: Study, recipe: Recipe, outcome: str) -> Steps[Learned]:
     for fold in range(FOLDS):
         seen, held = known & (folds != fold), folds == fold
         found = yield from search.best(seen, fold)
+        seen_weights = weighted.take(space.case_weights, seen)
         for name, labels in {
             "learned": study.segment(found).partition.labels,
             "present": study.segment(recipe).partition.labels,
@@ -86,8 +89,9 @@ def _learn(study: Study, recipe: Recipe, outcome: str) -> Steps[Learned]:
             "tree": search.leaves(seen),
             "mean": np.zeros(len(values), np.uint8),
         }.items():
-            guesses[name][held] = _means(values[seen], labels[seen])[labels[held]]
-    errors = {name: (values - guess)[known] ** 2 for name, guess in guesses.items()}
+            guesses[name][held] = _means(values[seen], labels[seen], seen_weights)[labels[held]]
+    counts_as = 1.0 if space.case_weights is None else space.case_weights[known]
+    errors = {name: counts_as * (values - guess)[known] ** 2 for name, guess in guesses.items()}
     gains = errors["mean"] - errors["learned"]
     blind = errors.pop("mean").sum()
     explained = {name: float(1 - error.sum() / blind) for name, error in errors.items()}
@@ -96,7 +100,7 @@ def _learn(study: Study, recipe: Recipe, outcome: str) -> Steps[Learned]:
     margin = max(WORTHWHILE * explained["present"], LEAST_GAIN)
     if is_real and explained["learned"] > explained["present"] + margin:
         found = yield from search.best(known, FOLDS)
-        if found != recipe and _smallest_of(study.segment(found)) >= SMALLEST_SEGMENT:
+        if found != recipe and smallest_share(study.segment(found)) >= SMALLEST_SEGMENT:
             weights = {name: found.weight_of(name) for name in found.sliders}
     obstacle = yield from _obstacle(study, search)
     return Learned(
@@ -107,12 +111,6 @@ def _learn(study: Study, recipe: Recipe, outcome: str) -> Steps[Learned]:
         obstacle=obstacle,
         **explained,
     )
-
-
-def _smallest_of(result: Segmentation) -> float:
-    """As a share of the customers who are not set aside."""
-    sizes = [size for number, size in result.sizes.items() if number not in result.aside]
-    return min(sizes) / sum(sizes)
 
 
 def _obstacle(study: Study, search: "_Search") -> Steps[Note | None]:
@@ -129,10 +127,12 @@ def _obstacle(study: Study, search: "_Search") -> Steps[Note | None]:
     return None
 
 
-def _means(values: Floats, labels: Labels) -> Floats:
+def _means(values: Floats, labels: Labels, case_weights: CaseWeights) -> Floats:
     """By label. One with no row gets everyone's."""
-    counts, sums = np.bincount(labels, minlength=256), np.bincount(labels, values, 256)
-    return np.where(counts > 0, sums / np.maximum(counts, 1), values.mean())
+    masses = weighted.bincount(labels, case_weights, 256)
+    sums = np.bincount(labels, values if case_weights is None else values * case_weights, 256)
+    everyone = weighted.mean(values, case_weights)
+    return np.where(masses > 0, sums / np.where(masses, masses, 1), everyone)
 
 
 class _Search:
@@ -197,15 +197,16 @@ class _Search:
         )
 
     def smallest(self, recipe: Recipe) -> float:
-        labels = self.labels(recipe)
-        return float(np.bincount(labels, minlength=self.k).min() / len(labels))
+        masses = weighted.bincount(self.labels(recipe), self.problem.case_weights, self.k)
+        return float(masses.min() / masses.sum())
 
     def _score(self, recipe: Recipe, seen: Flags) -> float:
         labels, smallest = self.labels(recipe), self.smallest(recipe)
         if smallest < self._least:
             # Below any allowed score, and rising towards what is allowed.
             return smallest / self._least - 2
-        return Totals.of(self.values[seen], labels[seen] + np.uint8(1)).explained
+        weights = weighted.take(self.problem.case_weights, seen)
+        return Totals.of(self.values[seen], labels[seen] + np.uint8(1), weights).explained
 
     def _starts(self, seen: Flags) -> list[Floats]:
         """From how much each slider tells about the outcome: in a tree, and in a straight line."""
@@ -217,8 +218,10 @@ class _Search:
             DecisionTreeRegressor(max_leaf_nodes=n, min_samples_leaf=SMALLEST_LEAF, random_state=0)
             for n in (self.k, 3 * self.k)
         )
-        importances = [tree.fit(points, values).feature_importances_ for tree in trees]
-        importances.append(((values - values.mean()) @ points) ** 2)
+        weights = weighted.take(self.problem.case_weights, seen)
+        importances = [tree.fit(points, values, weights).feature_importances_ for tree in trees]
+        offsets = values - weighted.mean(values, weights)
+        importances.append(((offsets if weights is None else offsets * weights) @ points) ** 2)
         starts = []
         for each in map(self._emphasis.by_slider, importances):
             if each.any():

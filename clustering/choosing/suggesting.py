@@ -9,9 +9,11 @@ from itertools import groupby
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Floats, Indices, Labels, sampled
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.choosing.variations import Variation, variations_of
 from commensura.clustering.explaining.purpose import Totals
 from commensura.clustering.explaining.quality import SIZE_RULE
@@ -61,6 +63,7 @@ def _shortlist(study: Study, recipe: Recipe, outcome: str) -> Steps[Shortlist]:
     draws = (DRAWS if is_quick else DRAWS_IF_SLOW) if weights_can_matter(now) else 0
     rows = sampled(study.table.rows, ROWS if is_quick else ROWS_IF_SLOW, recipe.seed)
     values = outcome_values(study.table[outcome])[0][rows] if outcome else None
+    weights = weighted.take(study.table.case_weights, rows)
     passed: list[_Screened] = []
     for geometry, alike in groupby(enumerate(variations), lambda each: each[1].recipe.geometry()):
         try:
@@ -72,17 +75,18 @@ def _shortlist(study: Study, recipe: Recipe, outcome: str) -> Steps[Shortlist]:
             progress = Progress("Trying other segmentations", done, len(variations))
             yield progress
             segments = sample.segments(variation.recipe)
-            sizes = np.bincount(segments, minlength=sample.groups(variation.recipe) + 1)[1:]
-            if sizes.min() < max(1, SMALLEST * sizes.sum()):
+            sizes = weighted.bincount(segments, weights, sample.groups(variation.recipe) + 1)[1:]
+            if not sizes.all() or sizes.min() < SMALLEST * sizes.sum():
                 continue
             overlaps = []
             for draw in draws_of(variation.recipe, Ranges(draws=draws)) if draws else ():
                 yield progress
-                overlap = overlap_of(segments, sample.segments(draw))
+                overlap = overlap_of(segments, sample.segments(draw), weights)
                 overlaps.append([jaccards(overlap, n + 1).max() for n in range(len(sizes))])
             weakest = float(np.mean(overlaps, axis=0).min()) if overlaps else 1.0
-            passed.append(_Screened(variation, segments, weakest, _explained(values, segments)))
-    return Shortlist(_varied(passed), len(variations))
+            explained = _explained(values, segments, weights)
+            passed.append(_Screened(variation, segments, weakest, explained))
+    return Shortlist(_varied(passed, weights), len(variations))
 
 
 class _Sample:
@@ -104,11 +108,11 @@ class _Sample:
         return segments
 
 
-def _explained(values: Floats | None, segments: Labels) -> float:
-    return 0.0 if values is None else max(0.0, Totals.of(values, segments).explained)
+def _explained(values: Floats | None, segments: Labels, case_weights: CaseWeights) -> float:
+    return 0.0 if values is None else max(0.0, Totals.of(values, segments, case_weights).explained)
 
 
-def _varied(passed: list[_Screened]) -> list[Variation]:
+def _varied(passed: list[_Screened], case_weights: CaseWeights) -> list[Variation]:
     """One at a time: the most useful of those unlike any chosen, favouring new ks and changes."""
     # An outcome that nothing explains has no say.
     most = max([0.01, *(each.explained for each in passed)])
@@ -128,5 +132,9 @@ def _varied(passed: list[_Screened]) -> list[Variation]:
         chosen.append(best.variation)
         ks[best.variation.recipe.k] += 1
         changes[best.variation.changes] += 1
-        passed = [c for c in passed if adjusted_rand(overlap_of(best.segments, c.segments)) < ALIKE]
+        passed = [
+            c
+            for c in passed
+            if adjusted_rand(overlap_of(best.segments, c.segments, case_weights)) < ALIKE
+        ]
     return chosen

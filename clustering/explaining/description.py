@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import sampled
 from commensura.clustering.base.jobs import Job, Progress, Steps, Waiter
 from commensura.clustering.base.wording import percent
@@ -23,6 +24,7 @@ from commensura.clustering.explaining.profile_table import Row, one_side, profil
 from commensura.clustering.explaining.profiles import Trait, profiles_job
 from commensura.clustering.explaining.purpose import explained_share, outcome_means, value_figures
 from commensura.clustering.explaining.rules import Rule, rules_job
+from commensura.clustering.explaining.weighting import weighting_sentence
 from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.aims import can_be_outcome, outcome_of
@@ -51,8 +53,8 @@ class SegmentOutcome:
 @dataclass(frozen=True)
 class Portrait:
     number: int
-    size: int
-    share: float
+    size: int  # a plain count
+    share: float  # by case weight, as every other figure is
     name: str = WITHHELD_NAME
     is_withheld: bool = False  # then it has only its number and its size
     is_aside: bool = False
@@ -92,6 +94,7 @@ class Description:
     value: Value | None
     outcome: Outcome | None
     profile: tuple[Row, ...]
+    weighting: str  # says by what. Empty without case weights.
 
 
 def describe(
@@ -122,16 +125,17 @@ def describe(
     rules = [] if brief else wait_for(rules_job(study, now, small))
     rules = [each for each in rules if each.conditions and each.covered >= fewest]
     names, customers = segment_names(study, analysis, now), len(now.partition.labels)
+    shares = now.weighted_shares
     descriptions = study.given_names(analysis, now, "descriptions")
     actions = study.given_names(analysis, now, "actions")
 
     def portrait(number: int, size: int) -> Portrait:
         if number in small:
-            return Portrait(number, size, size / customers, is_withheld=True)
+            return Portrait(number, size, shares[number], is_withheld=True)
         return Portrait(
             number,
             size,
-            size / customers,
+            shares[number],
             names[number],
             is_aside=number in now.aside,
             description=descriptions.get(number, ""),
@@ -151,6 +155,7 @@ def describe(
         value=value,
         outcome=outcome,
         profile=() if brief else profile_in(study, analysis, traits),
+        weighting=weighting_sentence(now),
     )
 
 
@@ -163,10 +168,10 @@ def profile_in(study: Study, analysis: Analysis, traits: list[Trait]) -> tuple[R
 def _of_groups(traits: list[Trait]) -> Iterator[Trait]:
     """Without means of a few values. Everyone's omits them too, or subtracting would give them."""
     for trait in traits:
-        kept = trait.among([n for n, count in trait.counts.items() if count >= FEWEST_DESCRIBED])
+        kept = trait.among([n for n, base in trait.bases.items() if base.count >= FEWEST_DESCRIBED])
         if not kept:
             continue
-        having = round(kept.everyone * sum(kept.counts.values()))
+        having = sum(kept.having.get(number, 0) for number in kept.means)
         if kept.level is None or having >= FEWEST_DESCRIBED:
             # A quartile is some member's own value.
             yield replace(kept, quartiles={})
@@ -188,7 +193,7 @@ def _facts(
     labels, suggested = plain_names(study.table.columns), suggestions_for(now)
     facts = {}
     for number in described:
-        found = distinct_facts(recipe, traits, number, suggested[number].columns, rows)
+        found = distinct_facts(now, traits, number, suggested[number].columns, rows)
         groups = {
             traits[at].column.name: group
             for at, repeats in found.items()
@@ -231,11 +236,16 @@ def _outcome(
     if not trait or trait.level not in (None, *trait.column.levels):
         return None, {}
     figures = outcome_means(now, name)
-    known = np.bincount(now.segments[~np.isnan(trait.column.values)])
+    is_known = ~np.isnan(trait.column.values)
+    segments, weights = (
+        now.segments[is_known],
+        weighted.take(now.space.table.case_weights, is_known),
+    )
+    known, masses = np.bincount(segments), weighted.bincount(segments, weights)
     means = {n: mean for n, mean in figures.means.items() if known[n] >= fewest}
     if not means:
         return None, {}
-    everyone = float(np.average(list(means.values()), weights=known[list(means)]))
+    everyone = float(np.average(list(means.values()), weights=masses[list(means)]))
     figures, text = replace(figures, everyone=everyone), percent if figures.is_share else trait.text
     outcome = Outcome(name, title_of(trait), figures.is_share, everyone, text(everyone))
     return outcome, {

@@ -1,7 +1,10 @@
 """Which of a segment's averages differ from the other customers' by more than chance."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
+from commensura.clustering.base.arrays import Floats
 from commensura.clustering.explaining.profiles import Trait
 from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.tables.table import Table
@@ -48,20 +51,39 @@ def _chances(trait: Trait) -> dict[int, float]:
     return _of_shares(trait) if trait.is_share else _of_means(trait)
 
 
+@dataclass(frozen=True)
+class _Sides:
+    """Each segment's total case weight and effective size, and those of all the others."""
+
+    mass: Floats
+    rest_mass: Floats
+    size: Floats
+    rest_size: Floats
+
+    @classmethod
+    def of(cls, trait: Trait) -> "_Sides":
+        bases = [trait.bases[number] for number in trait.means]
+        own = np.array([(each.mass, each.squares) for each in bases], float)
+        (mass, squares), (rest, rest_squares) = own.T, ((1 - np.eye(len(own))) @ own).T
+        return cls(mass, rest, mass**2 / squares, rest**2 / rest_squares)
+
+
 def _of_shares(trait: Trait) -> dict[int, float]:
-    """Fisher's exact test, with its smaller tail doubled."""
+    """Fisher's exact test, with its smaller tail doubled, on the effective sizes."""
     from scipy.special import ndtr
     from scipy.stats import hypergeom
 
-    sizes = np.array([trait.counts[number] for number in trait.means])
-    counts = np.rint(sizes * np.array(list(trait.means.values())))
-    rows, total = int(sizes.sum()), int(counts.sum())
-    variance = sizes * (total / rows) * (1 - total / rows) * (rows - sizes) / (rows - 1)
+    sides, shares = _Sides.of(trait), np.array(list(trait.means.values()))
+    rest_shares = ((sides.mass @ shares - sides.mass * shares) / sides.rest_mass).clip(0, 1)
+    sizes, rest = np.rint(sides.size), np.rint(sides.rest_size)
+    counts = np.rint(sizes * shares)
+    rows, total = sizes + rest, counts + np.rint(rest * rest_shares)
+    variance = sizes * (total / rows) * (1 - total / rows) * rest / (rows - 1)
     gaps = np.abs(counts - sizes * total / rows)
     tails = ndtr((0.5 - gaps) / np.sqrt(np.maximum(variance, 1)))
     few = variance < NORMAL_FROM
     if few.any():
-        drawn = (rows, total, sizes[few])
+        drawn = (rows[few], total[few], sizes[few])
         tails[few] = np.minimum(
             hypergeom.cdf(counts[few], *drawn), hypergeom.sf(counts[few] - 1, *drawn)
         )
@@ -72,15 +94,16 @@ def _of_means(trait: Trait) -> dict[int, float]:
     """The larger of Welch's chance and the pooled one: a long tail fools each on one side."""
     from scipy.special import stdtr
 
-    sizes, means, variances = (
+    means, variances = (
         np.array([each[number] for number in trait.means], float)
-        for each in (trait.counts, trait.means, trait.variances)
+        for each in (trait.means, trait.variances)
     )
-    rest, offsets = sizes.sum() - sizes, means - trait.everyone
-    squares = (sizes - 1) * variances + sizes * offsets**2
-    rest_offsets = -sizes * offsets / rest
-    rest_squares = np.maximum(0, squares.sum() - squares - rest * rest_offsets**2)
-    welch = variances / sizes + rest_squares / np.maximum(rest - 1, 1) / rest
+    sides, offsets = _Sides.of(trait), means - trait.everyone
+    sizes, rest = sides.size, sides.rest_size
+    squares = sides.mass * (variances + offsets**2)
+    rest_offsets = -sides.mass * offsets / sides.rest_mass
+    rest_variances = np.maximum(0, (squares.sum() - squares) / sides.rest_mass - rest_offsets**2)
+    welch = variances / np.maximum(sizes - 1, 1) + rest_variances / np.maximum(rest - 1, 1)
     pooled = trait.spread**2 * (1 / sizes + 1 / rest)
     fewer = np.minimum(sizes, rest)
     t = np.abs(offsets - rest_offsets) / np.sqrt(np.maximum(welch, pooled))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Floats, Indices
 from commensura.clustering.base.wording import listed, shortened
 from commensura.clustering.explaining.name_facts import ALIKE, NOTABLE, correlations
@@ -12,6 +13,7 @@ from commensura.clustering.explaining.plain_names import answer_of, is_time
 from commensura.clustering.explaining.profile_table import title_of
 from commensura.clustering.explaining.profiles import Trait, standing_out
 from commensura.clustering.recipes.recipe import Recipe
+from commensura.clustering.results.segmentation import Segmentation
 
 MOST_LEADING, IN_A_SENTENCE, CONSIDERED = 4, 3, 40
 # In standard deviations: a bar's full length, and what a sentence calls well above or below.
@@ -43,22 +45,27 @@ class Leading:
 
 
 def distinct_facts(
-    recipe: Recipe, traits: list[Trait], number: int, named: Sequence[str], rows: Indices
+    now: Segmentation, traits: list[Trait], number: int, named: Sequence[str], rows: Indices
 ) -> dict[int, list[int]]:
     """Places in `traits` of the leading ones, each with those that repeat it on these `rows`.
 
-    The strongest of the variables that the segment's name speaks of come first.
+    The strongest of the variables that the segment's name speaks of come first. A rating is told
+    by its mean, which says more than the share of any one answer.
     """
     place = {id(trait): at for at, trait in enumerate(traits)}
-    ranked = standing_out([each for each in traits if number in each.means], number, len(traits))
+    rated = {each.column.name for each in traits if each.is_rating}
+    telling = [each for each in traits if each.is_rating or each.column.name not in rated]
+    ranked = standing_out([each for each in telling if number in each.means], number, len(traits))
     if not ranked:
         return {}
     first = [each for each in ranked if each.column.name in named][:IN_A_SENTENCE]
     ranked = [*first, *(each for each in ranked if not any(each is one for one in first))]
     ranked = ranked[:CONSIDERED]
     ways = np.sign([each.z(number) for each in ranked])
-    alike = correlations(np.array([_line(each, rows) for each in ranked])) * np.outer(ways, ways)
-    owner = {column: group.name for group in recipe.groups for column in group.members}
+    lines = np.array([_line(each, rows) for each in ranked])
+    alike = correlations(lines, weighted.take(now.space.table.case_weights, rows))
+    alike *= np.outer(ways, ways)
+    owner = {column: group.name for group in now.recipe.groups for column in group.members}
     sliders = np.array([owner.get(each.column.name, each.column.name) for each in ranked])
     alike += IN_ONE_GROUP * (sliders[:, None] == sliders)
     facts: dict[int, list[int]] = {}
@@ -74,13 +81,15 @@ def distinct_facts(
 def _line(trait: Trait, rows: Indices) -> Floats:
     values, levels = trait.column.values[rows], trait.column.levels
     if trait.level is None:
-        return np.nan_to_num(values, nan=trait.everyone)
+        return np.nan_to_num(values + 1 if trait.is_rating else values, nan=trait.everyone)
     has_it = values == levels.index(trait.level) if trait.level in levels else np.isnan(values)
     return np.asarray(has_it, float)
 
 
 def leading_of(trait: Trait, number: int, repeats: Sequence[Trait]) -> Leading:
     ends = () if trait.is_share else trait.quartiles.get(number, ())
+    levels = trait.column.levels
+    texts = [levels[round(end) - 1] if trait.is_rating else trait.text(end) for end in ends]
     return Leading(
         column=trait.column.name,
         level=trait.level,
@@ -92,7 +101,7 @@ def leading_of(trait: Trait, number: int, repeats: Sequence[Trait]) -> Leading:
         text=trait.text(trait.means[number]),
         everyone_text=trait.text(trait.everyone),
         z=trait.z(number),
-        middle_half=" to ".join(dict.fromkeys(map(trait.text, ends))),
+        middle_half=" to ".join(dict.fromkeys(texts)),
         repeats=tuple(map(title_of, repeats)),
     )
 

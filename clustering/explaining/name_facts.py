@@ -6,7 +6,9 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Flags, Floats, sampled
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.base.wording import shortened
 from commensura.clustering.explaining.plain_names import answer_of, is_time, plain_names
 from commensura.clustering.results.segmentation import Segmentation
@@ -59,7 +61,7 @@ class Measure:
 def measures_of(result: Segmentation, counted: Flags) -> list[Measure]:
     """Against everyone in the `counted` groups. The other groups have no say in any yardstick."""
     space, centres = result.space, result.partition.centres
-    sizes = result.partition.sizes
+    sizes = result.partition.weighted_sizes
     parts = np.where(counted, sizes, 0) / sizes[counted].sum()
     offsets = centres - parts @ centres
     between_all = sizes @ (centres - space.means) ** 2 / sizes.sum()
@@ -124,15 +126,27 @@ def correlations_in(space: Space) -> Floats:
     if space not in _CORRELATIONS:
         rows = sampled(space.coordinates.shape[1], CORRELATED_ROWS)
         starts = [dims.start for dims in space.dims.values()]
-        _CORRELATIONS[space] = correlations(space.coordinates[np.ix_(starts, rows)])
+        lines = space.coordinates[np.ix_(starts, rows)]
+        _CORRELATIONS[space] = correlations(lines, weighted.take(space.case_weights, rows))
     return _CORRELATIONS[space]
 
 
-def correlations(lines: Floats) -> Floats:
+def correlations(lines: Floats, case_weights: CaseWeights = None) -> Floats:
     """Between the rows of (variables, customers), with the extremes brought in."""
-    low, high = np.percentile(lines, [1, 99], axis=1, keepdims=True, method="nearest")
+    low, high = _inner_ends(lines, case_weights)[:, :, None]
     lines = np.where(low < high, lines.clip(low, high), lines)
-    lines = lines - lines.mean(axis=1, keepdims=True)
+    lines = lines - np.average(lines, axis=1, weights=case_weights, keepdims=True)
+    if case_weights is not None:
+        lines *= np.sqrt(case_weights)
     lengths = np.linalg.norm(lines, axis=1, keepdims=True)
     lines /= np.where(lengths, lengths, 1)
     return np.asarray(lines @ lines.T)
+
+
+def _inner_ends(lines: Floats, case_weights: CaseWeights) -> Floats:
+    """(2, variables): the values nearest to the 1st and 99th percentiles."""
+    if case_weights is None:
+        return np.asarray(np.percentile(lines, [1, 99], axis=1, method="nearest"))
+    places = np.rint(np.array([0.01, 0.99]) * (weighted.as_counts(case_weights).sum() - 1))
+    tallies = (weighted.tallied(line, case_weights) for line in lines)
+    return np.column_stack([weighted.in_places(*each, places) for each in tallies])

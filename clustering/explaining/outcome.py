@@ -4,9 +4,11 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Flags, Floats, Labels
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.methods import METHODS
 from commensura.clustering.methods.tree import SMALLEST_LEAF, grow
 from commensura.clustering.recipes.operations import levelled
@@ -56,16 +58,23 @@ def _explained(study: Study, recipe: Recipe) -> Steps[Explained]:
             undirected,
             np.zeros_like(undirected),
         )
-        errors += [_held_out_error(outcome, labels, folds == fold) for labels in groupings]
+        errors += [
+            _held_out_error(outcome, labels, folds == fold, problem.case_weights)
+            for labels in groupings
+        ]
     directed, blind = (1 - errors[:2] / errors[2]).tolist() if errors[2] else (0.0, 0.0)
     return Explained(directed, blind, len(rows))
 
 
-def _held_out_error(outcome: Floats, labels: Labels, is_held: Flags) -> float:
+def _held_out_error(
+    outcome: Floats, labels: Labels, is_held: Flags, case_weights: CaseWeights
+) -> float:
     """Each held row is guessed to be at the mean of its segment's other rows."""
     error = 0.0
     for members in (labels == label for label in np.unique(labels[is_held])):
-        seen = members & ~is_held
-        guess = outcome[seen if seen.any() else ~is_held].mean(axis=0)
-        error += float(((outcome[members & is_held] - guess) ** 2).sum())
+        seen, held = members & ~is_held, members & is_held
+        seen = seen if seen.any() else ~is_held
+        guess = np.average(outcome[seen], axis=0, weights=weighted.take(case_weights, seen))
+        squares = (outcome[held] - guess) ** 2
+        error += float((squares if case_weights is None else case_weights[held] @ squares).sum())
     return error

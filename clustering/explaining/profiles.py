@@ -5,8 +5,10 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Floats, Indices, Labels
 from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.base.wording import percent
 from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.segmentation import UNASSIGNED, Segmentation
@@ -24,6 +26,26 @@ TYPICAL_OF = 1000
 
 
 @dataclass(frozen=True)
+class Base:
+    """The customers behind a figure. With no case weights, all three numbers are their count."""
+
+    count: int
+    mass: float  # the sum of their case weights
+    squares: float  # and of the squares of those
+
+    @classmethod
+    def of(cls, count: int, case_weights: CaseWeights) -> "Base":
+        if case_weights is None:
+            return cls(count, count, count)
+        return cls(count, float(case_weights.sum()), float((case_weights**2).sum()))
+
+    @property
+    def effective(self) -> float:
+        """Kish's effective size."""
+        return self.mass**2 / self.squares
+
+
+@dataclass(frozen=True)
 class Trait:
     """A variable's mean, or one level's share. Gaps are left out of a mean."""
 
@@ -35,9 +57,10 @@ class Trait:
     # By segment number. One with no value is missing.
     means: dict[int, float]
     quartiles: dict[int, tuple[float, float]]
-    counts: dict[int, int]  # of the members behind each mean
+    bases: dict[int, Base]  # the members behind each mean
     typical: float = 0.0  # the median size of a value, which no outlier can stretch
-    variances: dict[int, float] = field(default_factory=dict)  # of a number, with n − 1
+    variances: dict[int, float] = field(default_factory=dict)  # of a number, with n
+    having: dict[int, int] = field(default_factory=dict)  # how many members have a level
 
     @property
     def title(self) -> str:
@@ -47,6 +70,11 @@ class Trait:
     def is_share(self) -> bool:
         return self.level is not None or self.column.is_flag
 
+    @property
+    def is_rating(self) -> bool:
+        """The mean place among ordered levels, counted from 1."""
+        return self.level is None and bool(self.column.levels)
+
     def z(self, segment: int) -> float:
         gap = self.means.get(segment, self.everyone) - self.everyone
         return gap / self.spread if self.spread else 0.0
@@ -55,27 +83,23 @@ class Trait:
         """As if these segments were everyone."""
         if len(numbers) in (0, len(self.means)):
             return self if numbers else None
-        counts, means = {n: self.counts[n] for n in numbers}, {n: self.means[n] for n in numbers}
-        rows = sum(counts.values())
-        everyone = sum(means[n] * counts[n] for n in numbers) / rows
+        bases, means = {n: self.bases[n] for n in numbers}, {n: self.means[n] for n in numbers}
+        rows, mass = sum(bases[n].count for n in numbers), sum(bases[n].mass for n in numbers)
+        everyone = sum(means[n] * bases[n].mass for n in numbers) / mass
         squares = sum(
-            (counts[n] - 1) * self.variances.get(n, 0) + counts[n] * (means[n] - everyone) ** 2
-            for n in numbers
+            bases[n].mass * (self.variances.get(n, 0) + (means[n] - everyone) ** 2) for n in numbers
         )
-        variance = squares / max(1, rows - 1) if self.level is None else everyone * (1 - everyone)
-        return replace(
-            self,
-            everyone=everyone,
-            spread=math.sqrt(variance),
-            means=means,
-            counts=counts,
-        )
+        variance = squares / mass * rows / max(1, rows - 1)
+        spread = math.sqrt(variance if self.level is None else everyone * (1 - everyone))
+        return replace(self, everyone=everyone, spread=spread, means=means, bases=bases)
 
     def text(self, value: float | None) -> str:
         if value is None:
             return "–"
         if self.is_share:
             return percent(value)
+        if self.is_rating:
+            return f"{value:.1f}"
         if abs(value) <= ROUNDING * self.typical:
             return self.column.text(0)
         if not self.spread:
@@ -114,7 +138,7 @@ def _profiles(
     study: Study, recipe: Recipe, numbers: tuple[int, ...], without: tuple[int, ...]
 ) -> Steps[list[Trait]]:
     now = study.segment(recipe, numbers)
-    in_use = now.space.scales
+    in_use, case_weights = now.space.scales, study.table.case_weights
     columns = [each for each in study.table.columns if each.usable or each.name in in_use]
     members = {n: rows for n, rows in members_of(now.segments).items() if n not in without}
     traits: list[Trait] = []
@@ -122,8 +146,16 @@ def _profiles(
         return traits
     for done, column in enumerate(sorted(columns, key=lambda each: each.name not in in_use)):
         yield Progress("Describing the segments", done, len(columns))
-        traits += traits_of(column, members, column.name in in_use)
+        if _is_rated(column):
+            places = {number: column.values[rows] + 1 for number, rows in members.items()}
+            weights = _weights_of(members, case_weights)
+            traits += _number(column, places, weights, column.name in in_use)
+        traits += traits_of(column, members, column.name in in_use, case_weights=case_weights)
     return traits
+
+
+def _is_rated(column: Column) -> bool:
+    return column.kind == "ordinal" and len(column.levels) > 2
 
 
 def members_of(segments: Labels) -> dict[int, Indices]:
@@ -132,57 +164,81 @@ def members_of(segments: Labels) -> dict[int, Indices]:
 
 
 def traits_of(
-    column: Column, members: dict[int, Indices], in_use: bool, every_level: bool = False
+    column: Column,
+    members: dict[int, Indices],
+    in_use: bool,
+    every_level: bool = False,
+    case_weights: CaseWeights = None,
 ) -> list[Trait]:
+    """`case_weights` are over the column's rows."""
     values = {number: column.values[rows] for number, rows in members.items()}
+    weights = _weights_of(members, case_weights)
     if column.levels:
-        return _levels(column, values, in_use, every_level)
-    return _number(column, values, in_use)
+        return _levels(column, values, weights, in_use, every_level)
+    return _number(column, values, weights, in_use)
 
 
-def _number(column: Column, values: dict[int, Floats], in_use: bool) -> list[Trait]:
-    present = {n: kept for n, each in values.items() if len(kept := each[~np.isnan(each)])}
+def _weights_of(members: dict[int, Indices], case_weights: CaseWeights) -> dict[int, CaseWeights]:
+    return {number: weighted.take(case_weights, rows) for number, rows in members.items()}
+
+
+def _number(
+    column: Column, values: dict[int, Floats], weights: dict[int, CaseWeights], in_use: bool
+) -> list[Trait]:
+    present = {
+        number: (each[known], weighted.take(weights[number], known))
+        for number, each in values.items()
+        if (known := ~np.isnan(each)).any()
+    }
     if not present:
         return []
-    everyone = np.concatenate(list(present.values()))
-    means = {number: float(each.mean()) for number, each in present.items()}
-    quartiles = {n: tuple(np.percentile(each, [25, 75]).tolist()) for n, each in present.items()}
-    spread = float(everyone.std(ddof=1)) if len(everyone) > 1 else 0.0
+    everyone = np.concatenate([each for each, _ in present.values()])
+    parts = [own for _, own in present.values() if own is not None]
+    all_weights = np.concatenate(parts) if parts else None
+    quartiles = {n: weighted.percentiles(*each, [25, 75]).tolist() for n, each in present.items()}
     return [
         Trait(
             column,
             None,
             in_use,
-            float(everyone.mean()),
-            spread,
-            means,
-            quartiles,
-            {n: len(each) for n, each in present.items()},
+            weighted.mean(everyone, all_weights),
+            weighted.std(everyone, all_weights, ddof=1) if len(everyone) > 1 else 0.0,
+            {number: weighted.mean(*each) for number, each in present.items()},
+            {number: (low, high) for number, (low, high) in quartiles.items()},
+            {number: Base.of(len(each), own) for number, (each, own) in present.items()},
             float(np.median(np.abs(everyone[:: 1 + len(everyone) // TYPICAL_OF]))),
-            {n: float(each.var(ddof=1)) if len(each) > 1 else 0.0 for n, each in present.items()},
+            {number: weighted.variance(*each) for number, each in present.items()},
         )
     ]
 
 
-def _levels(column: Column, values: dict[int, Floats], in_use: bool, every: bool) -> list[Trait]:
-    names = [*column.levels, GAP_LABEL]
-    counts = {
-        number: np.bincount(
-            np.nan_to_num(each, nan=len(names) - 1).astype(np.intp), None, len(names)
+def _levels(
+    column: Column,
+    values: dict[int, Floats],
+    weights: dict[int, CaseWeights],
+    in_use: bool,
+    every: bool,
+) -> list[Trait]:
+    names, counts, masses = [*column.levels, GAP_LABEL], {}, dict[int, Floats]()
+    for number, each in values.items():
+        codes, own = np.nan_to_num(each, nan=len(names) - 1).astype(np.intp), weights[number]
+        counts[number] = weighted.bincount(codes, None, len(names))
+        masses[number] = (
+            counts[number] if own is None else weighted.bincount(codes, own, len(names))
         )
-        for number, each in values.items()
-    }
-    totals = np.sum(list(counts.values()), axis=0)
+    totals = np.sum(list(masses.values()), axis=0)
     commonest = np.argsort(-totals, kind="stable")[:MOST_LEVELS].tolist()
     # A rare level can still be all that a segment is.
-    defining = [int(each.argmax()) for each in counts.values()]
-    sizes, traits = {number: len(each) for number, each in values.items()}, []
+    defining = [int(each.argmax()) for each in masses.values()]
+    bases, traits = {n: Base.of(len(each), weights[n]) for n, each in values.items()}, []
     for at in (
         range(len(names)) if every else sorted(at for at in {*commonest, *defining} if totals[at])
     ):
         share = float(totals[at] / totals.sum())
-        shares = {number: float(each[at] / each.sum()) for number, each in counts.items()}
+        spread = (share * (1 - share)) ** 0.5
+        shares = {number: float(each[at] / each.sum()) for number, each in masses.items()}
+        having = {number: int(each[at]) for number, each in counts.items()}
         traits.append(
-            Trait(column, names[at], in_use, share, (share * (1 - share)) ** 0.5, shares, {}, sizes)
+            Trait(column, names[at], in_use, share, spread, shares, {}, bases, having=having)
         )
     return traits

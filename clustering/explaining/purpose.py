@@ -6,17 +6,19 @@ from functools import lru_cache
 
 import numpy as np
 
-from commensura.clustering.base.arrays import Floats, Labels
+from commensura.clustering.base import weighted
+from commensura.clustering.base.arrays import Floats, Indices, Labels
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Job, Progress, Steps, Waiter
 from commensura.clustering.base.limits import MOST_SEGMENTS
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.explaining.outcome import tree_explained_job
 from commensura.clustering.recipes.analysis import Analysis, Claim
 from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.aims import outcome_of, outcome_values
 from commensura.clustering.results.segmentation import UNASSIGNED, Segmentation
 from commensura.clustering.results.study import Study
-from commensura.clustering.tables.column import Column
+from commensura.clustering.tables.table import Table
 
 Z_95 = 1.959964
 
@@ -25,24 +27,33 @@ Z_95 = 1.959964
 class Totals:
     """Of one column's present values, by segment number. Rows with no segment are left out."""
 
-    counts: Floats
+    masses: Floats  # the counts, by case weight
     sums: Floats
     squares: Floats
+    effective: Floats  # Kish's sizes
+    weighted_rows: tuple[Floats, Indices, Floats] | None  # values, segments and case weights
 
     @classmethod
-    def of(cls, values: Floats, segments: Labels) -> "Totals":
+    def of(cls, values: Floats, segments: Labels, case_weights: CaseWeights = None) -> "Totals":
         groups = np.where(np.isnan(values), UNASSIGNED, segments).astype(np.intp)
-        totals = [
-            np.bincount(groups, each, MOST_SEGMENTS + 1) for each in (None, values, values**2)
-        ]
-        for each in totals:
-            each[UNASSIGNED] = 0
-        return cls(*(each.astype(np.float64) for each in totals))
+
+        def summed(parts: Floats | None) -> Floats:
+            totals = weighted.bincount(groups, parts, MOST_SEGMENTS + 1)
+            totals[UNASSIGNED] = 0
+            return totals
+
+        masses = summed(case_weights)
+        if case_weights is None:
+            return cls(masses, summed(values), summed(values**2), masses, None)
+        parts = case_weights * values
+        effective = masses**2 / np.where(masses, summed(case_weights**2), 1)
+        rows = values, groups, case_weights
+        return cls(masses, summed(parts), summed(parts * values), effective.round(9), rows)
 
     @property
     def within(self) -> Floats:
         """Squares about each segment's own mean."""
-        return np.maximum(0, self.squares - self.sums**2 / np.maximum(self.counts, 1))
+        return np.maximum(0, self.squares - self.sums**2 / np.where(self.masses, self.masses, 1))
 
     @property
     def explained(self) -> float:
@@ -50,7 +61,9 @@ class Totals:
 
         A row alone in its segment is guessed to be at the mean of all the others.
         """
-        rows, counts = self.counts.sum(), self.counts
+        if self.weighted_rows:
+            return self._explained_row_by_row(*self.weighted_rows)
+        rows, counts = self.masses.sum(), self.masses
         if rows < 2:
             return 0.0
         mean, held_out = self.sums.sum() / rows, (rows / (rows - 1)) ** 2
@@ -59,6 +72,20 @@ class Totals:
         alone = held_out * (self.sums - mean) ** 2
         error = shared[counts > 1].sum() + alone[counts == 1].sum()
         return float(1 - error / blind) if blind > 0 else 0.0
+
+    def _explained_row_by_row(self, values: Floats, groups: Indices, weights: Floats) -> float:
+        """A row is held out with all of its weight, so the totals alone cannot say."""
+        if self.effective.sum() <= 1:
+            return 0.0
+        if not (is_counted := groups != UNASSIGNED).all():
+            values, groups, weights = values[is_counted], groups[is_counted], weights[is_counted]
+        mass = self.masses.sum()
+        blind = (values * mass - self.sums.sum()) / (mass - weights)
+        masses, is_shared = self.masses[groups], (self.effective > 1)[groups]
+        misses = values * masses - self.sums[groups]
+        errors = np.divide(misses, masses - weights, out=blind.copy(), where=is_shared)
+        whole = (weights * blind**2).sum()
+        return float(1 - (weights * errors**2).sum() / whole) if whole > 0 else 0.0
 
 
 @dataclass(frozen=True)
@@ -102,21 +129,23 @@ def outcome_means(now: Segmentation, column: str) -> OutcomeFigures:
     is_share = table[column].is_two_valued
     # Centred, or the squares of large numbers would lose their differences.
     origin = 0.0 if is_share else float(table[column].present[0])
-    totals = Totals.of(values - origin if origin else values, now.segments)
-    known = [number for number in now.sizes if totals.counts[number]]
-    means = {number: origin + totals.sums[number] / totals.counts[number] for number in known}
+    totals = Totals.of(values - origin if origin else values, now.segments, table.case_weights)
+    known = [number for number in now.sizes if totals.masses[number]]
+    means = {number: origin + totals.sums[number] / totals.masses[number] for number in known}
     intervals = {
-        number: _wilson(means[number], totals.counts[number])
+        number: _wilson(means[number], totals.effective[number])
         if is_share
-        else _student(means[number], totals.within[number], totals.counts[number])
+        else _student(
+            means[number], totals.within[number] / totals.masses[number], totals.effective[number]
+        )
         for number in known
-        if totals.counts[number] > 1
+        if totals.effective[number] > 1
     }
     return OutcomeFigures(
         column,
         is_share,
         yes,
-        origin + float(totals.sums.sum() / max(1, totals.counts.sum())),
+        origin + float(totals.sums.sum() / (totals.masses.sum() or 1)),
         {number: float(mean) for number, mean in means.items()},
         intervals,
         totals.explained,
@@ -141,13 +170,16 @@ def explained_if_seen(
     column, claim = outcome_of(analysis), analysis.learned
     if recipe.outcome == column:
         return _by_a_tree(study, recipe, wait)
-    if claim and claim == claim_for(recipe, study.table[column], claim.explained):
+    if claim and claim == claim_for(recipe, study.table, column, claim.explained):
         return claim.explained
     return None
 
 
-def claim_for(recipe: Recipe, outcome: Column, explained: float) -> Claim:
-    values = f"{outcome.name} {len(outcome.present)} {outcome.present.sum():.9g}"
+def claim_for(recipe: Recipe, table: Table, outcome: str, explained: float) -> Claim:
+    present = table[outcome].present
+    values = f"{outcome} {len(present)} {present.sum():.9g}"
+    if table.case_weights is not None:
+        values += f" by {table.reading.case_weight} {table.case_weights.max():.9g}"
     about = hashlib.sha256(f"{recipe.essentials().model_dump_json()} {values}".encode())
     return Claim(about=about.hexdigest()[:16], explained=explained)
 
@@ -166,7 +198,10 @@ def _unseen(study: Study, recipe: Recipe, column: str) -> Steps[float]:
 
 
 def value_figures(now: Segmentation, column: str) -> ValueFigures:
-    values = now.space.table[column].values
+    table = now.space.table
+    values = table[column].values
+    if table.case_weights is not None:
+        values = values * table.case_weights
     sums = np.bincount(now.segments, np.where(np.isnan(values), 0, values), MOST_SEGMENTS + 1)
     totals = {number: float(sums[number]) for number in now.sizes}
     whole = sum(totals.values()) or 1.0
@@ -180,8 +215,8 @@ def _wilson(share: float, rows: float) -> tuple[float, float]:
     return max(0.0, float(middle - reach)), min(1.0, float(middle + reach))
 
 
-def _student(mean: float, squares: float, rows: float) -> tuple[float, float]:
-    reach = _t_95(rows - 1) * np.sqrt(squares / (rows - 1) / rows)
+def _student(mean: float, variance: float, rows: float) -> tuple[float, float]:
+    reach = _t_95(rows - 1) * np.sqrt(variance / (rows - 1))
     return float(mean - reach), float(mean + reach)
 
 

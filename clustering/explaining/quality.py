@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Flags, Floats, in_steps, sampled
 from commensura.clustering.base.jobs import Job, Progress, Steps
 from commensura.clustering.methods.medoids import Medoids
@@ -21,6 +22,7 @@ OUTSIDERS_LISTED = 10
 @dataclass(frozen=True)
 class Score:
     size: int
+    mass: float  # the size, by case weight
     variance: float  # the sum of squared distances to the centre
     to_centre: float  # the members' mean distance
     between_centres: float | None  # the mean distance to the other centres
@@ -28,7 +30,7 @@ class Score:
 
     @property
     def average_variance(self) -> float:
-        return self.variance / self.size
+        return self.variance / self.mass
 
 
 @dataclass(frozen=True)
@@ -66,11 +68,16 @@ def own_distances(now: Segmentation) -> Floats:
 
 def reaches(now: Segmentation, distances: Floats) -> Floats:
     """How far each group extends. A group of identical rows gets everyone's median distance."""
-    groups = range(len(now.numbers))
+    case_weights = now.space.case_weights
+    groups = (now.partition.labels == group for group in range(len(now.numbers)))
     low, high = np.array(
-        [np.percentile(distances[now.partition.labels == g], [25, 75]) for g in groups]
+        [
+            weighted.percentiles(distances[g], weighted.take(case_weights, g), [25, 75])
+            for g in groups
+        ]
     ).T
-    return np.asarray(np.maximum(high + FENCE * (high - low), np.median(distances)) * (1 + 1e-9))
+    usual = weighted.median(distances, case_weights)
+    return np.asarray(np.maximum(high + FENCE * (high - low), usual) * (1 + 1e-9))
 
 
 def outside_all(coordinates: Floats, weights: Floats, centres: Floats, reach: Floats) -> Flags:
@@ -90,20 +97,24 @@ def _quality(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[Qu
     distances = own_distances(now)
     yield Progress("Measuring the segments", 1, 3)
     scored = sampled(len(labels), SCORED_ROWS, recipe.seed)
-    widths = silhouettes(now.space.coordinates[:, scored].T * now.weights, labels[scored])
+    scored_weights = weighted.take(now.space.case_weights, scored)
+    points = now.space.coordinates[:, scored].T * now.weights
+    widths = silhouettes(points, labels[scored], scored_weights)
     between = np.linalg.norm(centres[:, None] - centres, axis=2).sum(axis=1) / max(1, k - 1)
 
     def score(groups: list[int]) -> Score:
-        own, its_widths = (
-            distances[np.isin(labels, groups)],
-            widths[np.isin(labels[scored], groups)],
-        )
+        members, is_scored = np.isin(labels, groups), np.isin(labels[scored], groups)
+        own, weights = distances[members], weighted.take(now.space.case_weights, members)
+        width = None
+        if k > 1 and is_scored.any():
+            width = weighted.mean(widths[is_scored], weighted.take(scored_weights, is_scored))
         return Score(
             len(own),
-            float(own @ own),
-            float(own.mean()),
+            weighted.total(len(own), weights),
+            float(own @ (own if weights is None else own * weights)),
+            weighted.mean(own, weights),
             float(between[groups].mean()) if k > 1 else None,
-            float(its_widths.mean()) if k > 1 and len(its_widths) else None,
+            width,
         )
 
     scores = dict(sorted((number, score([group])) for group, number in enumerate(numbers)))

@@ -7,7 +7,8 @@ from functools import cache
 
 import numpy as np
 
-from commensura.clustering.base.arrays import Flags, Floats, Indices, sampled
+from commensura.clustering.base import weighted
+from commensura.clustering.base.arrays import Flags, Floats, sampled
 from commensura.clustering.base.jobs import Job, Progress, Steps
 from commensura.clustering.base.wording import listed
 from commensura.clustering.methods.rules import Split, Tree
@@ -33,6 +34,13 @@ class Rule:
     conditions: tuple[str, ...]
     covered: int
     right: int
+    # Those two, by case weight.
+    covered_mass: float
+    right_mass: float
+
+    @property
+    def accuracy(self) -> float:
+        return self.right_mass / self.covered_mass
 
 
 def rules_job(study: Study, now: Segmentation, without: tuple[int, ...] = ()) -> Job[list[Rule]]:
@@ -40,8 +48,11 @@ def rules_job(study: Study, now: Segmentation, without: tuple[int, ...] = ()) ->
     return study.jobs.get(_rules, study, now.recipe.essentials(), now.numbers, without, light=True)
 
 
-def short_tree(now: Segmentation, counted: Flags, most_rows: int) -> tuple[Tree, Indices]:
-    """Grown on a sample of the rows counted. Beside it, all of those by [leaf, group]."""
+def short_tree(now: Segmentation, counted: Flags, most_rows: int) -> tuple[Tree, Floats, Floats]:
+    """Grown on a sample of the rows counted. Beside it, their counts and their case weights.
+
+    Both are by [leaf, group].
+    """
     problem, labels, k = now.space.problem, now.partition.labels, len(now.numbers)
     tree = now.partition.rule
     if not isinstance(tree, Tree) or now.partition.aside or not counted.all():
@@ -51,7 +62,10 @@ def short_tree(now: Segmentation, counted: Flags, most_rows: int) -> tuple[Tree,
             problem, rows, np.eye(k)[labels[rows]], LEAVES_A_SEGMENT * k, SMALLEST_LEAF, depth
         )
     leaves = tree.label(problem.coordinates, now.weights).astype(np.intp)
-    return tree, np.bincount((leaves * k + labels)[counted], minlength=256 * k).reshape(-1, k)
+    cells, weights = (leaves * k + labels)[counted], weighted.take(problem.case_weights, counted)
+    counts = weighted.bincount(cells, None, 256 * k)
+    masses = counts if weights is None else weighted.bincount(cells, weights, 256 * k)
+    return tree, counts.reshape(-1, k), masses.reshape(-1, k)
 
 
 def _rules(
@@ -62,37 +76,37 @@ def _rules(
     counted = np.isin(numbers, without, invert=True)[now.partition.labels]
     if not counted.any():
         return []
-    tree, counts = short_tree(now, counted, FITTED_ROWS)
+    tree, counts, masses = short_tree(now, counted, FITTED_ROWS)
     yield Progress("Looking for rules", 1, 2)
     values = cache(lambda name: now.space.table[name].values[now.space.assigned][counted])
     bound = cache(lambda split: _bound(now.space, split, counted))
-    found = [
-        Rule(
-            numbers[held.argmax()],
-            tuple(
-                _condition(now.space, name, steps, values(name), bound)
-                + _gaps_too(now.space, name, steps, values(name))
-                for name, steps in _by_variable(now.space, path).items()
-            ),
-            int(held.sum()),
-            int(held.max()),
+    found = []
+    for path, leaves in _leaves(tree.root, (), masses):
+        held, mass = counts[leaves].sum(axis=0), masses[leaves].sum(axis=0)
+        conditions = tuple(
+            _condition(now.space, name, steps, values(name), bound)
+            + _gaps_too(now.space, name, steps, values(name))
+            for name, steps in _by_variable(now.space, path).items()
         )
-        for path, held in _leaves(tree.root, (), counts)
-    ]
-    return sorted(found, key=lambda each: (each.segment, -each.covered))
+        group = mass.argmax()
+        plain = int(held.sum()), int(held[group])
+        found.append(
+            Rule(numbers[group], conditions, *plain, float(mass.sum()), float(mass[group]))
+        )
+    return sorted(found, key=lambda each: (each.segment, -each.covered_mass))
 
 
-def _leaves(node: Split | int, path: Path, counts: Indices) -> Iterator[tuple[Path, Indices]]:
-    """A split whose sides all point to one segment says nothing, so it is dropped."""
+def _leaves(node: Split | int, path: Path, masses: Floats) -> Iterator[tuple[Path, list[int]]]:
+    """A split whose sides all point to one segment says nothing, so its leaves are joined."""
     if isinstance(node, int):
-        yield path, counts[node]
+        yield path, [node]
         return
     below = [
-        *_leaves(node.low, (*path, (node, True)), counts),
-        *_leaves(node.high, (*path, (node, False)), counts),
+        *_leaves(node.low, (*path, (node, True)), masses),
+        *_leaves(node.high, (*path, (node, False)), masses),
     ]
-    if len({int(held.argmax()) for _, held in below}) == 1:
-        below = [(path, np.sum([held for _, held in below], axis=0))]
+    if len({int(masses[leaves].sum(axis=0).argmax()) for _, leaves in below}) == 1:
+        below = [(path, [leaf for _, leaves in below for leaf in leaves])]
     yield from below
 
 

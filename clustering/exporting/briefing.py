@@ -9,6 +9,7 @@ from commensura.clustering.base.jobs import Waiter
 from commensura.clustering.base.wording import counted, listed, percent
 from commensura.clustering.explaining.description import Description, Portrait, describe
 from commensura.clustering.explaining.names import FEWEST_DESCRIBED
+from commensura.clustering.explaining.profile_table import condensed
 from commensura.clustering.exporting.listings import Listing, choice_listings, profile_listing
 from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.study import Study
@@ -62,7 +63,7 @@ class Briefing:
     def on_size(self) -> str:
         if not self.segments:
             return ""
-        largest = max(self.segments, key=lambda each: each.size)
+        largest = max(self.segments, key=lambda each: each.share)
         count = len(self.description.segments)
         opening = f"The {self.description.customers:,} customers fall into"
         if count == 1:
@@ -139,14 +140,14 @@ class Briefing:
 
     def profiles(self, most_segments: int, characters: int) -> list[Listing]:
         """In equal parts, each with few enough segments for its figures to fit in `characters`."""
-        rows, segments = self.description.profile, self.segments
+        rows, segments = condensed(self.description.profile), self.segments
         if not (rows and segments):
             return []
         longest = max(len(text) for row in rows for text in row.texts.values())
         across = max(1, min(most_segments, characters // longest - 1))
-        customers, listings = self.description.customers - self.description.withheld, []
+        listings = []
         for part in in_equal_parts(segments, across):
-            listing = profile_listing(rows[:MOST_PROFILE_ROWS], part, customers)
+            listing = profile_listing(rows[:MOST_PROFILE_ROWS], part, self.description)
             if len(part) < len(segments):
                 listing = replace(listing, title=f"{listing.title} of {span_text(part)}")
             if more := len(rows[MOST_PROFILE_ROWS:]):
@@ -162,7 +163,8 @@ class Briefing:
     def facts_of(self, segment: Portrait) -> list[str]:
         """Its size, its value and its outcome."""
         value, outcome = self.description.value, self.description.outcome
-        facts = [f"{counted(segment.size, 'customer')} ({percent(segment.share)})"]
+        share = percent(segment.share) + (" weighted" if self.description.weighting else "")
+        facts = [f"{counted(segment.size, 'customer')} ({share})"]
         if value and segment.value:
             facts.append(f"{percent(segment.value.share)} of {value.title} ({segment.value.text})")
         if outcome and segment.outcome:
@@ -173,11 +175,11 @@ class Briefing:
 def rule_of_thumb(segment: Portrait) -> str:
     """Empty unless it is right at least half of the time."""
     rule = segment.rule
-    if not rule or 2 * rule.right < rule.covered:
+    if not rule or rule.accuracy < 0.5:
         return ""
     return (
         f"Rule of thumb: {'; '.join(rule.conditions)}. It picks {rule.covered:,}, and "
-        f"{percent(rule.right / rule.covered)} of them belong here."
+        f"{percent(rule.accuracy)} of them belong here."
     )
 
 

@@ -65,14 +65,15 @@ def deck_pptx(study: Study, analysis: Analysis, wait_for: Waiter) -> bytes:
 
 def _summary(briefing: Briefing) -> list[Paragraph]:
     """With neither a value nor an outcome to tell of, it introduces the largest segments."""
-    largest = sorted(briefing.segments, key=lambda each: -each.size)[:MOST_IN_SUMMARY]
+    largest = sorted(briefing.segments, key=lambda each: -each.share)[:MOST_IN_SUMMARY]
     introduced = largest if len(briefing.finding) == 1 else []
+    asides = filter(None, [briefing.description.weighting, briefing.on_withheld])
     return [
         *(Paragraph("", each) for each in briefing.finding[:1]),
         *map(Paragraph, briefing.finding[1:]),
         *(Paragraph(each.sentence, f"{numbered_name(each)}.") for each in introduced),
         Paragraph(briefing.holds, "How far they hold."),
-        *([Paragraph(briefing.on_withheld, is_aside=True)] if briefing.withheld else []),
+        *(Paragraph(each, is_aside=True) for each in asides),
     ]
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from commensura.clustering.base.sentences import sentence
 from commensura.clustering.base.wording import amount, counted, listed, percent
 from commensura.clustering.explaining.advice import advise
-from commensura.clustering.explaining.description import Portrait
-from commensura.clustering.explaining.profile_table import EVERYONE, Row
+from commensura.clustering.explaining.description import Description, Portrait
+from commensura.clustering.explaining.profile_table import EVERYONE, Row, key_to_ratings
 from commensura.clustering.methods import METHODS
 from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.recipe import Variable
@@ -70,12 +70,17 @@ def profile_figure(row: Row, number: int) -> Figure:
     return Figure(value, text, row.is_share, shade, row.marks.get(number, 0))
 
 
-def profile_listing(rows: Sequence[Row], segments: Sequence[Portrait], customers: int) -> Listing:
+def profile_listing(
+    rows: Sequence[Row], segments: Sequence[Portrait], description: Description
+) -> Listing:
     hint = "Averages and shares. The stronger the shade, the further from everyone."
     if any(not row.in_use for row in rows):
         hint += " Variables marked * did not shape the segments."
     if any(row.marks for row in rows):
         hint += " Among those, ▲ and ▼ mark differences beyond chance."
+    if key := key_to_ratings(rows):
+        hint += f" {key}"
+    customers = description.customers - description.withheld
     numbers = [EVERYONE, *(each.number for each in segments)]
     sizes = [Figure(each.size, f"{each.size:,}") for each in segments]
     everyone = Figure(customers, f"{customers:,}")
@@ -83,6 +88,10 @@ def profile_listing(rows: Sequence[Row], segments: Sequence[Portrait], customers
         [row.title if row.in_use else f"{row.title}*", *(profile_figure(row, n) for n in numbers)]
         for row in rows
     ]
+    if description.weighting:
+        described = sum(each.share for each in description.segments if not each.is_withheld)
+        shares = [min(1.0, described), *(each.share for each in segments)]
+        lines.insert(0, ["Weighted share", *map(share_figure, shares)])
     headings = ["Variable", "Everyone", *map(numbered_name, segments)]
     return Listing("Profile", hint, headings, [["Customers", everyone, *sizes], *lines])
 

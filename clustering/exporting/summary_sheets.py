@@ -44,7 +44,8 @@ def summaries_of(study: Study, analysis: Analysis, wait_for: Waiter) -> Summarie
 
 def _segments(description: Description) -> Listing:
     value, outcome = description.value, description.outcome
-    headings = ["Segment", "Name", "Customers", "Share of customers"]
+    headings = ["Segment", "Name", "Customers"]
+    headings += ["Weighted share" if description.weighting else "Share of customers"]
     headings += [f"Total {value.title}", f"Share of {value.title}"] if value else []
     headings += [outcome.title] if outcome else []
 
@@ -66,18 +67,21 @@ def _segments(description: Description) -> Listing:
         return [*cells, segment.sentence, segment.description, segment.action]
 
     headings += ["What sets it apart", "Description", "Action"]
-    return Listing("Segments", "", headings, list(map(line, description.segments)))
+    return Listing(
+        "Segments", description.weighting, headings, list(map(line, description.segments))
+    )
 
 
 def _profile(description: Description, table: Table) -> Listing:
     """A mean date is written as text, as its figure counts days."""
-    listing = profile_listing(description.profile, description.segments, description.customers)
-    sizes, *lines = listing.rows
+    listing = profile_listing(description.profile, description.segments, description)
+    head = len(listing.rows) - len(description.profile)
+    sizes, lines = listing.rows[:head], listing.rows[head:]
     rows = [
         list(map(text_of, line)) if table[row.column].kind == "date" else line
         for row, line in zip(description.profile, lines, strict=True)
     ]
-    return replace(listing, rows=[sizes, *rows])
+    return replace(listing, rows=[*sizes, *rows])
 
 
 def write_listings(book: Workbook, page: Worksheet, listings: Sequence[Listing]) -> None:

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Floats, Indices, Labels
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.scaling.outliers import caps_of, signed_log, transformed
 from commensura.clustering.scaling.rulers import LinearRuler
 from commensura.clustering.scaling.scales import NumberScale, Scale
@@ -61,10 +63,12 @@ class LevelQuestion:
 Question = NumberQuestion | LevelQuestion
 
 
-def question_for(column: Column, scale: Scale, rows: Indices, fewest: int) -> Question | None:
+def question_for(
+    column: Column, scale: Scale, rows: Indices, fewest: int, case_weights: CaseWeights = None
+) -> Question | None:
     """From `rows` alone. None where under `fewest` of them could be told apart by it."""
-    values = column.values[rows]
-    values = values[~np.isnan(values)]
+    rows = rows[~np.isnan(column.values[rows])]
+    values, weights = column.values[rows], weighted.take(case_weights, rows)
     if column.levels:
         counts = np.bincount(values.astype(np.intp), minlength=len(column.levels))
         commonest = np.argsort(-counts, kind="stable")[:MOST_LEVELS].tolist()
@@ -77,7 +81,8 @@ def question_for(column: Column, scale: Scale, rows: Indices, fewest: int) -> Qu
     # No figure is nearer an end than the `fewest`-th value, so none is an extreme customer's.
     edge = min(fewest, len(values) // 2)
     inner = np.sort(values)[[edge - 1, -edge]]
-    figures = np.clip([*np.percentile(values, [5, 95, 50]), *caps_of(values)], *inner).tolist()
+    usual = weighted.percentiles(values, weights, [5, 95, 50])
+    figures = np.clip([*usual, *caps_of(values, weights)], *inner).tolist()
     decimals = 2 - math.floor(math.log10(figures[1] - figures[0] or np.ptp(values)))
     low, high, fill, *caps = (round(each, decimals) for each in figures)
     return NumberQuestion(
@@ -138,15 +143,18 @@ class TypingRule:
     # By segment number: its held-out customers, and how many of them the rule placed in it.
     tested: dict[int, int]
     placed: dict[int, int]
+    # The same, by case weight.
+    tested_mass: dict[int, float]
+    placed_mass: dict[int, float]
 
     @property
     def accuracy(self) -> float:
-        return sum(self.placed.values()) / sum(self.tested.values())
+        return sum(self.placed_mass.values()) / sum(self.tested_mass.values())
 
     @property
     def by_guessing(self) -> float:
         """The accuracy of putting everyone in the largest segment."""
-        return max(self.tested.values()) / sum(self.tested.values())
+        return max(self.tested_mass.values()) / sum(self.tested_mass.values())
 
     def segments_of(self, table: Table) -> Labels:
         features = [each.features(table[each.column.name].values) for each in self.questions]

@@ -5,6 +5,7 @@ from scipy.optimize import minimize
 from scipy.special import log_softmax
 
 from commensura.clustering.base.arrays import Floats, Labels
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.exporting.typing_rule import Boxes, Points
 
 PENALTY = 0.05
@@ -21,18 +22,19 @@ def standardised(features: Floats) -> tuple[Floats, Floats, Floats]:
     return (features - means) / spreads, means, spreads
 
 
-def fit_points(features: Floats, segments: Labels) -> Points:
+def fit_points(features: Floats, segments: Labels, case_weights: CaseWeights = None) -> Points:
     """Multinomial logistic regression. It stops after ROUNDS, when few rows still change side."""
     standard, means, spreads = standardised(features)
     design = np.vstack([np.ones(len(standard)), standard.T])
     numbers = np.unique(segments)
     members = numbers[:, None] == segments
+    counts_as = 1.0 if case_weights is None else case_weights
 
     def loss(flat: Floats) -> tuple[float, Floats]:
         weights = flat.reshape(len(numbers), -1)
         logs = log_softmax(weights @ design, axis=0)
-        slope = (np.exp(logs) - members) @ design.T + PENALTY * weights
-        return PENALTY * (flat @ flat) / 2 - logs[members].sum(), slope.ravel()
+        slope = ((np.exp(logs) - members) * counts_as) @ design.T + PENALTY * weights
+        return PENALTY * (flat @ flat) / 2 - (logs * counts_as)[members].sum(), slope.ravel()
 
     start = np.zeros(len(numbers) * len(design))
     found = minimize(loss, start, jac=True, method="L-BFGS-B", options={"maxiter": ROUNDS})
@@ -41,7 +43,9 @@ def fit_points(features: Floats, segments: Labels) -> Points:
     return Points(numbers, fitted[:, 0] - weights @ means, weights)
 
 
-def fit_boxes(features: Floats, segments: Labels, fewest: int) -> tuple[Boxes, Floats]:
+def fit_boxes(
+    features: Floats, segments: Labels, fewest: int, case_weights: CaseWeights = None
+) -> tuple[Boxes, Floats]:
     """A decision tree with at least `fewest` rows in a leaf, and each feature's importance."""
     from sklearn.tree import DecisionTreeClassifier
 
@@ -50,7 +54,7 @@ def fit_boxes(features: Floats, segments: Labels, fewest: int) -> tuple[Boxes, F
         max_leaf_nodes=BOXES_A_SEGMENT * len(np.unique(segments)),
         min_samples_leaf=fewest,
         random_state=0,
-    ).fit(standard, segments)
+    ).fit(standard, segments, case_weights)
     tree, far = model.tree_, np.full(len(means), UNBOUNDED)
     waiting, leaves = [(0, -far, far)], []
     while waiting:

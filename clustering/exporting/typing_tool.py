@@ -10,6 +10,7 @@ from xlsxwriter.utility import xl_range_abs, xl_rowcol_to_cell
 from xlsxwriter.worksheet import Worksheet
 
 from commensura.clustering.explaining.names import FEWEST_DESCRIBED, segment_names
+from commensura.clustering.explaining.weighting import weighting_sentence
 from commensura.clustering.exporting import typing_formulas as formulas
 from commensura.clustering.exporting.typing_rule import (
     LevelQuestion,
@@ -51,13 +52,14 @@ STYLES = {
 
 
 def typing_tool_xlsx(study: Study, analysis: Analysis, rule: TypingRule) -> bytes:
-    names = segment_names(study, analysis, study.compare(analysis).now)
+    now = study.compare(analysis).now
+    names = segment_names(study, analysis, now)
     output = io.BytesIO()
     with Workbook(output, {"in_memory": True}) as book:
         tool = _Tool(book, rule, analysis.reading)
         tool.write_form(analysis.title or "Which segment is this customer in?")
         tool.write_many()
-        tool.write_accuracy(names)
+        tool.write_accuracy(names, weighting_sentence(now))
         tool.write_choices()
         tool.write_rule(names)
         tool.write_workings()
@@ -144,7 +146,7 @@ class _Tool:
             for at, formula in enumerate(self._results(row), count):
                 _formula(page, row, at, formula, self.styles["result"])
 
-    def write_accuracy(self, names: dict[int, str]) -> None:
+    def write_accuracy(self, names: dict[int, str], weighting: str) -> None:
         page, rule = self.accuracy, self.rule
         page.set_column(0, 0, 10)
         page.set_column(1, 1, 44)
@@ -152,17 +154,23 @@ class _Tool:
         self._headings(page, 0, ["Segment", "Name", "Held out", "Placed in it", "Share"])
         lines = [(n, names[n], tested, rule.placed[n]) for n, tested in rule.tested.items()]
         everyone = (None, "Everyone", sum(rule.tested.values()), sum(rule.placed.values()))
+        shares = {n: rule.placed_mass[n] / mass for n, mass in rule.tested_mass.items()}
         for row, (number, name, tested, placed) in enumerate([*lines, everyone], 1):
             page.write(row, 0, number)
             write_text(page, row, 1, name, self.styles["plain"])
             page.write_row(row, 2, [tested, placed])
-            page.write_number(row, 4, placed / tested, self.styles["share"])
+            page.write_number(
+                row, 4, shares[number] if number else rule.accuracy, self.styles["share"]
+            )
         words = (
             "The held-out customers had no part in choosing the questions "
             "or in fitting the rule. The tool does not apply the analysis’s filters, and never "
             f"gives a segment of under {FEWEST_DESCRIBED} customers."
         )
         page.merge_range(len(lines) + 3, 0, len(lines) + 5, 4, words, self.styles["words"])
+        if weighting:
+            page.merge_range(len(lines) + 6, 0, len(lines) + 8, 4, "", self.styles["words"])
+            write_text(page, len(lines) + 6, 0, weighting, self.styles["words"])
 
     def write_choices(self) -> None:
         page = self.choices

@@ -13,6 +13,7 @@ from commensura.clustering.results.scores import SCORED_ROWS, silhouettes
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.blob import Blob
+from commensura.clustering.robustness.representative import representative
 
 COPIES = 8
 
@@ -46,7 +47,7 @@ def _controls(
     study: Study, recipe: Recipe, numbers: tuple[int, ...], copies: int
 ) -> Steps[Controls]:
     now = study.segment(recipe, numbers)
-    problem, rows = now.space.comparable(SCORED_ROWS)
+    problem, rows = representative(now.space, SCORED_ROWS)
     k = len(numbers) - len(recipe.aside)
     rng, real = np.random.default_rng(recipe.seed), problem.coordinates
 

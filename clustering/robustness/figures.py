@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from commensura.clustering.base.jobs import Job, Progress
+from commensura.clustering.explaining.weighting import weighting_figures
 from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.slider import weight_at
 from commensura.clustering.results.study import Study
@@ -26,6 +27,7 @@ def robustness_figures(found: Findings) -> dict[str, Any]:
     ]
     return {
         "rows": len(firmness.kept),
+        **weighting_figures(found.now),
         "verdict": " ".join(found.verdict),
         "groups": found.groups.answer,
         "firmness": firmness.mean if firmness.is_a_test else None,
@@ -57,8 +59,10 @@ def sweep_figures(
     study.table.require(analysis.recipe.columns_of(column))
     strip = strip_job(study, analysis, column, in_full=True).result(report)
     points = Job(tipping_points(study, analysis.recipe, column, strip.cliffs)).result(report)
-    return {
-        "rows": study.table.rows,
-        "tipping_points": list(map(asdict, points)),
-        "positions": [{"weight": weight_at(at), "moved": each} for at, each in strip.moved.items()],
-    }
+    tips = list(map(asdict, points))
+    positions = [{"weight": weight_at(at), "moved": each} for at, each in strip.moved.items()]
+    if weighting := weighting_figures(study.segment(analysis.recipe)):
+        shares = [*(cliff.share for cliff in strip.cliffs), *strip.shares.values()]
+        for figures, share in zip([*tips, *positions], shares, strict=True):
+            figures["weighted_share"] = share
+    return {"rows": study.table.rows, **weighting, "tipping_points": tips, "positions": positions}

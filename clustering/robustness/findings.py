@@ -6,6 +6,7 @@ import numpy as np
 
 from commensura.clustering.base.jobs import Waiter
 from commensura.clustering.base.wording import percent
+from commensura.clustering.explaining.weighting import weighting_sentence
 from commensura.clustering.recipes.ranges import Ranges
 from commensura.clustering.results.scores import SCORED_ROWS
 from commensura.clustering.results.segmentation import Segmentation
@@ -23,6 +24,7 @@ from commensura.clustering.robustness.holding import (
 )
 from commensura.clustering.robustness.noise import STABLE, Noise, noise_job
 from commensura.clustering.robustness.remedies import Remedy, remedies_job
+from commensura.clustering.robustness.representative import representative, sampling_of
 from commensura.clustering.robustness.scalers import EveryScaler, scalers_job
 from commensura.clustering.robustness.weak_spot import WeakSpot, weak_spot_job
 
@@ -116,7 +118,7 @@ class Findings:
     @property
     def caveats(self) -> list[str]:
         """What the headline should not be read without."""
-        free = {n: size for n, size in self.now.sizes.items() if n not in self.now.aside}
+        free = {n: size for n, size in self.now.weighted_sizes.items() if n not in self.now.aside}
         caveats = [verdict.lopsided(free)]
         if self.ignores_weights:
             caveats.append("This method ignores weights, so they are no test of it.")
@@ -184,11 +186,9 @@ class Findings:
 
     @property
     def controls_sampling(self) -> list[str]:
-        notes = []
-        if len(self.now.space.problem.free_rows) > SCORED_ROWS:
-            notes.append(
-                f"Silhouettes and the search for groups use a sample of {SCORED_ROWS:,} rows."
-            )
+        notes, space = [], self.now.space
+        if sample := sampling_of(space, representative(space, SCORED_ROWS)[0].rows):
+            notes.append(f"Silhouettes and the search for groups use {sample}.")
         if self.now.aside:
             notes.append("The controls and the search for groups leave out those set aside.")
         return notes
@@ -202,7 +202,8 @@ class Findings:
 
     @property
     def sampling(self) -> list[str]:
-        return self.holding.notes + self.controls_sampling + self.noise_sampling
+        notes = self.holding.notes + self.controls_sampling + self.noise_sampling
+        return list(filter(None, [weighting_sentence(self.now), *notes]))
 
     def completed(self) -> "Findings":
         """With every part worked out now."""

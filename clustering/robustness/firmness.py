@@ -5,15 +5,18 @@ from functools import cached_property
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels, in_steps
 from commensura.clustering.base.jobs import Job, Progress, Steps
 from commensura.clustering.base.limits import MOST_SEGMENTS
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.recipes.ranges import Ranges
 from commensura.clustering.recipes.recipe import Recipe
-from commensura.clustering.results.comparison import compare, jaccard, moved_between
+from commensura.clustering.results.comparison import compare, jaccard
 from commensura.clustering.results.scores import squared_distances
 from commensura.clustering.results.segmentation import UNASSIGNED, Segmentation, segment_in
 from commensura.clustering.results.study import Study
+from commensura.clustering.robustness.moves import move_between
 
 FIRM_FROM = 0.8
 MOST_TRIED_ALONE = 24
@@ -25,6 +28,7 @@ class Firmness:
     segments: Labels
     kept: Floats  # the share of draws; NaN where there is no segment
     runner_up: Labels
+    case_weights: CaseWeights
     jaccard: dict[int, float]  # each segment's mean overlap with its match, as it is shown
     moved: dict[str, list[float]]  # the share that each draw moves, by the draw's scaler
     aside: list[int]  # the segments that no draw can change
@@ -47,7 +51,8 @@ class Firmness:
 
     @cached_property
     def mean(self) -> float:
-        return float(np.nanmean(self.kept[~np.isin(self.segments, self.aside)]))
+        members = ~np.isin(self.segments, [UNASSIGNED, *self.aside])
+        return weighted.mean(self.kept[members], weighted.take(self.case_weights, members))
 
     def firm_share(self, segment: int | None = None) -> float:
         members = (
@@ -55,12 +60,13 @@ class Firmness:
             if segment
             else ~np.isin(self.segments, [UNASSIGNED, *self.aside])
         )
-        return float(self.is_firm[members].mean())
+        return weighted.mean(self.is_firm[members], weighted.take(self.case_weights, members))
 
     def rival_of(self, segment: int) -> int:
         """Where most of its fringe goes, or 0 if it has none."""
         fringe = (self.segments == segment) & ~self.is_firm
-        return int(np.bincount(self.runner_up[fringe], minlength=1).argmax())
+        weights = weighted.take(self.case_weights, fringe)
+        return int(weighted.bincount(self.runner_up[fringe], weights, 1).argmax())
 
 
 def firmness_job(study: Study, now: Segmentation, ranges: Ranges) -> Job[Firmness]:
@@ -96,13 +102,13 @@ def _firmness(
         if draw.scaler != space.geometry.scaler:
             space = study.fresh_space(draw)
         comparison = compare(now, segment_in(space, draw))
-        movers, overlap = comparison.movers, comparison.overlap
+        movers, overlap = comparison.movers, comparison.weighted_overlap
         left[movers] += 1
         arrived = comparison.now.segments[movers]
         is_known = np.isin(arrived, comparison.lasting)
         went[line_of[arrived[is_known]], movers[is_known]] += 1
         totals += [jaccard(overlap, number) for number in own]
-        moved.setdefault(draw.scaler, []).append(len(movers) / comparison.compared)
+        moved.setdefault(draw.scaler, []).append(comparison.moved_share)
     kept = np.where(now.space.assigned, (ranges.draws - left) / ranges.draws, np.nan)
     runner_up = np.zeros(study.table.rows, np.uint8)
     if len(own) > 1:
@@ -112,7 +118,16 @@ def _firmness(
     overlaps = dict(sorted(zip(own, (totals / ranges.draws).round(2).tolist(), strict=True)))
     # Another scaler can still move people under a method that ignores weights.
     is_a_test = now.is_divided and (not space.problem.method.ignores_weights or bool(left.any()))
-    return Firmness(now.segments, kept, runner_up, overlaps, moved, now.aside, is_a_test)
+    return Firmness(
+        now.segments,
+        kept,
+        runner_up,
+        study.table.case_weights,
+        overlaps,
+        moved,
+        now.aside,
+        is_a_test,
+    )
 
 
 def _second_nearest(now: Segmentation) -> Indices:
@@ -154,6 +169,5 @@ def _levers(study: Study, recipe: Recipe, ranges: Ranges) -> Steps[dict[str, flo
         for power in (-1, 1):
             yield Progress("Trying each weight alone", done, len(moved))
             there = segment_in(now.space, recipe.times({name: ranges.factor_of(name) ** power}))
-            share = moved_between(now.segments, there.segments) / len(now.partition.labels)
-            moved[name] = max(moved[name], share)
+            moved[name] = max(moved[name], move_between(now, there).share)
     return dict(sorted(moved.items(), key=lambda each: -each[1]))

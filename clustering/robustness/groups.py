@@ -22,6 +22,7 @@ from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.blob import Blob
 from commensura.clustering.robustness.clumps import Clumps
 from commensura.clustering.robustness.gaps import Crossing
+from commensura.clustering.robustness.representative import representative
 
 Answer = Literal["found", "not found", "cannot tell"]
 Link = tuple[int, int]
@@ -113,7 +114,7 @@ def groups_job(study: Study, now: Segmentation) -> Job[Groups]:
 
 def _groups(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[Groups]:
     now = study.segment(recipe, numbers)
-    problem, rows = now.space.comparable(SCORED_ROWS)
+    problem, rows = representative(now.space, SCORED_ROWS)
     if len(rows) < FEWEST_ROWS:
         return Groups(len(rows), False, [], {})
     yield Progress(LOOKING, 0, FOLDS + 1)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.jobs import Job, Progress, Steps
 from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.comparison import jaccards, moved_between, overlap_of
@@ -41,11 +42,13 @@ def noise_job(study: Study, now: Segmentation) -> Job[Noise]:
 def _noise(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[Noise]:
     now = study.segment(recipe, numbers)
     labels, space = now.partition.labels + np.uint8(1), now.space
-    by_seed = []
+    by_seed, everyone = [], weighted.total(len(labels), space.case_weights)
     for done in range(SEEDS):
         yield Progress(f"Trying {SEEDS} other seeds", done, SEEDS)
         found = space.problem.reseeded(recipe.seed + 1 + done).solve(now.weights, recipe.k)
-        by_seed.append(moved_between(labels, found.labels + np.uint8(1)) / len(labels))
+        by_seed.append(
+            moved_between(labels, found.labels + np.uint8(1), space.case_weights) / everyone
+        )
     size = min(len(labels), MOST_RESAMPLED)
     by_resampling, stability = yield from resampling(now, RESAMPLES, size)
     return Noise(by_seed, by_resampling, stability, size)
@@ -65,8 +68,9 @@ def resampling(
         # A row that was drawn twice is still one customer.
         once = np.flatnonzero(np.diff(rows, prepend=-1))
         before, after = labels[rows[once]], found.labels[once] + np.uint8(1)
-        moved.append(moved_between(before, after) / len(once))
-        overlap = overlap_of(before, after)
+        weights = weighted.take(now.space.case_weights, rows[once])
+        moved.append(moved_between(before, after, weights) / weighted.total(len(once), weights))
+        overlap = overlap_of(before, after, weights)
         for label, number in enumerate(now.numbers, 1):
             if overlap[label].any():
                 best.setdefault(number, []).append(float(jaccards(overlap, label).max()))

@@ -135,15 +135,16 @@ def _checked(now: Segmentation, space: Space, recipe: Recipe, beyond: float) -> 
     if recipe.k > space.problem.most_groups:
         return 0
     result = segment_in(space, recipe)
-    if _smallest_share(result) < min(SMALL_SEGMENT, _smallest_share(now)):
+    if smallest_share(result) < min(SMALL_SEGMENT, smallest_share(now)):
         return 0
     if not (yield from may_hold_beyond(result, beyond)):
         return 0
     return (yield from holding_steps(result, to_first_break=True)).weakest or 0
 
 
-def _smallest_share(result: Segmentation) -> float:
-    sizes = [size for number, size in result.sizes.items() if number not in result.aside]
+def smallest_share(result: Segmentation) -> float:
+    """Of the customers who are not set aside."""
+    sizes = [size for number, size in result.weighted_sizes.items() if number not in result.aside]
     return min(sizes) / sum(sizes)
 
 

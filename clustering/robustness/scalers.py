@@ -31,12 +31,14 @@ def _every_scaler(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Ste
         space = now.space if other == recipe else study.fresh_space(other)
         comparison = compare(now, segment_in(space, other))
         pictures[name] = thumbnail_beside(now, comparison.now, study.drawn)
-        moved[name] = comparison.moved / comparison.compared
+        moved[name] = comparison.moved_share
         segments[name] = comparison.now.segments
     agreement: dict[str, dict[str, float]] = {name: {} for name in SCALERS}
     for done, name in enumerate(SCALERS):
         yield Progress("Comparing the scalers", done, len(SCALERS))
         for rival in list(SCALERS)[: done + 1]:
-            score = adjusted_rand(overlap_of(segments[name], segments[rival]))
+            score = adjusted_rand(
+                overlap_of(segments[name], segments[rival], study.table.case_weights)
+            )
             agreement[name][rival] = agreement[rival][name] = score
     return EveryScaler(pictures, moved, agreement)

@@ -8,9 +8,9 @@ from commensura.clustering.recipes import slider
 from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.operations import weighted
 from commensura.clustering.recipes.recipe import Recipe
-from commensura.clustering.results.comparison import moved_between
 from commensura.clustering.results.segmentation import Segmentation, segment_in
 from commensura.clustering.results.study import Study
+from commensura.clustering.robustness.moves import move_between
 
 CLIFF = 0.05
 ROUGH_STRIDE = 5
@@ -22,11 +22,13 @@ HALVINGS = 12
 class Cliff:
     position: int  # the first one past it
     moved: int  # by that one step
+    share: float  # of everyone, by case weight
 
 
 @dataclass(frozen=True)
 class Strip:
     moved: dict[int, int]  # from the baseline, by slider position
+    shares: dict[int, float]  # the same, of everyone, by case weight
     cliffs: list[Cliff]  # found only when every position is tried
 
 
@@ -46,21 +48,21 @@ def strip_job(study: Study, analysis: Analysis, column: str, in_full: bool) -> J
 def _strip(
     study: Study, recipe: Recipe, baseline: Recipe, column: str, in_full: bool
 ) -> Steps[Strip]:
-    home, space = study.segment(baseline).segments, study.space(recipe)
+    home, space = study.segment(baseline), study.space(recipe)
     positions = range(-slider.STEPS, slider.STEPS + 1, 1 if in_full else ROUGH_STRIDE)
     label = column if recipe.group(column) else study.table[column].shown
-    moved, cliffs, last = {}, [], None
+    moved, shares, cliffs, last = {}, {}, [], None
     for done, position in enumerate(positions):
         yield Progress(f"Moving the weight of {label}", done, len(positions))
         there = weighted(recipe, column, slider.weight_at(position))
         # A full strip's answers stay in the study, where the drag finds them.
         result = study.segment(there) if in_full else segment_in(space, there)
-        moved[position] = moved_between(home, result.segments)
-        step = moved_between(last.segments, result.segments) if last and in_full else 0
-        if step >= CLIFF * len(result.partition.labels):
-            cliffs.append(Cliff(position, step))
+        move = move_between(home, result)
+        moved[position], shares[position] = move.rows, move.share
+        if last and in_full and (step := move_between(last, result)).share >= CLIFF:
+            cliffs.append(Cliff(position, step.rows, step.share))
         last = result
-    return Strip(moved, cliffs)
+    return Strip(moved, shares, cliffs)
 
 
 def tipping_points(
@@ -77,9 +79,7 @@ def tipping_points(
         low, high = (at(slider.weight_at(each)) for each in (cliff.position - 1, cliff.position))
         for _ in range(HALVINGS):
             middle = at(math.sqrt(low[0] * high[0]))
-            below, above = (
-                moved_between(end[1].segments, middle[1].segments) for end in (low, high)
-            )
+            below, above = (move_between(end[1], middle[1]).share for end in (low, high))
             low, high = (low, middle) if below >= above else (middle, high)
         points.append(TippingPoint(float(f"{high[0]:.4g}"), cliff.moved))
     return points

@@ -98,7 +98,7 @@ def ranges_text(ranges: Ranges) -> str:
     return f"{weights} and your scalers" if ranges.scalers else weights
 
 
-def lopsided(sizes: dict[int, int]) -> str:
+def lopsided(sizes: dict[int, float]) -> str:
     """Outliers stay outliers under any weights, so picking out only them can pass every test."""
     largest, *rest = sorted(sizes, key=lambda number: -sizes[number])
     everyone = sum(sizes.values())

@@ -131,5 +131,7 @@ def _move(shown: Comparison, trial: Segmentation, column: str, row: int) -> Nudg
     segment = int(change.now.segments[row])
     if segment == now.segments[row]:
         return None
-    split_from = 0 if segment in change.lasting else int(change.overlap[:, segment].argmax())
+    split_from = (
+        0 if segment in change.lasting else int(change.weighted_overlap[:, segment].argmax())
+    )
     return Nudge(column, trial.recipe.weight_of(column), segment, split_from)

@@ -34,8 +34,7 @@ def describe(snapshot: Snapshot) -> Json:
         means = outcome_means(now, outcome)
         columns.append(_outcome_column(table[outcome], means))
     if columns:
-        total = sum(now.sizes.values())
-        sizes = {number: (percent(size / total), "") for number, size in now.sizes.items()}
+        sizes = {number: (percent(share), "") for number, share in now.weighted_shares.items()}
         columns.insert(0, ("size", sizes))
     try:
         explained = _explains(snapshot, means) if outcome else ""

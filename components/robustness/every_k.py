@@ -71,11 +71,11 @@ def draw_in_full(snapshot: Snapshot) -> Children:
 
 def _each_segment(snapshot: Snapshot, k: int, holding: Holding) -> html.Div:
     """By size, because a segment's number is not known until its k is chosen."""
-    sizes = snapshot.study.segment(snapshot.state.recipe.but(k=k)).sizes
+    shares = snapshot.study.segment(snapshot.state.recipe.but(k=k)).weighted_shares
     parts = []
     for number, factor in holding.tested.items():
         kind = html.Strong if number in holding.first_broken else html.Span
-        share = html.Span(f" ({percent(sizes[number] / sum(sizes.values()))})", className="hint")
+        share = html.Span(f" ({percent(shares[number])})", className="hint")
         parts.append(html.Span([kind(holds_text(factor)), share]))
     return html.Div(parts, className="each-segment")
 

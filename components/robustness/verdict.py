@@ -3,6 +3,7 @@
 from dash import html
 
 from commensura.clustering.base.wording import listed, percent, shortened
+from commensura.clustering.explaining.weighting import weighting_sentence
 from commensura.clustering.robustness.holding import FACTORS
 from commensura.clustering.robustness.noise import STABLE, stability_text
 from commensura.clustering.robustness.remedies import Remedy
@@ -40,15 +41,16 @@ def draw_each_segment(snapshot: Snapshot) -> Children:
             for n, each in found.overlaps.items()
         }
         runs = "resamples of the rows"
-    everyone = len(now.partition.labels)
     rows = [
-        [badge(number), percent(size / everyone), cells.get(number, "set aside")]
-        for number, size in now.sizes.items()
+        [badge(number), percent(share), cells.get(number, "set aside")]
+        for number, share in now.weighted_shares.items()
     ]
     return [
         table(["Segment", "Size", heading], rows),
         hint(
-            f"A segment must overlap itself by {percent(STABLE)}, on average, over {runs}.", *notes
+            f"A segment must overlap itself by {percent(STABLE)}, on average, over {runs}.",
+            *notes,
+            weighting_sentence(now),
         ),
     ]
 

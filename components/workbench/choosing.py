@@ -7,6 +7,7 @@ from dash import html
 
 from commensura.clustering.base.wording import percent
 from commensura.clustering.choosing.counts import Ladder, elbow_of, gaps_job, ladder_job
+from commensura.clustering.robustness.representative import sampling_of
 from commensura.components.cards import Card, Children, hint, ready
 from commensura.components.native import Chart, button, colour_of, data
 from commensura.components.robustness import every_k
@@ -37,7 +38,7 @@ def draw(snapshot: Snapshot) -> Children:
         html.Div(
             [
                 html.H3("How the segments split"),
-                _splits(ladder, everyone),
+                _splits(ladder, sum(snapshot.now.weighted_sizes.values())),
                 hint(
                     "Click a point on any chart to use that number.",
                     "They are for the present weights only.",
@@ -59,7 +60,7 @@ def draw_gaps(snapshot: Snapshot) -> Children:
         "thickness": 1,
         "width": 2,
     }
-    is_sampled = gaps.rows < len(snapshot.now.space.problem.free_rows)
+    sample = sampling_of(snapshot.now.space, gaps.rows)
     return [
         opinion(
             "Against uniform data (gap)",
@@ -70,7 +71,7 @@ def draw_gaps(snapshot: Snapshot) -> Children:
             error_y=bars,
         ),
         hint(
-            f"On a sample of {gaps.rows:,}." if is_sampled else "",
+            f"On {sample}." if sample else "",
             "One segment means no groups." if gaps.best == 1 else "",
         ),
     ]
@@ -126,7 +127,7 @@ def _heights(ladder: Ladder) -> dict[tuple[int, int], float]:
     return heights
 
 
-def _splits(ladder: Ladder, everyone: int) -> Chart:
+def _splits(ladder: Ladder, everyone: float) -> Chart:
     heights, lines = _heights(ladder), dict[int, Json]()
     for k, flows in ladder.flows.items():
         for old, new in (np.argwhere(flows[1:, 1:] >= THINNEST * everyone) + 1).tolist():

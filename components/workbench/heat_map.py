@@ -5,8 +5,9 @@ from itertools import groupby
 
 from dash import html
 
+from commensura.clustering.base.wording import percent
 from commensura.clustering.explaining.description import profile_in
-from commensura.clustering.explaining.profile_table import Row, Shows
+from commensura.clustering.explaining.profile_table import Row, Shows, condensed, key_to_ratings
 from commensura.clustering.explaining.profiles import profiles_job
 from commensura.components.cards import Card, Children, hint, ready, shaded
 from commensura.components.native import aria, button, data
@@ -28,13 +29,19 @@ def draw(snapshot: Snapshot) -> Children:
     study, analysis, shows = snapshot.study, snapshot.state.analysis, snapshot.extras.profileShows
     now = study.compare(analysis).now
     numbers, profile = list(now.sizes), profile_in(study, analysis, ready(profiles_job(study, now)))
+    # A rating has no total, so there its levels are counted.
+    profile = profile if shows == "totals" else tuple(condensed(profile))
     variables = [list(rows) for _, rows in groupby(profile, lambda row: row.column)]
     shown = list(_within(variables, MOST_CELLS // (len(numbers) + 2)))
     headings: Children = ["Variable", "Everyone", *map(named, numbers)]
     sizes = [f"{size:,}" for size in (sum(now.sizes.values()), *now.sizes.values())]
+    bases = [html.Tr([html.Th("Customers", scope="row"), *map(html.Td, sizes)])]
+    if now.is_weighted:
+        shares = map(percent, (1, *now.weighted_shares.values()))
+        bases.append(html.Tr([html.Th("Weighted share", scope="row"), *map(html.Td, shares)]))
     parts = [
         html.Thead(html.Tr([html.Th(each, scope="col") for each in headings])),
-        html.Tbody(html.Tr([html.Th("Customers", scope="row"), *map(html.Td, sizes)])),
+        html.Tbody(bases),
     ]
     for in_use, some in groupby(shown, lambda rows: rows[0].in_use):
         title = "These shaped the segments" if in_use else "These only describe them"
@@ -43,6 +50,8 @@ def draw(snapshot: Snapshot) -> Children:
     is_tested = len(numbers) > 1 and any(rows[0].is_tested for rows in shown)
     key = hint(
         f"{VIEWS[shows]}. Violet is above everyone, and orange below.",
+        key_to_ratings(profile) if shows == "means" else "",
+        "These are all weighted." if now.is_weighted and shows == "totals" else "",
         "▴ and ▾ are beyond chance. Only variables that had no say in the segments are tested."
         if is_tested
         else "",
@@ -86,7 +95,8 @@ def _lines(rows: list[Row], numbers: list[int], shows: Shows) -> Iterator[html.T
     if has_levels:
         yield _heading(rows[0].variable, numbers, "has-levels")
     for row in rows:
-        title = html.Th(row.level if has_levels else row.title, scope="row", title=row.title)
+        level = row.level if row.level is not None else f"Average (1–{len(row.scale)})"
+        title = html.Th(level if has_levels else row.title, scope="row", title=row.title)
         cells = (_cell(row, number, shows) for number in numbers)
         yield html.Tr(
             [title, html.Td(row.text(shows)), *cells], className="level" if has_levels else ""

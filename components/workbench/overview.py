@@ -10,7 +10,7 @@ from commensura.clustering.base.wording import percent, shortened
 from commensura.clustering.explaining.description import Description, describe
 from commensura.clustering.explaining.profile_table import EVERYONE, profile_rows
 from commensura.clustering.explaining.profiles import profiles_job
-from commensura.components.cards import Card, Children, ready
+from commensura.components.cards import Card, Children, hint, ready
 from commensura.components.native import Chart, as_typed, button, colour_of, data
 from commensura.components.snapshot import Json, Snapshot
 
@@ -41,7 +41,8 @@ def draw(snapshot: Snapshot) -> Children:
         about = "Such as spend or churn, to see which segments matter most"
         offer = button("Name a value or an outcome", about, "link", **data(opens="target"))
     finding = _finding(found)
-    return [html.Header([html.H2(finding), offer]), _chart(finding, found, panels)]
+    parts: Children = [html.Header([html.H2(finding), offer]), _chart(finding, found, panels)]
+    return [*parts, hint(found.weighting)] if found.weighting else parts
 
 
 def _aims(found: Description) -> list[Bars]:
@@ -63,7 +64,7 @@ def _widest_apart(snapshot: Snapshot) -> list[Bars]:
     study = snapshot.study
     traits = ready(profiles_job(study, study.compare(snapshot.state.analysis).now))
     rows = profile_rows(traits, untested={each.column.name for each in traits})
-    for row in (each for each in rows if each.adds_up):
+    for row in (each for each in rows if each.adds_up or each.scale):
         means = {number: (mean, row.texts[number]) for number, mean in row.means.items()}
         return [Bars(row.title if row.is_share else f"Average {row.title}", means)]
     return []

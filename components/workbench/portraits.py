@@ -59,9 +59,8 @@ def _figures(found: Description, segment: Portrait) -> Children:
         parts = [html.Strong(text), html.Span(of), html.Span(beside, className="hint")]
         return html.P(parts, className=kind)
 
-    figures = [
-        figure("members", percent(segment.share), "of customers", f"{segment.size:,} in all")
-    ]
+    count = f"{segment.size:,} {'unweighted' if found.weighting else 'in all'}"
+    figures = [figure("members", percent(segment.share), "of customers", count)]
     if found.value and (value := segment.value):
         of = f"of {found.value.title}"
         figures.append(figure("value", percent(value.share), of, f"{value.text} in all"))

@@ -22,8 +22,10 @@ def draw(snapshot: Snapshot) -> Children:
     quality = ready(quality_job(snapshot.study, snapshot.now))
     everyone, rows = quality.overall.size, []
     for number, score in quality.segments.items():
-        verdict = size_verdict(score.size / everyone, len(quality.segments))
-        share = percent(score.size / everyone) + ("" if verdict == "fine" else f", {verdict}")
+        verdict = size_verdict(score.mass / quality.overall.mass, len(quality.segments))
+        share = percent(score.mass / quality.overall.mass) + (
+            "" if verdict == "fine" else f", {verdict}"
+        )
         rows.append([named(number), share, *_figures(score)])
     rows.append(["Overall", "", *_figures(quality.overall)])
     low, high = map(percent, SIZE_RULE)

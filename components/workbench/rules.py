@@ -9,7 +9,7 @@ from commensura.components.workbench import named
 
 def draw(snapshot: Snapshot) -> Children:
     rules = ready(rules_job(snapshot.study, snapshot.now))
-    right = sum(rule.right for rule in rules) / sum(rule.covered for rule in rules)
+    right = sum(rule.right_mass for rule in rules) / sum(rule.covered_mass for rule in rules)
     rows = [
         [
             named(rule.segment),
@@ -17,7 +17,7 @@ def draw(snapshot: Snapshot) -> Children:
                 [html.Span(each, className="condition") for each in rule.conditions] or "Everyone"
             ),
             f"{rule.covered:,}",
-            percent(rule.right / rule.covered),
+            percent(rule.accuracy),
         ]
         for rule in rules
     ]
