@@ -92,7 +92,7 @@ def _overview(result: Segmentation, rows: Indices) -> tuple[Axis, Axis, float]:
 def _variable(result: Segmentation, name: str, rows: Indices) -> Axis:
     """With ticks in its original units."""
     scale = result.space.scales[check_known("variable in use", name, result.space.scales)]
-    column, stretch = result.space.table[name], result.recipe.weights[name]
+    column, stretch = result.space.measured[name], result.recipe.weights[name]
     sets, title = ticks_for(column, scale, origin=0).sets, as_text(column.shown)
     if isinstance(scale, CategoryScale):
         values, stretch = scale.codes(column.values[rows]).astype(np.float64), stretch * scale.slope

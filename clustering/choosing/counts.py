@@ -83,11 +83,15 @@ def _ladder(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[Lad
         if len(results[k].numbers) > 1:
             widths = silhouettes(points, results[k].partition.labels[rows], scored_weights)
             scores[k] = weighted.mean(widths, scored_weights)
+    unit = 1.0 if case_weights is None else weighted.one_row(case_weights)
     return Ladder(
         {k: results[k].partition.objective for k in ks},
         dict(sorted(scores.items())),
         {k: results[k].weighted_sizes for k in ks},
-        {k: overlap_of(results[k - 1].segments, results[k].segments, case_weights) for k in ks[1:]},
+        {
+            k: unit * overlap_of(results[k - 1].segments, results[k].segments, case_weights)
+            for k in ks[1:]
+        },
         len(rows),
     )
 

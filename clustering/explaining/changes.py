@@ -45,6 +45,8 @@ def _of_groups(before: Recipe, after: Recipe) -> list[str]:
     weights, made = [], []
     for group in after.groups:
         old = before.group(group.name)
+        if group.centred != bool(old and old.centred):
+            weights.append(f"{group.name} {'centred' if group.centred else 'not centred'}")
         if group.weight != (old.weight if old else 1):
             weights.append(f"{group.name} ×{amount(group.weight)}")
         elif not old:

@@ -73,7 +73,7 @@ def measures_of(result: Segmentation, counted: Flags) -> list[Measure]:
     measures = list(_groups(result, z))
     for place, (name, dims) in enumerate(space.dims.items()):
         column = space.table[name]
-        if column.is_category or column.is_two_valued:
+        if column.is_category or (column.is_two_valued and not space.is_centred(name)):
             measures += _levels(space, column, labels[name], centres[:, dims], parts)
         else:
             measures.append(Measure(labels[name], (column,), z[:, dims.start], place=place))

@@ -40,6 +40,6 @@ def aligned_planes(
 def _picture(result: Segmentation, plane: Projection, rows: Indices) -> Floats:
     space = result.space
     lines = [
-        scale.coordinates(space.table[name].values[rows]) for name, scale in space.scales.items()
+        scale.coordinates(space.measured[name].values[rows]) for name, scale in space.scales.items()
     ]
     return np.asarray((np.vstack(lines).T - space.means) * result.weights @ plane.directions)

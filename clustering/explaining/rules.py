@@ -78,7 +78,7 @@ def _rules(
         return []
     tree, counts, masses = short_tree(now, counted, FITTED_ROWS)
     yield Progress("Looking for rules", 1, 2)
-    values = cache(lambda name: now.space.table[name].values[now.space.assigned][counted])
+    values = cache(lambda name: now.space.measured[name].values[now.space.assigned][counted])
     bound = cache(lambda split: _bound(now.space, split, counted))
     found = []
     for path, leaves in _leaves(tree.root, (), masses):
@@ -121,7 +121,7 @@ def _by_variable(space: Space, path: Path) -> dict[str, Path]:
 def _condition(
     space: Space, name: str, steps: Path, values: Floats, bound: Callable[[Split], float]
 ) -> str:
-    column, scale = space.table[name], space.scales[name]
+    column, scale = space.measured[name], space.scales[name]
     if column.levels:
         is_category = isinstance(scale, CategoryScale)
         codes = np.unique(values if is_category else values[~np.isnan(values)])
@@ -158,7 +158,7 @@ def _bound(space: Space, split: Split, counted: Flags) -> float:
     """The roundest value in original units that parts the rows as the split does."""
     name = space.variable_at[split.dim]
     values, is_low = (
-        space.table[name].values[space.assigned],
+        space.measured[name].values[space.assigned],
         space.coordinates[split.dim] <= split.threshold,
     )
     low = float(np.nanmax(values[counted & is_low], initial=-np.inf))

@@ -153,10 +153,11 @@ def _weights(now: Segmentation, preferred: str, is_rough: bool) -> Iterator[list
 
     for name in now.by_slider(now.shares):
         members = recipe.sliders[name]
-        if is_group := recipe.group(name):
-            yield line(name, name, f"group of {len(members)}")
+        if group := recipe.group(name):
+            centred = ", each less the respondent’s own mean" if group.centred else ""
+            yield line(name, name, f"group of {len(members)}{centred}")
         for member in members:
-            label = f"{name}: {table[member].shown}" if is_group else table[member].shown
+            label = f"{name}: {table[member].shown}" if group else table[member].shown
             yield line(member, label, _treatment(recipe.variable(member)))
 
 

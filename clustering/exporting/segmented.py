@@ -40,7 +40,7 @@ def sheet_of(
     if in_full:
         added.append(segment_column("baseline_segment", baseline))
         added.append(moved_column(baseline, segments))
-    values = {name: table[name].values for name in space.scales}
+    values = {name: space.measured[name].values for name in space.scales}
     in_use = reasons_for(space.scales, values, space.assigned, space.blank, space.excluded)
     reasons = {reason: table.spread(rows) for reason, rows in in_use.items()}
     for reason, rows in table.whole.reasons.items() if table.whole else ():

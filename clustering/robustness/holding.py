@@ -85,7 +85,11 @@ class Trial:
         if len(rows) == problem.rows:
             return cls(now.space, now.segments, now.numbers)
         few, everyone = problem.on_rows(rows), np.ones(len(rows), bool)
-        space = replace(now.space, assigned=everyone, coordinates=few.coordinates, problem=few)
+        # Matching reads the case weights from the table.
+        table = replace(now.space.table, case_weights=few.case_weights)
+        space = replace(
+            now.space, table=table, assigned=everyone, coordinates=few.coordinates, problem=few
+        )
         return cls(space, now.segments_at(now.space.rows[rows]), now.numbers)
 
     def overlaps(self, recipe: Recipe, numbers: list[int]) -> Floats:

@@ -19,6 +19,6 @@ def move_between(before: Segmentation, after: Segmentation) -> Move:
         # The rows must be counted under the match that the case weights choose.
         comparison = compare(before, after)
         return Move(comparison.moved, comparison.moved_share)
-    rows = moved_between(before.segments, after.segments)
+    rows = round(moved_between(before.segments, after.segments))
     compared = np.count_nonzero(before.space.assigned & after.space.assigned)
     return Move(rows, rows / (int(compared) or 1))
