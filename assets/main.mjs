@@ -22,8 +22,11 @@ import * as downloads from "./panels/downloads.mjs";
 import * as exporting from "./panels/export.mjs";
 import * as finder from "./panels/finder.mjs";
 import * as firmness from "./panels/firmness.mjs";
+import * as following from "./panels/following.mjs";
+import * as handout from "./panels/handout.mjs";
 import * as header from "./panels/header.mjs";
 import * as headline from "./panels/headline.mjs";
+import * as leading from "./panels/leading.mjs";
 import * as lesson from "./panels/lesson.mjs";
 import * as menu from "./panels/menu.mjs";
 import * as movers from "./panels/movers.mjs";
@@ -36,6 +39,7 @@ import * as stage from "./panels/stage.mjs";
 import * as strips from "./panels/strips.mjs";
 import * as transactions from "./panels/transactions.mjs";
 import * as upload from "./panels/upload.mjs";
+import * as voting from "./panels/voting.mjs";
 import * as weights from "./panels/weights.mjs";
 // These two register components that Dash draws.
 import "./panels/chart.mjs";
@@ -62,6 +66,10 @@ const PANELS = [
   delivering,
   dataTab,
   lesson,
+  leading,
+  following,
+  voting,
+  handout,
   strips,
   cards,
   compare,

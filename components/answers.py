@@ -54,10 +54,10 @@ class Request(Frozen):
 def answer() -> Json:
     asked = Request.checked(request.get_json())
     with current_store().answering(), SCHEDULER.foreground():
-        return _answer_to(asked, current_store())
+        return answer_to(asked, current_store())
 
 
-def _answer_to(asked: Request, store: Store) -> Json:
+def answer_to(asked: Request, store: Store) -> Json:
     key, state = asked.table or store.first_key(), asked.state
     if asked.link:
         key, state = unpacked(asked.link)

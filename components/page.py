@@ -16,8 +16,12 @@ from commensura.components import (
     data_tab,
     delivering,
     export,
+    following,
+    handout,
     header,
     headline,
+    invitation,
+    leading,
     learn,
     lesson,
     messages,
@@ -53,6 +57,7 @@ def layout(room: Room | None, limits: Limits) -> html.Div:
     )
     explore = html.Main(
         [
+            following.waiting_line(),
             lesson.layout(),
             headline.layout(),
             purpose.layout(),
@@ -76,6 +81,8 @@ def layout(room: Room | None, limits: Limits) -> html.Div:
             data_tab.layout(),
             learn.layout(),
             *overlays,
+            invitation.dialog(room),
+            following.way_back(),
             copying.layout(),
             *delivering.dialogs(),
             dcc.Store(id="table-opened"),
@@ -101,5 +108,7 @@ def register(app: Dash) -> None:
         export,
         background,
         transactions,
+        leading,
+        handout,
     ):
         panel.register(app)
