@@ -113,6 +113,7 @@ def _print_result(
         remarks_on,
         shares_with_groups,
     )
+    from commensura.clustering.explaining.weighting import weighting_figures, weighting_sentence
     from commensura.clustering.methods import METHODS
     from commensura.clustering.results.aims import outcome_heading
     from commensura.clustering.scaling.scalers import SCALERS
@@ -121,6 +122,10 @@ def _print_result(
     notes = [*transactions_notes(table, file), *map(worded, reading_notes(result))]
     notes += map(worded, remarks_on(study, analysis, result))
     notes += map(worded, search.notes if search else [])
+    weighting = weighting_figures(result)
+    if weighting:
+        notes.insert(0, weighting_sentence(result))
+        weighting["weighted_shares"] = list(result.weighted_shares.values())
     names, purpose = (
         segment_names(study, analysis, result),
         purpose_figures(study, analysis, result),
@@ -143,6 +148,7 @@ def _print_result(
                 "notes": notes,
             }
             | ({"explained": asdict(explained)} if explained else {})
+            | weighting
             | purpose
             | (asdict(likelihood) if likelihood else {})
             | ({"each_k": [{"k": k, **asdict(each_k[k])} for k in each_k]} if each_k else {})
@@ -158,11 +164,12 @@ def _print_result(
         f"by {METHODS[recipe.method].label} in {SCALERS[recipe.scaler].label}, "
         f"objective {amount(objective, 7)}"
     )
-    assigned = table.rows - result.unassigned
     columns = {
         "Segment": list(map(str, result.sizes)),
         "Size": [f"{size:,}" for size in result.sizes.values()],
-        "Share": [percent(size / assigned, 1) for size in result.sizes.values()],
+        "Weighted share" if weighting else "Share": [
+            percent(share, 1) for share in result.weighted_shares.values()
+        ],
     }
     if value := purpose.get("value"):
         columns[f"Of {table[value['column']].shown}"] = [
