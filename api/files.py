@@ -19,7 +19,7 @@ def read(path: FilePath, **reading: Any) -> pd.DataFrame:
     Parameters
     ----------
     path : str or path
-        Delimited text, a workbook or Parquet, packed or not.
+        Delimited text, a workbook, Parquet, SPSS or Stata, packed or not.
     **reading
         Overrules what is worked out from the file. For the file: `sheet`, `encoding`,
         `separator`, `header_row` and `extra_rows`. For columns, each as a dict by name: `kind`,
