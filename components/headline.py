@@ -45,7 +45,9 @@ def layout() -> html.Section:
 def describe(snapshot: Snapshot) -> Json:
     comparison, analysis = snapshot.comparison, snapshot.state.analysis
     moved, compared = comparison.moved, comparison.compared
-    share = f" ({percent(moved / compared, 1)})" if moved else ""
+    is_weighted = comparison.now.is_weighted
+    share = percent(comparison.moved_share, 1) + (" weighted" if is_weighted else "")
+    share = f" ({share})" if moved else ""
     noun = LESSONS[snapshot.state.lesson.name].noun if snapshot.state.lesson else "customer"
     changes = changes_between(snapshot.study.table, analysis.baseline, analysis.recipe)
     detail = [
@@ -54,9 +56,15 @@ def describe(snapshot: Snapshot) -> Json:
     ]
     if one_sided := int(comparison.overlap[0, 1:].sum() + comparison.overlap[1:, 0].sum()):
         detail.insert(0, f"{one_sided:,} more not in both results")
+    if not changes:
+        detail = [INVITATION]
+    if is_weighted:
+        table = snapshot.study.table
+        sign = f"Figures are weighted by {table[table.reading.case_weight].shown}"
+        detail.insert(len(detail) if changes else 0, sign)
     return {
         "count": f"{moved:,}",
         "of": f" of {counted(compared, noun)}{share} changed segment",
-        "detail": " · ".join(detail) if changes else INVITATION,
+        "detail": " · ".join(detail),
         "changed": bool(changes),
     }

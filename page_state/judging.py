@@ -55,7 +55,7 @@ def examples_in(state: PageState) -> Examples | None:
 
 def _rows_of(reading: Reading) -> Reading:
     """Without formulas, labels and missing codes, unless they can decide which rows stay."""
-    is_filtered = reading.filters or reading.drop_repeats or reading.left_out
+    is_filtered = reading.filters or reading.drop_repeats or reading.left_out or reading.case_weight
     return reading if is_filtered else reading.of_the_file()
 
 
