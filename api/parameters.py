@@ -69,6 +69,7 @@ class Parameters(Frozen):
     target: Label | None = None
     derive: Mapped[str] = Field(default_factory=dict)
     where: Labels = ()
+    case_weight: Label | None = None
     outcome: Label | None = None
     value: Label | None = None
     learn_weights: bool = False
@@ -86,6 +87,8 @@ class Parameters(Frozen):
             reading = reading.with_derived(name, formula)
         for condition in self.where:
             reading = reading.with_filter(condition)
+        if self.case_weight is not None:
+            reading = reading.but(case_weight=data.name_of(self.case_weight))
         study = Study(data.table_as_asked(self.reading, reading))
         if data.is_array and study.table.rows == 1:
             raise InputError("The array has only one sample. Segments need at least two rows.")
@@ -93,6 +96,7 @@ class Parameters(Frozen):
         if data.is_array and not self.recipe:
             # An array has no names to tell an ID by, and whoever made it chose its columns.
             measures = {each.name: True for each in study.table.columns if each.varies}
+            measures.pop(study.table.reading.case_weight, None)
             choices = replace(choices, switches=measures | dict(choices.switches))
         analysis = analysis_for(study, self.recipe, choices)
         if idle := choices.idle_in(analysis.recipe):

@@ -102,6 +102,9 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         By name, the formula of each new column. List it in `columns` or `weights` to use it.
     where : str or list of str, optional
         Conditions that a row must meet to have a segment.
+    case_weight : str, optional
+        The column that says how many people each row stands for. A row of weight 2 counts as that
+        row twice, and one with 0 or a gap has no segment. Later rows do not need the column.
     reading : dict, optional
         The options of `commensura.read`, such as ``{"kind": {"Zip": "nominal"}}``.
 
@@ -159,6 +162,7 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         examples: Sequence[tuple[Any, ...]] | None = None,
         derive: Mapping[str, str] | None = None,
         where: str | Sequence[str] | None = None,
+        case_weight: str | int | None = None,
         reading: Mapping[str, Any] | None = None,
     ) -> None:
         self.n_clusters = n_clusters
@@ -179,6 +183,7 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         self.examples = examples
         self.derive = derive
         self.where = where
+        self.case_weight = case_weight
         self.reading = reading
 
     def fit(self, X: Any, y: Any = None) -> Self:

@@ -19,6 +19,7 @@ from benchmarks import (
     room,
     shapes,
     suggesting,
+    surveys,
     tabs,
     verdict,
 )
@@ -40,6 +41,7 @@ PARTS = {
         suggesting,
         files,
         preparing,
+        surveys,
         delivering,
         room,
         endurance,

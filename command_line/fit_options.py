@@ -31,6 +31,7 @@ _OPTIONS = (
     click.option("--derive", multiple=True, metavar="NAME=FORMULA", help="Make a new column."),
     click.option("--where", multiple=True, metavar="CONDITION", help="Use only these rows."),
     click.option("--drop-repeats", is_flag=True, help="Leave out rows that repeat another."),
+    click.option("--case-weight", metavar="COLUMN", help="How many people each row stands for."),
     click.option("--missing", multiple=True, metavar="COLUMN=A,B", help="Codes for no answer."),
     click.option("--label", multiple=True, metavar="COLUMN=TEXT", help="What to call a column."),
     click.option("--unit", multiple=True, metavar="COLUMN=UNIT", help="Such as £ or years."),
@@ -124,6 +125,8 @@ def _prepared(reading: "Reading", options: dict[str, Any]) -> "Reading":
     for setting in ("label", "unit"):
         for column, text in _by_first(setting, options).items():
             reading = reading.with_column(column, **{setting: text})
+    if options["case_weight"] is not None:
+        reading = reading.but(case_weight=options["case_weight"].strip())
     return reading.but(drop_repeats=reading.drop_repeats or options["drop_repeats"])
 
 

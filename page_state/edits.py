@@ -6,6 +6,7 @@ from commensura.clustering.base.errors import InputError
 from commensura.clustering.results.aims import check_aims
 from commensura.clustering.results.source import Source
 from commensura.page_state import (
+    case_weight_edits,
     describing_edits,
     group_edits,
     preparing_edits,
@@ -59,6 +60,7 @@ EDITS: dict[str, Callable[[Source, PageState, Edit], PageState]] = {
     "role": reading_edits.set_role,
     "lower": reading_edits.lower_level,
     **preparing_edits.EDITS,
+    "case-weight": case_weight_edits.set_case_weight,
     **purpose_edits.EDITS,
     **dict.fromkeys(("title", "words"), report_edits.write),
     "lesson": playing.go,

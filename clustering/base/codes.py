@@ -231,6 +231,10 @@ class Code(Enum):
     )
     BANDED = "Latent classes need few answers, so {columns:column} went into up to five bands."
     GAPS_KEPT = "{count:# gap} had no say in any segment. The plots draw a gap at the median."
+    IGNORES_CASE_WEIGHTS = (
+        "This method cannot use case weights: it finds its segments as if every row counted once. "
+        "The scales, shares and profiles are still weighted."
+    )
     FEWER_SEGMENTS = "This method found only {count:# segment} here."
     SET_ASIDE = "Set aside, and so fixed: segment {segments:plain 5}."
     SAMPLED_SPLITS = _SAMPLED + " follows its splits."
@@ -243,6 +247,11 @@ class Code(Enum):
     NEAREST_CENTRE = (
         "The method has no exact rule for new rows, so each goes to the nearest centre. That "
         "agrees with the method for {agreement:fine_percent} of the original customers."
+    )
+    BOTH_WEIGHTED = "Shares and averages are weighted by {column}, then and now."
+    NEITHER_WEIGHTED = (
+        "The model was fitted with the case weight {column}. Here every row counts once, in the "
+        "old figures too.{cause}"
     )
     OLD_SHARES_BY_RULE = "The old shares are worked out by that rule too."
     PER_CENT_AS_STORED = "The table must hold {columns:column} as 45 for 45%."

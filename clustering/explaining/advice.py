@@ -55,6 +55,8 @@ def _on_the_method(result: Segmentation) -> Iterator[Note]:
         yield result.partition.remark
     if result.space.problem.method.ignores_weights:
         yield Note(Code.IGNORES_WEIGHTS)
+    if result.space.problem.method.ignores_case_weights and result.space.case_weights is not None:
+        yield Note(Code.IGNORES_CASE_WEIGHTS, doubtful=True)
     rule = result.partition.rule
     if isinstance(rule, Gaussians) and _is_mostly_yes_or_no(result.space):
         yield Note(Code.SUITS_LATENT, choice=Choice("method", value="latent"))

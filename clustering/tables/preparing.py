@@ -38,7 +38,9 @@ def prepared(table: Table, reading: Reading) -> Table:
     every = replace(file, columns=(*answered.columns, *derived))
     every.require(each.column for each in reading.columns)
     weighing = every[reading.case_weight] if reading.case_weight else None
-    left_out = left_out_of(file, reading, program, workings, weighing and numbers_of(weighing))
+    left_out = left_out_of(
+        file, reading, program, workings, numbers_of(weighing) if weighing else None
+    )
     rows = np.flatnonzero(~left_out.rows)
     if not len(rows):
         commonest = max(left_out.reasons, key=lambda reason: left_out.reasons[reason].sum())
@@ -59,7 +61,7 @@ def prepared(table: Table, reading: Reading) -> Table:
         reading=reading,
         file_notes=(*file.file_notes, *_notes(file, reading, program, left_out)),
         whole=Whole(file, derived, made_from, rows, left_out.reasons, left_out.counts),
-        case_weights=weighing and rescaled(weighing, rows),
+        case_weights=rescaled(weighing, rows) if weighing else None,
     )
 
 
