@@ -79,6 +79,7 @@ GRAMMAR = {
         "LEAST({n}, {n})",
         "GREATEST({n}, {n}, {n})",
         "COALESCE({n}, {n})",
+        "MEAN({n}, {n}, {n})",
         "NULLIF({n}, {n})",
         "CASE WHEN {c} THEN {n} WHEN {c} THEN NULL ELSE {n} END",
         "({d} - {d})",
@@ -99,6 +100,7 @@ GRAMMAR = {
         "{t} IS NOT NULL",
         "{n} IN (0, 1, {n})",
         "{n} NOT BETWEEN -1 AND {n}",
+        "SAME_ANSWER({n}, {n}, {n})",
         "{t} = {t}",
         "{t} NOT IN ('bath', 'GOLD', 'zoë')",
     ],
@@ -106,7 +108,7 @@ GRAMMAR = {
     "t": ["CASE WHEN {c} THEN {t} ELSE {t} END", "COALESCE({t}, {t})", "NULLIF({t}, 'Bath')"],
 }
 LEAVES = {
-    "n": ["a", "A", '"b c"', "code", "member", "0", "2", "0.5", "1e60"],
+    "n": ["a", "A", '"b c"', "code", "member", "SCORE(tier)", "0", "2", "0.5", "1e60"],
     "c": ["a > 0", "member", "tier >= 'silver'", "town = 'Bath'", "TRUE"],
     "d": ["joined", "DATE '1970-03-01'"],
     "t": ["town", "tier", "'Gold'", "'o''hara'"],

@@ -8,6 +8,7 @@ from sqlglot import exp
 
 from commensura.clustering.base.limits import LARGEST_NUMBER
 from commensura.clustering.models.model import FileColumn
+from commensura.clustering.models.sql_centring import count_of
 from commensura.clustering.models.sql_terms import code_of, is_one_of, tidied, value_of
 from commensura.clustering.models.sql_words import Term, call, cases, double, text, total
 from commensura.clustering.tables.formulas import terms
@@ -94,6 +95,8 @@ class Translator:
                 return cases(zip(tests, results[:-1], strict=True), results[-1])
             case "among" | "same":
                 return exp.Paren(this=self._matching(term, parts))
+            case "score":
+                return self._score(term, parts[0])
             case "year" | "month" | "day":
                 return _calendar(term.operation, parts[0])
             case sign if sign in SIGNS:
@@ -118,6 +121,13 @@ class Translator:
         match term.operation:
             case "count":
                 return _counted(value)
+            case "mean":
+                added = exp.Paren(this=total(call("COALESCE", each, double(0)) for each in parts))
+                return self._bounded(_divided(added, call("NULLIF", count_of(parts), double(0))))
+            case "same_answer":
+                first = self.named(call("COALESCE", *parts))
+                alike = (call("COALESCE", each.eq(first), exp.true()) for each in parts)
+                return exp.Paren(this=exp.and_(count_of(parts) > double(len(parts) / 2), *alike))
             case "sqrt":
                 return call(name, cases([(value >= double(0), value)]))
             case "ln" | "log10":
@@ -145,6 +155,12 @@ class Translator:
         return cases(
             [(size < double(SMALLEST_NUMBER), double(0)), (size <= double(LARGEST_NUMBER), value)]
         )
+
+    def _score(self, term: terms.Term, answer: Term) -> Term:
+        is_exact = term.parts[0].is_exact
+        key = self.named(answer if is_exact else tidied(answer))
+        tests = (key.eq(text(each)) if is_exact else is_one_of(key, [each]) for each in term.sought)
+        return exp.cast(cases((test, double(at)) for at, test in enumerate(tests, 1)), "double")
 
     def _matching(self, term: terms.Term, parts: list[Term]) -> Term:
         is_exact = all(each.is_exact for each in term.parts)

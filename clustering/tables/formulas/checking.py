@@ -130,7 +130,7 @@ class _Checker:
         name = node.name.removeprefix(CALL)
         if name not in FUNCTIONS:
             near = get_close_matches(name, FUNCTIONS, n=1, cutoff=0.7)
-            cure = f"Did you mean {near[0]}?" if near else f"Use {listed([*FUNCTIONS], 20, 'or')}."
+            cure = f"Did you mean {near[0]}?" if near else f"Use {listed([*FUNCTIONS], 25, 'or')}."
             raise FormulaError(f"There is no function called {quoted(name)}. {cure}", span)
         function = FUNCTIONS[name]
         if not function.fewest <= len(node.expressions) <= function.most:

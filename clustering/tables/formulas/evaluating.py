@@ -79,6 +79,21 @@ def _rounded(values: Any, factor: float) -> Any:
     return np.sign(values) * np.floor(np.abs(values) * factor + 0.5) / factor
 
 
+def _answered(parts: tuple[Any, ...]) -> Any:
+    return sum(~np.isnan(each) for each in parts)
+
+
+def _mean(*parts: Any) -> Any:
+    """Of those that are not gaps."""
+    return _bounded(np.divide(sum(map(np.nan_to_num, parts)), _answered(parts)))
+
+
+def same_answer(*parts: Any) -> Any:
+    """1 where over half of them are answered, and all alike. It is never a gap."""
+    are_alike = reduce(np.fmin, parts) == reduce(np.fmax, parts)
+    return (are_alike & (2 * _answered(parts) > len(parts))).astype(np.float64)
+
+
 # These take any number of parts, two at a time.
 FOLDS: dict[str, Callable[[Any, Any], Any]] = {
     "sum": np.add,
@@ -108,6 +123,8 @@ OPERATIONS: dict[str, Callable[..., Any]] = {
     "not": lambda truth: 1 - truth,
     "is_gap": lambda values: np.isnan(values).astype(np.float64),
     "case": _case,
+    "mean": _mean,
+    "same_answer": same_answer,
     "=": _comparison(np.equal),
     "<>": _comparison(np.not_equal),
     "<": _comparison(np.less),
@@ -134,7 +151,7 @@ class _Evaluator:
         if operation == "constant":
             value = self._positions_of([term.value])[0] if term.levels else term.number
             return lambda rows: np.float64(np.nan if value is None else value)
-        if operation in ("among", "same"):
+        if operation in ("among", "same", "score"):
             return self._matching(term, parts)
         if operation == "round":
             return lambda rows: _rounded(parts[0](rows), float(str(term.value)))
@@ -153,6 +170,10 @@ class _Evaluator:
             sought = set(map(key, term.sought))
             answers = np.array([*(each in sought for each in keys), np.nan])
             return lambda rows: looked_up(answers, parts[0](rows))
+        if term.operation == "score":
+            places = {key(level): at for at, level in enumerate(term.sought, 1)}
+            scores = np.array([*(places.get(each, np.nan) for each in keys), np.nan])
+            return lambda rows: looked_up(scores, parts[0](rows))
         one_of_each = {each: at for at, each in enumerate(keys)}
         merged = np.array([*map(one_of_each.get, keys), np.nan])
         return lambda rows: OPERATIONS["="](*(looked_up(merged, part(rows)) for part in parts))

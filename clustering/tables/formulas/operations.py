@@ -44,6 +44,8 @@ def as_type(term: Term, wanted: Type) -> Term:
         return as_type(Term("among", "condition", (term,), yes, span=term.span), wanted)
     what = term.value if term.operation == "column" else "This"
     problem = f"{what} is {CALLED[term.type]}, where {CALLED[wanted]} is needed."
+    if term.is_ordered and wanted == "number":
+        problem += " SCORE() counts its levels from 1."
     if (term.type, wanted) == ("number", "date") and term.operation != "column":
         problem += " Write a date as DATE '2024-12-31'."
     raise FormulaError(problem, term.span)
@@ -223,6 +225,21 @@ def _of_date(operation: str, term: Term) -> Term:
     return Term(operation, "number", (as_type(term, "date"),))
 
 
+def _score(answer: Term) -> Term:
+    if not answer.is_ordered:
+        raise FormulaError("SCORE takes a column of ordered levels, such as ratings.", answer.span)
+    return Term("score", "number", (answer,), answer.levels)
+
+
+def _mean(*terms: Term) -> Term:
+    return _one_of("mean", tuple(as_type(each, "number") for each in terms))
+
+
+def _same_answer(*answers: Term) -> Term:
+    parts = (_score(each) if each.is_ordered else as_type(each, "number") for each in answers)
+    return Term("same_answer", "condition", tuple(parts))
+
+
 @dataclass(frozen=True)
 class Function:
     build: Callable[..., Term]
@@ -241,6 +258,9 @@ FUNCTIONS = {
     "LEAST": Function(partial(_extreme, "least"), "a, b, …", 2, math.inf),
     "GREATEST": Function(partial(_extreme, "greatest"), "a, b, …", 2, math.inf),
     "COALESCE": Function(_first_present, "a, b, …", 2, math.inf),
+    "MEAN": Function(_mean, "a, b, …", 2, math.inf),
+    "SCORE": Function(_score, "ordered column"),
+    "SAME_ANSWER": Function(_same_answer, "a, b, …", 2, math.inf),
     "NULLIF": Function(_null_if, "value, code", 2, 2),
     **{
         name.upper(): Function(partial(_of_date, name), "date") for name in ("year", "month", "day")

@@ -28,7 +28,7 @@ class Term:
     operation: str
     type: Type
     parts: tuple["Term", ...] = ()
-    # A constant's value, a column's name, the levels that "among" looks for, or ROUND's factor.
+    # A constant's value, a column's name, the levels that are sought or scored, or ROUND's factor.
     value: float | str | tuple[str, ...] | None = None
     unit: str = ""
     levels: tuple[str, ...] = ()  # those of text that are known
