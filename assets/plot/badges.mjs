@@ -3,10 +3,18 @@ import { colourOf, isSquare, theme } from "../core/theme.mjs";
 
 const BADGE = 26;
 const RADIUS = 11;
-// A badge starts to hide a segment whose spread is under this many of its radii.
-const HIDES_UNDER = 1.1;
-const CLEARANCE = 7;
-const PUSHES = 4;
+// A stem one radius longer is as bad as hiding this share of a segment.
+const STEM_COST = 0.02;
+// Where a badge may stand, in radii from its centre. Of equal places, the upper left comes first.
+const PLACES = [0, 2, 2.75, 3.5, 4.5, 5.5].flatMap((reach) =>
+  Array.from({ length: reach ? 16 : 1 }, (_, step) => {
+    const angle = ((step + 10) * Math.PI) / 8;
+    return [reach * Math.cos(angle), reach * Math.sin(angle)];
+  }),
+);
+// The cells that a badge covers, from the one at its middle.
+const STEPS = [-2, -1, 0, 1, 2];
+const COVERED = STEPS.flatMap((down) => STEPS.map((across) => [across, down]));
 const images = new Map();
 
 // In a frame of its colour, as on the page. Canvas text is slow, so each is drawn once.
@@ -39,65 +47,91 @@ export function drawBadge(context, number, x, y, ratio, size = 1) {
   context.restore();
 }
 
-// The root mean square of each segment's distances from its centre, in pixels.
-function spreadOf([number, [x, y]], { xs, ys, segments }) {
-  let [count, squares] = [0, 0];
-  for (let i = 0; i < xs.length && count < 100; i++) {
-    if (segments[i] !== number) continue;
-    count++;
-    squares += (xs[i] - x) ** 2 + (ys[i] - y) ** 2;
-  }
-  return count ? Math.sqrt(squares / count) : Infinity;
-}
-
-// Up and to the left, as far as clears the points. It grows from nothing, so no badge jumps in a drag.
-function clearOfItsPoints([x, y], spread, radius) {
-  const hiding = Math.max(0, Math.min(1, 2 * (HIDES_UNDER - spread / radius)));
-  const shift = hiding && hiding * (radius + 1.5 * spread + CLEARANCE);
-  return [x - 0.6 * shift, y - 0.8 * shift];
-}
-
-function pushApart(one, other, radius) {
-  const step = [other[0] - one[0] + 0.01, other[1] - one[1]];
-  const push = Math.max(0, radius / Math.hypot(...step) - 0.5);
-  for (const axis of [0, 1]) {
-    one[axis] -= push * step[axis];
-    other[axis] += push * step[axis];
-  }
-}
-
-function places(centres, points, radius, size) {
-  const found = centres.map((centre) =>
-    clearOfItsPoints(centre[1], spreadOf(centre, points), radius),
-  );
-  for (let round = 0; round < PUSHES; round++) {
-    for (const [at, one] of found.entries()) {
-      for (const other of found.slice(at + 1)) pushApart(one, other, radius);
-      for (const axis of [0, 1])
-        one[axis] = Math.max(radius, Math.min(size[axis] - radius, one[axis]));
+// The share of its segment that each point is, summed on a grid of cells half a badge's radius wide.
+class Crowding {
+  /** @param {Points} points */
+  constructor({ xs, ys, segments }, radius, width, height) {
+    this.cell = radius / 2;
+    this.columns = Math.ceil(width / this.cell) + 1;
+    this.shares = new Float32Array(this.columns * (Math.ceil(height / this.cell) + 1));
+    const sizes = new Uint32Array(256);
+    for (let i = 0; i < xs.length; i++) sizes[segments[i]]++;
+    for (let i = 0; i < xs.length; i++) {
+      if (segments[i] && xs[i] >= 0 && xs[i] <= width && ys[i] >= 0 && ys[i] <= height)
+        this.shares[this.cellAt(xs[i], ys[i])] += 1 / sizes[segments[i]];
     }
   }
-  return found;
+
+  cellAt = (x, y) => Math.round(y / this.cell) * this.columns + Math.round(x / this.cell);
+
+  cellsUnder(x, y) {
+    const middle = this.cellAt(x, y);
+    return COVERED.map(([across, down]) => middle + down * this.columns + across);
+  }
+
+  hiddenAt = (x, y) => this.cellsUnder(x, y).reduce((sum, at) => sum + (this.shares[at] ?? 0), 0);
+
+  // So that no later badge stands on this one.
+  occupy(x, y) {
+    for (const at of this.cellsUnder(x, y)) this.shares[at] += 1;
+  }
+}
+
+/**
+ * How far each badge stands from its centre, by segment: where it hides least, on a short stem.
+ * @param {[segment: number, at: number[]][]} centres
+ * @param {Points} points
+ * @returns {Map<number, number[]>}
+ */
+export function badgeOffsets(centres, points, size, width, height) {
+  const radius = RADIUS * size;
+  const crowding = new Crowding(points, radius, width, height);
+  const offsets = new Map();
+  for (const [number, [x, y]] of centres) {
+    let [best, least] = [[0, 0], Infinity];
+    for (const [across, down] of PLACES) {
+      const [atX, atY] = [x + across * radius, y + down * radius];
+      if (Math.min(atX, atY, width - atX, height - atY) < radius) continue;
+      const cost = crowding.hiddenAt(atX, atY) + STEM_COST * Math.hypot(across, down);
+      if (cost < least - 1e-6) [best, least] = [[atX - x, atY - y], cost];
+    }
+    crowding.occupy(x + best[0], y + best[1]);
+    offsets.set(number, best);
+  }
+  return offsets;
 }
 
 /**
  * `beneath` is told where the badges will stand, and draws what goes under them.
  * @param {Context} context
  * @param {[segment: number, at: number[]][]} centres
- * @param {Points} points
+ * @param {Map<number, number[]>} offsets
  */
-export function drawCentres(context, centres, points, ratio, size, beneath = (_places) => {}) {
-  const { width, height } = context.canvas;
-  const found = places(centres, points, RADIUS * size, [width / ratio, height / ratio]);
-  beneath(found);
-  context.beginPath();
+export function drawCentres(context, centres, offsets, ratio, size, beneath = (_places) => {}) {
+  const radius = RADIUS * size;
+  const limits = [context.canvas.width / ratio - radius, context.canvas.height / ratio - radius];
+  const places = centres.map(([number, centre]) =>
+    centre.map((at, axis) =>
+      Math.max(radius, Math.min(limits[axis], at + offsets.get(number)[axis])),
+    ),
+  );
+  beneath(places);
+  context.save();
+  context.scale(ratio, ratio);
+  Object.assign(context, { strokeStyle: theme.ink, lineWidth: size }).beginPath();
+  const arm = 3 * size;
   centres.forEach(([, [x, y]], at) => {
-    context.moveTo(x * ratio, y * ratio);
-    context.lineTo(found[at][0] * ratio, found[at][1] * ratio);
+    // A cross marks the centre itself.
+    for (const slant of [arm, -arm]) {
+      context.moveTo(x - arm, y - slant);
+      context.lineTo(x + arm, y + slant);
+    }
+    context.moveTo(x, y);
+    context.lineTo(places[at][0], places[at][1]);
   });
-  Object.assign(context, { strokeStyle: theme.muted, lineWidth: ratio }).stroke();
+  context.stroke();
+  context.restore();
   centres.forEach(([number], at) => {
-    const [x, y] = found[at];
-    drawBadge(context, number, x, y, ratio, size);
+    drawBadge(context, number, places[at][0], places[at][1], ratio, size);
   });
 }

@@ -1,17 +1,52 @@
 // Names beside the points of a tiny table, and the distances that a lesson draws between them.
+// Each takes the first of its places that is clear of the points and of what is already written.
 import { theme } from "../core/theme.mjs";
 
-function write(context, text, x, y, weight, colour) {
-  const font = `${weight} ${13 * theme.size}px ${theme.font}`;
-  Object.assign(context, { font, textAlign: "center", textBaseline: "middle" });
-  const [width, height] = [context.measureText(text).width + 2, 14 * theme.size];
-  Object.assign(context, { fillStyle: theme.surface }).fillRect(
-    x - width / 2,
-    y - height / 2,
-    width,
-    height,
-  );
-  Object.assign(context, { fillStyle: colour }).fillText(text, x, y);
+// A mover's ring reaches this many of a point's radii.
+const RINGED = 1.8;
+const TURNS = [0, 1, -1, 2, -2, 3, -3, 4].map((eighths) => (eighths * Math.PI) / 4);
+
+// A box is its middle, and half of its width and height.
+const shared = (one, other) =>
+  Math.max(0, one.dx + other.dx - Math.abs(one.x - other.x)) *
+  Math.max(0, one.dy + other.dy - Math.abs(one.y - other.y));
+
+function drawLinks(context, links, xs, ys) {
+  context.globalCompositeOperation = "destination-over";
+  for (const { from, to, strong } of links) {
+    context.beginPath();
+    context.moveTo(xs[from], ys[from]);
+    context.lineTo(xs[to], ys[to]);
+    Object.assign(context, {
+      strokeStyle: strong ? theme.ink : theme.line,
+      lineWidth: (strong ? 2 : 1.5) * theme.size,
+    }).stroke();
+  }
+  context.globalCompositeOperation = "source-over";
+}
+
+// The angle away from the points that it is joined to, or else from its nearest neighbour.
+function outwards(point, { names, links }, xs, ys) {
+  const apart = (other) => Math.hypot(xs[point] - xs[other], ys[point] - ys[other]) || 1;
+  const joined = links
+    .filter(({ from, to }) => from === point || to === point)
+    .map(({ from, to }) => from + to - point);
+  const nearest = [...names.keys()]
+    .filter((other) => other !== point)
+    .sort((a, b) => apart(a) - apart(b));
+  let [dx, dy] = [0, -0.01];
+  for (const other of joined.length ? joined : nearest.slice(0, 1)) {
+    dx += (xs[point] - xs[other]) / apart(other);
+    dy += (ys[point] - ys[other]) / apart(other);
+  }
+  return Math.atan2(dy, dx);
+}
+
+// Where a box's middle must be for its edge to lie `gap` from a spot, in that direction.
+function beside(x, y, angle, gap, { dx, dy }) {
+  const [across, down] = [Math.cos(angle), Math.sin(angle)];
+  const reach = Math.min((dx + gap) / Math.abs(across), (dy + gap) / Math.abs(down));
+  return { x: x + reach * across, y: y + reach * down };
 }
 
 /**
@@ -21,68 +56,49 @@ function write(context, text, x, y, weight, colour) {
  * @param {Numbers} xs
  * @param {Numbers} ys
  */
-export function drawLabels(context, { names, links }, xs, ys, ratio) {
+export function drawLabels(context, picture, xs, ys, radius, ratio) {
+  const { names, links } = picture;
   if (!names.length) return;
+  const [width, height] = [context.canvas.width / ratio, context.canvas.height / ratio];
+  const ring = RINGED * radius;
+  const taken = names.map((_, i) => ({ x: xs[i], y: ys[i], dx: ring, dy: ring }));
+  const isInside = ({ x, y, dx, dy }) => x >= dx && x <= width - dx && y >= dy && y <= height - dy;
+  const clash = (box) =>
+    taken.reduce((sum, other) => sum + shared(box, other), isInside(box) ? 0 : box.dx * box.dy);
+
+  function write(text, weight, colour, placesFor) {
+    context.font = `${weight} ${13 * theme.size}px ${theme.font}`;
+    const half = { dx: context.measureText(text).width / 2 + 1, dy: 7 * theme.size };
+    const boxes = placesFor(half).map((place) => ({ ...place, ...half }));
+    const box = boxes.reduce((best, each) => (clash(each) < clash(best) ? each : best));
+    taken.push(box);
+    context.fillStyle = theme.surface;
+    context.fillRect(box.x - box.dx, box.y - box.dy, 2 * box.dx, 2 * box.dy);
+    Object.assign(context, { fillStyle: colour }).fillText(text, box.x, box.y);
+  }
+
   context.save();
   context.scale(ratio, ratio);
-  context.globalCompositeOperation = "destination-over";
-  for (const { from, to, strong } of links) {
-    context.beginPath();
-    context.moveTo(xs[from], ys[from]);
-    context.lineTo(xs[to], ys[to]);
-    Object.assign(context, {
-      strokeStyle: strong ? theme.ink : theme.line,
-      lineWidth: strong ? 2 : 1.5,
-    }).stroke();
-  }
-  context.globalCompositeOperation = "source-over";
-  const taken = names.map((_, i) => [xs[i], ys[i]]);
-  // The first of the places that is clear of everything written so far.
-  const claim = (places) => {
-    const room = ([x, y]) => Math.min(...taken.map(([a, b]) => Math.hypot((x - a) / 1.4, y - b)));
-    const best =
-      places.find((at) => room(at) > 15 * theme.size) ??
-      places.sort((a, b) => room(b) - room(a))[0];
-    taken.push(best);
-    return best;
-  };
+  Object.assign(context, { textAlign: "center", textBaseline: "middle" });
+  drawLinks(context, links, xs, ys);
   names.forEach((name, i) => {
-    // Away from the points that it is joined to, or else from its nearest neighbour.
-    const apart = (other) => Math.hypot(xs[i] - xs[other], ys[i] - ys[other]) || 1;
-    const joined = links
-      .filter(({ from, to }) => from === i || to === i)
-      .map(({ from, to }) => from + to - i);
-    const nearest = [...names.keys()]
-      .filter((other) => other !== i)
-      .sort((a, b) => apart(a) - apart(b));
-    let [dx, dy] = [0, -0.01];
-    for (const other of joined.length ? joined : nearest.slice(0, 1)) {
-      [dx, dy] = [dx + (xs[i] - xs[other]) / apart(other), dy + (ys[i] - ys[other]) / apart(other)];
-    }
-    const reach = 21 * theme.size;
-    const half = 4.5 * theme.size * name.length;
-    const [width, height] = [context.canvas.width / ratio, context.canvas.height / ratio];
-    const length = Math.hypot(dx, dy);
-    const wanted = [xs[i] + ((reach + half - 4) * dx) / length, ys[i] + (reach * dy) / length];
-    const fits =
-      wanted[0] > half && wanted[0] < width - half && wanted[1] > 8 && wanted[1] < height - 8;
-    const inside = [
-      Math.min(Math.max(xs[i], half), width - half),
-      ys[i] + (ys[i] > reach + 8 ? -reach : reach),
-    ];
-    const [x, y] = fits ? wanted : inside;
-    taken.push([x, y]);
-    write(context, name, x, y, 700, theme.ink);
+    if (xs[i] < 0 || xs[i] > width || ys[i] < 0 || ys[i] > height) return;
+    const away = outwards(i, picture, xs, ys);
+    write(name, 700, theme.ink, (half) =>
+      TURNS.map((turn) => beside(xs[i], ys[i], away + turn, ring + 1, half)),
+    );
   });
   for (const { from, to, text, strong } of links) {
-    const along = (t) => [xs[from] + t * (xs[to] - xs[from]), ys[from] + t * (ys[to] - ys[from])];
-    write(
-      context,
-      text,
-      ...claim([0.5, 0.3, 0.7, 0.2, 0.8].map(along)),
-      strong ? 700 : 400,
-      strong ? theme.ink : theme.muted,
-    );
+    const [dx, dy] = [xs[to] - xs[from], ys[to] - ys[from]];
+    const along = (share) => ({ x: xs[from] + share * dx, y: ys[from] + share * dy });
+    const { x, y } = along(0.5);
+    const sides = [1, -1].map((side) => Math.atan2(dy, dx) + (side * Math.PI) / 2);
+    write(text, strong ? 700 : 400, strong ? theme.ink : theme.muted, (half) => [
+      ...[0.5, 0.35, 0.65].map(along),
+      ...[2, ring + 1, ring + 2 * half.dy].flatMap((gap) =>
+        sides.map((angle) => beside(x, y, angle, gap, half)),
+      ),
+    ]);
   }
   context.restore();
 }

@@ -6,7 +6,7 @@ import { repaint } from "../core/painting.mjs";
 import { theme } from "../core/theme.mjs";
 import { drawArrows } from "./arrows.mjs";
 import { Axes } from "./axes.mjs";
-import { drawCentres } from "./badges.mjs";
+import { badgeOffsets, drawCentres } from "./badges.mjs";
 import { drawEllipses } from "./ellipses.mjs";
 import { centreOf, extent, fittingScale, project, viewport, WHOLE, zoomTo } from "./geometry.mjs";
 import { drawLabels } from "./labels.mjs";
@@ -60,6 +60,8 @@ export class Plot {
   glideMs = GLIDE_MS;
   /** The ticks last chosen, by axis. */
   ticks = {};
+  /** From each centre to its badge, by segment. */
+  offsets = new Map();
 
   /**
    * @param {HTMLElement} parent
@@ -158,6 +160,7 @@ export class Plot {
     this.ys ??= new Float64Array(segments.length);
     write(this.title, picture.title);
     write(this.share, picture.share);
+    set(this.figure.dataset, "unequal", String(picture.unequal));
     const arrows = picture.arrows.map(({ label }) => label).join(", ");
     const about = `${picture.title}: customers coloured by segment`;
     set(this.canvas, "ariaLabel", arrows ? `${about}, with arrows for ${arrows}` : about);
@@ -359,8 +362,13 @@ export class Plot {
       if (picture.arrows.length && this.contains(origin[0], origin[1]))
         drawArrows(context, picture.arrows, this.stretchOf, origin, badges, ratio);
     };
-    drawCentres(context, centres, this, ratio, this.height < 220 ? 0.8 : theme.size, arrows);
-    drawLabels(context, picture, xs, ys, ratio);
+    const size = Math.max(0.8, Math.min(theme.size, Math.min(this.width, this.height) / 240));
+    // While the picture moves a badge keeps its side, or it would jump about.
+    const isMoving = this.moving || (picture.live && this.moment.dragging);
+    if (!isMoving || centres.some(([number]) => !this.offsets.has(number)))
+      this.offsets = badgeOffsets(centres, this, size, this.width, this.height);
+    drawCentres(context, centres, this.offsets, ratio, size, arrows);
+    drawLabels(context, picture, xs, ys, radius, ratio);
     return canvas;
   }
 
