@@ -17,6 +17,9 @@ export class Axes {
     this.holder = holder;
     this.onRanges = onRanges;
     this.isBehind = false;
+    // A finger scrolls the page. Plotly would take it for a box to zoom to.
+    const keepFromPlotly = (event) => event.stopPropagation();
+    holder.addEventListener("touchstart", keepFromPlotly, { capture: true, passive: true });
   }
 
   // `x` and `y` each hold a title, a range, tickvals and ticktext.
