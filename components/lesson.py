@@ -14,14 +14,17 @@ def layout() -> html.Section:
         return data(edit="lesson", value=way)
 
     head = [
-        html.H2(id="lesson-title"),
-        html.Span(id="lesson-progress", className="hint"),
+        html.Div(
+            [html.H2(id="lesson-title"), html.Span(id="lesson-progress", className="hint")],
+            className="lesson-name",
+        ),
         button("Restore this step’s settings", "", "link", id="lesson-again", **go("again")),
         html.Span(className="spring"),
         button("Play", "Watch k-means from its start", id="lesson-play"),
         button("Step", "One half-round of k-means", id="lesson-turn", **go("turn")),
-        button("Present", "Large type for a projector. Esc leaves.", id="present"),
-        button("Back", "Left arrow or Page Up", id="lesson-back", **go("back")),
+        button("", "Everyone gives a rate, on their own phone", id="lesson-rates", hidden=True),
+        button("Present", "Large type for a projector (P). Esc leaves.", id="present"),
+        button("Back", "Left arrow or Page Up", id="lesson-back"),
         button("", "Right arrow or Page Down", "button primary", id="lesson-next"),
     ]
     words = [
@@ -42,6 +45,8 @@ def layout() -> html.Section:
         ],
         id="lesson",
         className="lesson card",
+        tabIndex=-1,
+        **aria(labelledby="lesson-title"),
     )
 
 
@@ -88,6 +93,7 @@ def describe(snapshot: Snapshot) -> Json | None:
         "progress": progress,
         "step": place.step,
         "revealed": place.revealed,
+        "priced": lesson.priced,
         "ask": ask,
         "choices": choices.options,
         "right": choices.right if place.revealed else None,

@@ -1,17 +1,21 @@
-// The lesson card, stepping by keys or a clicker, and presenter mode.
+// The lesson card, and stepping by keys or a clicker.
 import { byId, element, fill, set, write } from "../core/dom.mjs";
 import { edit, enterLesson, leaveLesson, live, onAnswer } from "../core/live.mjs";
 import { goTo, isShowing, onTab, wantedLesson } from "../core/tabs.mjs";
-import { applyTheme } from "../core/theme.mjs";
 import { drawThumbnail } from "../plot/thumbnail.mjs";
 import { drawChoices } from "./choices.mjs";
+import * as phone from "./phone.mjs";
+import * as presenter from "./presenter.mjs";
 
 const PLAY_MS = 650;
 const KEYS = { ArrowRight: "next", PageDown: "next", ArrowLeft: "back", PageUp: "back" };
+const TAKES_LETTERS = "input:not([type=range], [type=checkbox]), select, textarea";
 
 let playing = 0;
 let shown; // the lesson of the last answer; undefined before the first
 let following = false;
+/** @type {Lesson | null} */
+let seen = null;
 
 const go = (value) => edit({ kind: "lesson", value });
 
@@ -22,17 +26,17 @@ function onward() {
   else go("next");
 }
 
+function back() {
+  const { isFirst, earlier } = live.answer.lesson;
+  if (isFirst && earlier) enterLesson(earlier, { kind: "lesson", value: "end" });
+  else go("back");
+}
+
 function play(on) {
   clearInterval(playing);
   playing = on ? setInterval(() => go("turn"), PLAY_MS) : 0;
   write(byId("lesson-play"), on ? "Pause" : "Play");
   if (on) go("turn");
-}
-
-function present(on) {
-  set(document.documentElement.dataset, "presenting", String(on));
-  write(byId("present"), on ? "Leave presenter" : "Present");
-  applyTheme();
 }
 
 /** @param {LessonFigure | null} figure */
@@ -70,7 +74,10 @@ function drawPictures() {
 
 /** @param {Answer} answer */
 function draw({ lesson }) {
-  set(byId("page").dataset, "lesson", String(Boolean(lesson)));
+  const flags = byId("page").dataset;
+  set(flags, "lesson", String(Boolean(lesson)));
+  set(flags, "asking", String(Boolean(lesson) && !lesson.revealed));
+  set(flags, "strayed", String(Boolean(lesson?.strayed)));
   drawFigure(lesson?.figure);
   if (playing && (!lesson?.turns || lesson.finished)) play(false);
   if (!lesson) return;
@@ -78,9 +85,25 @@ function draw({ lesson }) {
     write(byId(`lesson-${part}`), lesson[part]);
   drawChoices(lesson);
   write(byId("lesson-next"), lesson.onward.label);
-  set(byId("lesson-back"), "ariaDisabled", String(lesson.isFirst));
+  set(byId("lesson-back"), "ariaDisabled", String(lesson.isFirst && !lesson.earlier));
   set(byId("lesson-again"), "hidden", !lesson.strayed);
   for (const id of ["lesson-play", "lesson-turn"]) set(byId(id), "hidden", !lesson.turns);
+}
+
+// Each new question or answer is put on the screen, and a new lesson takes the keyboard too.
+/** @param {Answer} answer */
+function bringIntoView({ lesson }) {
+  const before = seen;
+  seen = lesson;
+  const isSame = (part) => lesson[part] === before?.[part];
+  if (!lesson || ["name", "step", "revealed"].every(isSame)) return;
+  // A phone's plot has its height a frame later, and until then the page may be too short.
+  requestAnimationFrame(() => {
+    byId("explore").scrollTop = 0;
+    byId("explore").scrollIntoView();
+    if (!isSame("name") && !byId("lesson").contains(document.activeElement))
+      byId("lesson").focus({ preventScroll: true });
+  });
 }
 
 // The address says which lesson is open, so that links and the Back button work.
@@ -101,25 +124,32 @@ function keepAddress({ lesson, isLinked }) {
   else if (name !== before && !following && name !== wantedLesson()) {
     name ? goTo("learn", `?lesson=${name}`) : goTo("explore");
   }
-  if (before && !name) present(false);
+  if (before && !name) presenter.present(false);
 }
 
 function pressKey(event) {
-  if (event.key === "Escape" && live.answer?.lesson) present(false);
+  if (!live.answer?.lesson || !isShowing("explore") || event.altKey) return;
+  if (byId("page").dataset.following === "true" || event.target.closest("dialog")) return;
+  if (event.key === "Escape") presenter.present(false);
+  const isPlain = !event.ctrlKey && !event.metaKey && !event.target.matches(TAKES_LETTERS);
+  if (event.key.toLowerCase() === "p" && isPlain) presenter.togglePresenting();
   const way = KEYS[event.key];
-  if (!way || !live.answer?.lesson || !isShowing("explore") || event.altKey) return;
+  if (!way) return;
   // In a control the arrows are its own. A clicker's page keys always step.
-  if (event.key.startsWith("Arrow") && event.target.matches("input, select")) return;
+  if (event.key.startsWith("Arrow") && event.target.matches("input, select, textarea")) return;
   event.preventDefault();
   play(false);
-  if (way === "back") go(way);
+  if (way === "back") back();
   else if (!live.answer.lesson.onward.file) onward();
 }
 
 export function start() {
   onAnswer(draw);
   onAnswer(keepAddress);
+  onAnswer(bringIntoView);
   onTab(followAddress);
+  presenter.start();
+  phone.start();
   new ResizeObserver(drawPictures).observe(byId("figure-pictures"));
   document.addEventListener("theme", drawPictures);
   addEventListener("keydown", pressKey);
@@ -128,7 +158,8 @@ export function start() {
     onward();
   });
   byId("lesson-play").addEventListener("click", () => play(!playing));
-  byId("present").addEventListener("click", () =>
-    present(document.documentElement.dataset.presenting !== "true"),
-  );
+  byId("lesson-back").addEventListener("click", () => {
+    play(false);
+    back();
+  });
 }

@@ -46,6 +46,7 @@ class Lesson:
     view: View
     steps: tuple[Step, ...]
     noun: str = "customer"  # what one row is
+    priced: str = ""  # the variable whose rate a room can be asked for
 
     @cached_property
     def source(self) -> Source:

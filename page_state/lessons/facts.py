@@ -10,7 +10,7 @@ from commensura.clustering.explaining.outcome import Explained, explained_job
 from commensura.clustering.recipes.ranges import Ranges
 from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.comparison import Comparison, adjusted_rand, overlap_of
-from commensura.clustering.results.exchange import exchange_rates
+from commensura.clustering.results.exchange import choose_reference, exchange_rates
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.controls import Controls, controls_job
@@ -105,8 +105,9 @@ class Facts:
     def share(self, column: str, decimals: int = 0) -> str:
         return percent(self.now.shares[column], decimals)
 
-    def rate(self, column: str, reference: str) -> float:
-        return exchange_rates(self.now, reference)[column]
+    def rate(self, column: str, reference: str = "") -> float:
+        """With no reference, in the one that the sliders' own rates are in."""
+        return exchange_rates(self.now, choose_reference(self.now, reference))[column]
 
     def distance(self, first: str, second: str) -> float:
         return self.now.distance(self.names.index(first), self.names.index(second))

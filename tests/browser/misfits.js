@@ -9,6 +9,7 @@ function checkText(node) {
   const whole = range.getBoundingClientRect();
   for (let box = node.parentElement; box; box = box.parentElement) {
     const style = getComputedStyle(box);
+    if (style.display === "contents") continue;
     const { left, right, top, bottom } = box.getBoundingClientRect();
     const bounds = style.overflowX !== "visible" || box.matches("body, .button, .card, .controls");
     if (bounds && (whole.left < left - 0.5 || whole.right > right + 0.5)) faults.push(`cut: ${node.data}`);

@@ -61,7 +61,7 @@ LESSON = Lesson(
         Step(
             lambda f: "Perhaps another scaler knows the true price. Do they agree?",
             lambda f: (
-                f"No. Range says {price(f)}, and raw units say "
+                f"No. Full span says {price(f)}, and raw units say "
                 f"{price(f.under(STANDARD.but(scaler='none')))}. Each picks a rate from these "
                 f"{f.rows} rows, and none asks what you sell."
             ),
@@ -78,4 +78,5 @@ LESSON = Lesson(
             ),
         ),
     ),
+    priced=CHILDREN,
 )

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 
+from commensura.clustering.base.wording import amount
 from commensura.page_state.lessons import figures
 from commensura.page_state.lessons.choices import Choices, found, one_of
 from commensura.page_state.lessons.definition import Lesson, Step, axes, recipe_on
@@ -65,7 +66,7 @@ LESSON = Lesson(
             lambda f: "Now standardise, as everyone says you should. What does the disc become?",
             lambda f: (
                 f"It becomes a ball. One light year up now counts as "
-                f"{f.rate(UP, EAST):.0f} across, and pure noise gets {f.share(UP)} of the distance."
+                f"{amount(f.rate(UP))} across, and pure noise gets {f.share(UP)} of the distance."
             ),
             RAW.but(scaler="zscore"),
             choices=shape_from_the_side,

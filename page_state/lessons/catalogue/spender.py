@@ -57,7 +57,7 @@ LESSON = Lesson(
             lambda f: (
                 f"No: the smallest segment still has {f.smallest} member. Every linear "
                 "scaler divides by something, which leaves the outlier as far out as before. Only "
-                "ranks escape."
+                "ranks (Order only) escape."
             ),
             STANDARD.but(scaler="iqr"),
             choices=finds_the_types,
