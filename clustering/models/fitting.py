@@ -141,6 +141,7 @@ def _described(column: Column, table: Table) -> FileColumn:
     return FileColumn(
         column=column.name,
         kind=column.kind,
+        label="" if is_derived else table.as_read[column.name].label,
         unit=column.unit if is_derived else table.as_read[column.name].unit,
         size=size_of(column) if column.kind == "numeric" else 0,
         date_order=column.written if column.written in ("dmy", "mdy") else None,

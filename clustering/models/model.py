@@ -37,6 +37,7 @@ class FileColumn(Frozen):
 
     column: str
     kind: Kind
+    label: str = Field(default="", exclude_if=lambda label: not label)  # from the file's question
     unit: str = ""
     size: float = Field(default=0, ge=0)  # the mean absolute value
     date_order: DateOrder | None = None
