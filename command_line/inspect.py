@@ -42,6 +42,8 @@ def inspect(file: Path, as_json: bool, **options: Any) -> None:
     if as_json:
         columns = [
             {"name": each.name, "kind": each.kind, "role": each.role, "missing": each.missing}
+            | ({"label": each.label} if each.label else {})
+            | ({"question": each.question} if each.question else {})
             | ({"mean": means[each.name]} if each.name in means else {})
             | ({"levels": each.levels} if each.levels else {})
             for each in table.columns
@@ -66,6 +68,14 @@ def inspect(file: Path, as_json: bool, **options: Any) -> None:
             for each in table.columns
         ),
     )
+    if labelled := [each for each in table.columns if each.label or each.question]:
+        print_table(
+            ["Column", "Shown as", "Question, if longer"],
+            (
+                [each.name, each.shown, "" if each.question == each.shown else each.question]
+                for each in labelled
+            ),
+        )
     print_notes(notes)
     _print_concerns(concerns)
     if groups:
