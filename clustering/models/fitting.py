@@ -4,6 +4,7 @@ import re
 
 import numpy as np
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Labels
 from commensura.clustering.base.jobs import Job, Progress, Steps
 from commensura.clustering.explaining.names import segment_names
@@ -19,6 +20,7 @@ from commensura.clustering.models.model import (
     Input,
     Model,
     Segment,
+    Weighting,
 )
 from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.segmentation import Segmentation, segment_in
@@ -71,29 +73,50 @@ def _model(study: Study, analysis: Analysis) -> Steps[Model]:
             )
             for number, centre, reach in sorted(parts)
         ),
-        averages=_averages(now, now.segments),
+        averages=_averages(now, now.segments, table.case_weights),
+        weighting=_weighting(now, now.segments),
     )
     if is_exact:
         return model
     # Later files go by the stand-in too, or its differences would pass for drift.
     segments, _ = segments_of(model, table)
     return model.but(
-        agreement=float((segments == now.segments)[now.space.assigned].mean()),
+        agreement=min(
+            1.0,
+            weighted.mean((segments == now.segments)[now.space.assigned], now.space.case_weights),
+        ),
         segments=tuple(
             each.but(size=int((segments == each.number).sum())) for each in model.segments
         ),
-        averages=_averages(now, segments),
+        averages=_averages(now, segments, table.case_weights),
+        weighting=_weighting(now, segments),
     )
 
 
-def _averages(now: Segmentation, segments: Labels) -> tuple[Average, ...]:
+def _weighting(now: Segmentation, segments: Labels) -> Weighting | None:
+    if not now.is_weighted:
+        return None
+    table, reading = now.space.table, now.space.table.reading
+    totals = weighted.bincount(segments, table.case_weights, max(now.numbers) + 1)[list(now.sizes)]
+    return Weighting(
+        columns=(reading.case_weight, *sorted(table.sources_of(reading.case_weight))),
+        shares=(totals / totals.sum()).tolist(),
+        plain_averages=_averages(now, segments, None),
+    )
+
+
+def _averages(
+    now: Segmentation, segments: Labels, case_weights: weighted.CaseWeights
+) -> tuple[Average, ...]:
     members = members_of(segments)
     return tuple(
         Average(
             column=name, level=trait.level, spread=trait.spread, means=tuple(trait.means.items())
         )
         for name in now.space.scales
-        for trait in traits_of(now.space.table[name], members, in_use=True)
+        for trait in traits_of(
+            now.space.table[name], members, in_use=True, case_weights=case_weights
+        )
     )
 
 

@@ -132,6 +132,14 @@ class Average(Frozen):
     means: tuple[tuple[Number, Annotated[float, Field(ge=-1e100, le=1e100)]], ...]
 
 
+class Weighting(Frozen):
+    """What a model that was fitted with case weights needs to judge a later file."""
+
+    columns: tuple[str, ...]  # the case weight, and all that it is made from
+    shares: tuple[Annotated[float, Field(ge=0, le=1)], ...]  # in the order of the segments
+    plain_averages: tuple[Average, ...]  # to set beside a file that has no case weights
+
+
 class Model(Frozen):
     table: str
     identifier: str | None = None
@@ -144,6 +152,7 @@ class Model(Frozen):
     stages: tuple[Clustering, ...] = Field(min_length=1, max_length=MOST_SET_ASIDE + 1)
     segments: tuple[Segment, ...] = Field(min_length=1)
     averages: tuple[Average, ...]
+    weighting: Weighting | None = Field(default=None, exclude_if=lambda each: each is None)
     # Where the nearest centre stands in for the method: how often the two agreed on its own table.
     agreement: float | None = Field(default=None, ge=0, le=1)
 
@@ -153,17 +162,19 @@ class Model(Frozen):
         _require({n for stage in self.stages for n in stage.segments} <= {0, *self.names})
         kinds = {(each.column, each.kind) for stage in self.stages for each in stage.inputs}
         _require(len(kinds) == len(self.inputs))
+        _require(not self.weighting or len(self.weighting.shares) == len(self.segments))
         _require(set(self.formulas) <= {each.name for each in self.analysis.reading.derived})
         return self
 
     @property
     def preparation(self) -> Reading:
-        """What is done to a later file. Rows chosen by place, and repeats, concern only the fit."""
+        """For a later file. Rows chosen by place, repeats and case weights do not apply."""
         reading = self.analysis.reading
         return reading.but(
             derived=tuple(each for each in reading.derived if each.name in self.formulas),
             left_out=tuple(each for each in reading.left_out if isinstance(each, CustomerById)),
             drop_repeats=False,
+            case_weight="",
         )
 
     @property
@@ -179,6 +190,18 @@ class Model(Frozen):
     @property
     def names(self) -> dict[int, str]:
         return {each.number: each.name for each in self.segments}
+
+    @property
+    def plain_shares(self) -> dict[int, float]:
+        rows = sum(each.size for each in self.segments) or 1
+        return {each.number: each.size / rows for each in self.segments}
+
+    @property
+    def shares(self) -> dict[int, float]:
+        """Under any case weights."""
+        if self.weighting:
+            return dict(zip(self.names, self.weighting.shares, strict=True))
+        return self.plain_shares
 
     @property
     def inputs(self) -> dict[str, Input]:
