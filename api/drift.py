@@ -29,7 +29,8 @@ class Drift:
         old standard deviations, `z`.
     movers : dict or None
         How many customers were `compared`, and how many have `moved`, are `new`, have `gone` or
-        are `unmatched`. None if nobody can be followed: the notes say why.
+        are `unmatched`. None if nobody can be followed: the notes say why. Under case weights
+        it also has the `weighted_share` who moved.
     agreement : float or None
         The adjusted Rand index between the model's segments and fresh ones.
     customers : dataframe
@@ -45,7 +46,7 @@ class Drift:
 
     segments: pd.DataFrame
     shifts: pd.DataFrame
-    movers: dict[str, int] | None
+    movers: dict[str, float] | None
     agreement: float | None
     customers: Any
     notes: list[str]

@@ -1,7 +1,8 @@
 """Statistics under case weights. Given None, each is NumPy's plain one, bit for bit.
 
-Where a figure depends on the number of rows, as n − 1 and a percentile do, the lightest row counts
-as one. So a row of weight 2 is exactly that row twice, and a common factor changes nothing.
+Where a figure depends on the number of rows, as n − 1 and a percentile do, the weights are read as
+counts by their ratios alone. So a row of weight 2 is that row twice, and a common factor changes
+nothing.
 """
 
 from collections.abc import Sequence
@@ -18,6 +19,8 @@ CaseWeights = Floats | None
 MOST_COUNTED = 1e6
 # How often the average row is repeated, at most, to stand for weights that are not whole numbers.
 MOST_REPEATS = 20
+# The most rows that the lightest is taken for, and how many weights are tried before them all.
+MOST_PARTS, PROBED = 20, 64
 
 
 def take(weights: CaseWeights, rows: Indices | Flags | slice) -> CaseWeights:
@@ -44,12 +47,21 @@ def effective_size(rows: int, weights: CaseWeights) -> float:
 
 
 def one_row(weights: Floats) -> float:
-    """The weight that counts as one row."""
-    return float(max(weights.min(), weights.mean() / MOST_COUNTED))
+    """The lightest weight, or the simple fraction of it that makes every weight a whole number."""
+    lightest = float(max(weights.min(), weights.mean() / MOST_COUNTED))
+    parts = np.arange(1, MOST_PARTS + 1)
+    for each in parts[_are_whole(np.outer(parts, weights[:PROBED] / lightest))]:
+        if _are_whole(weights * (each / lightest)):
+            return lightest / int(each)
+    return lightest
+
+
+def _are_whole(numbers: Floats) -> Flags:
+    return np.asarray(np.abs(numbers - np.rint(numbers)).max(axis=-1) < 1e-9)
 
 
 def as_counts(weights: Floats) -> Floats:
-    """How many rows each stands for, if the lightest stands for one."""
+    """How many rows each stands for. None stands for less than one."""
     if not len(weights):
         return weights
     # Rounding gives back the whole numbers that rescaling blurred.

@@ -6,25 +6,35 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Indices, Labels
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Progress, Steps
+from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.base.wording import counted, percent, quoted
 from commensura.clustering.explaining.profiles import Trait, members_of, traits_of
 from commensura.clustering.models.assigning import Assigned, assign
+from commensura.clustering.models.case_weights import case_weights_in
 from commensura.clustering.models.later_files import tables_for
 from commensura.clustering.models.levels import UNSEEN, codes_of
 from commensura.clustering.models.model import Model
 from commensura.clustering.models.tally import Tally
 from commensura.clustering.models.transactions import as_customers
 from commensura.clustering.results.added_columns import moved_column, segment_column
-from commensura.clustering.results.comparison import adjusted_rand, jaccard, matched_to, overlap_of
+from commensura.clustering.results.comparison import (
+    Overlap,
+    adjusted_rand,
+    jaccard,
+    matched_to,
+    overlap_of,
+)
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.column import Column, joined
 from commensura.clustering.tables.preparing import prepared
 from commensura.clustering.tables.reading.cells import flags
 from commensura.clustering.tables.reading.expected import DOUBTS, Doubts, File
 from commensura.clustering.tables.reading.keys import keys_across_files
+from commensura.clustering.tables.reading.layout import unused_name
 from commensura.clustering.tables.sheet import Sheet, added_to
 from commensura.clustering.tables.table import Table
 
@@ -64,6 +74,7 @@ class Movers:
     new: int
     gone: int
     unmatched: int  # later rows whose ID is blank, or repeated in either file
+    weighted_share: float | None = None  # who moved, by the later file's case weights
 
     @property
     def compared(self) -> int:
@@ -75,6 +86,8 @@ class Movers:
 
     def __str__(self) -> str:
         share = f" ({percent(self.moved / self.compared, 1)})" if self.moved else ""
+        if self.moved and self.weighted_share is not None:
+            share = f" ({percent(self.weighted_share, 1)} weighted)"
         text = (
             f"From {self.files[0]} to {self.files[1]}, matched by {self.identifier}: of "
             f"{counted(self.compared, 'customer')} with a segment in both, {self.moved:,}{share} "
@@ -91,13 +104,14 @@ class Fresh:
 
     segments: Labels
     overlap: Indices  # rows by [old segment, fresh segment]
+    weighted_overlap: Overlap
 
     @property
     def agreement(self) -> float:
-        return adjusted_rand(self.overlap)
+        return adjusted_rand(self.weighted_overlap)
 
     def __str__(self) -> str:
-        both = self.overlap[1:, 1:]
+        both = self.weighted_overlap[1:, 1:]
         return (
             f"Clustered afresh, {percent(np.trace(both) / max(1, both.sum()))} of customers get "
             "the segment "
@@ -105,7 +119,7 @@ class Fresh:
         )
 
     def jaccard(self, number: int) -> float:
-        return jaccard(self.overlap, number)
+        return jaccard(self.weighted_overlap, number)
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,8 +149,9 @@ def drift(
     later = yield from as_customers(model, later)
     assigned, tally = assigned_whole(model, later), Tally(model, later.origin)
     tally.add(assigned)
+    weights = _weigh(tally, later, assigned)
     yield Progress("Comparing the profiles", 1, 4)
-    shifts = _shifts(model, assigned)
+    shifts = _shifts(model, assigned, weights)
     yield Progress("Matching the IDs", 2, 4)
     movers: Movers | str
     try:
@@ -146,12 +161,12 @@ def drift(
                 f"{_title(before.table)} would be compared with itself. The model is of "
                 f"{_own_title(model)}. To see who moved, give an earlier file or a later one."
             )
-        movers = _movers(model, before, assigned)
+        movers = _movers(model, before, assigned, weights)
     except InputError as error:
         movers = str(error)
     yield Progress("Clustering it afresh", 3, 4)
     try:
-        return Drift(assigned, tally, shifts, movers, _fresh(model, assigned, later))
+        return Drift(assigned, tally, shifts, movers, _fresh(model, assigned, later, weights))
     except InputError as error:
         return Drift(assigned, tally, shifts, movers, f"It cannot be clustered afresh. {error}")
 
@@ -172,8 +187,28 @@ def assigned_whole(model: Model, file: File) -> Assigned:
     return assign(model, replace(parts[0], columns=columns, file_notes=tuple(doubts.notes)))
 
 
-def _shifts(model: Model, assigned: Assigned) -> list[Shift]:
-    members = members_of(assigned.segments)
+def _weigh(tally: Tally, later: File, assigned: Assigned) -> CaseWeights:
+    """The later file's case weights, if the model had some. The tally is told what came of it."""
+    if not tally.model.weighting:
+        return None
+    try:
+        weights = case_weights_in(tally.model, later, assigned.table)
+    except InputError as error:
+        tally.why_unweighted = str(error)
+        return None
+    totals = weighted.bincount(assigned.segments, weights, max(tally.model.names) + 1)
+    tally.weighted_sizes = {number: float(totals[number]) for number in tally.model.names}
+    return weights
+
+
+def _shifts(model: Model, assigned: Assigned, weights: CaseWeights) -> list[Shift]:
+    segments, averages = assigned.segments, model.averages
+    if weights is not None:
+        segments = np.where(weights > 0, segments, np.uint8(0))
+    elif model.weighting:
+        # Or else the weighting itself would pass for drift.
+        averages = model.weighting.plain_averages
+    members = members_of(segments)
     traits = {
         (name, trait.level): trait
         for name in (model.inputs if members else ())
@@ -182,11 +217,12 @@ def _shifts(model: Model, assigned: Assigned) -> list[Shift]:
             members,
             True,
             every_level=True,
+            case_weights=weights,
         )
     }
     shifts = [
         Shift(number, trait, then, (trait.means[number] - then) / average.spread)
-        for average in model.averages
+        for average in averages
         if average.spread and (trait := traits.get((average.column, average.level)))
         for number, then in average.means
         if number in trait.means
@@ -200,7 +236,9 @@ def _labelled(model: Model, column: Column) -> Column:
     """With the label and the unit that the user gave it when the model was made."""
     asked = model.analysis.reading.of(column.name)
     return replace(
-        column, label=asked.label, unit=column.unit if asked.unit is None else asked.unit
+        column,
+        label=asked.label or model.inputs[column.name].label,
+        unit=column.unit if asked.unit is None else asked.unit,
     )
 
 
@@ -248,7 +286,7 @@ def _earlier(model: Model, file: File | None) -> Steps[Assigned]:
     return assigned_whole(model, (yield from as_customers(model, file)))
 
 
-def _movers(model: Model, earlier: Assigned, later: Assigned) -> Movers:
+def _movers(model: Model, earlier: Assigned, later: Assigned, weights: CaseWeights) -> Movers:
     identifier = model.identifier or ""
     before, after = (keys_across_files(each.table[identifier].cells) for each in (earlier, later))
     in_doubt = flags(
@@ -268,10 +306,14 @@ def _movers(model: Model, earlier: Assigned, later: Assigned) -> Movers:
     overlap = overlap_of(segments, later.segments)
     sheet = earlier.table.form.chosen_sheet or ""
     files = _title(earlier.table), _title(later.table)
-    return Movers(identifier, files, sheet, segments, overlap, new, gone, int(in_doubt.sum()))
+    share, in_both = None, (segments > 0) & (later.segments > 0)
+    if weights is not None and weights[in_both].any():
+        share = weighted.mean((segments != later.segments)[in_both], weights[in_both])
+    unmatched = int(in_doubt.sum())
+    return Movers(identifier, files, sheet, segments, overlap, new, gone, unmatched, share)
 
 
-def _fresh(model: Model, assigned: Assigned, later: File) -> Fresh:
+def _fresh(model: Model, assigned: Assigned, later: File, weights: CaseWeights) -> Fresh:
     """On the very numbers that were assigned, and on the file's own levels."""
     reading, known = assigned.table.reading, assigned.table
     sources = model.columns
@@ -290,10 +332,14 @@ def _fresh(model: Model, assigned: Assigned, later: File) -> Fresh:
     preparation = model.preparation.but(columns=used, drop_repeats=then.drop_repeats)
     # A file that was exported has the derived columns already.
     own = tuple(each for name, each in columns.items() if name not in model.formulas)
+    if weights is not None:
+        name = unused_name("case weight", {*columns, *model.formulas})
+        own += (Column(name, pa.array(weights), "numeric", weights),)
+        preparation = preparation.but(case_weight=name)
     table = prepared(replace(table, columns=own), preparation)
     # A share of a level that has gone is 0 for everyone.
     varying = (each for each in recipe.in_use if table[each.column].varies)
     result = Study(table).segment(recipe.but(variables=tuple(varying)))
     in_use = assigned.segments[table.whole.rows] if table.whole else assigned.segments
     fresh, overlap = matched_to(in_use, tuple(model.names), result)
-    return Fresh(table.spread(fresh.segments), overlap)
+    return Fresh(table.spread(fresh.segments), overlap_of(in_use, fresh.segments), overlap)

@@ -24,7 +24,8 @@ def drift_figures(found: Drift) -> dict[str, Any]:
         else {
             name: getattr(movers, name)
             for name in ("compared", "moved", "new", "gone", "unmatched")
-        },
+        }
+        | ({} if movers.weighted_share is None else {"weighted_share": movers.weighted_share}),
         "fresh": None
         if isinstance(fresh, str)
         else {

@@ -22,6 +22,9 @@ class Tally:
     flagged: Counter[str] = field(default_factory=Counter)
     doubts: Doubts = field(default_factory=Doubts)
     column: str = "segment"  # that the segments are written to
+    # Where the later file's case weights are used: their total in each segment. Or else, why not.
+    weighted_sizes: dict[int, float] | None = None
+    why_unweighted: str = ""
 
     def add(self, part: Assigned) -> None:
         self.rows += part.table.rows
@@ -32,18 +35,23 @@ class Tally:
         self.column = unused_name("segment", {each.name for each in part.table.columns})
 
     def shares(self) -> dict[int, tuple[float, float]]:
-        """Each segment's share then and now."""
-        then, now = sum(each.size for each in self.model.segments) or 1, self.sizes.total() or 1
-        return {
-            each.number: (each.size / then, self.sizes[each.number] / now)
-            for each in self.model.segments
-        }
+        """Each segment's share then and now. Both are weighted, or neither is."""
+        then = self.model.shares if self.weighted_sizes else self.model.plain_shares
+        sizes = self.weighted_sizes or self.sizes
+        everyone = sum(sizes.values()) or 1
+        return {number: (share, sizes[number] / everyone) for number, share in then.items()}
 
     @property
     def notes(self) -> list[Note]:
         remarks = list(self.model.remarks)
         if remarks:
             remarks.append(Note(Code.OLD_SHARES_BY_RULE))
+        weight = self.model.analysis.reading.case_weight
+        if self.weighted_sizes:
+            remarks.append(Note(Code.BOTH_WEIGHTED, weight))
+        elif self.model.weighting:
+            cause = self.why_unweighted and f" {self.why_unweighted}"
+            remarks.append(Note.of(Code.NEITHER_WEIGHTED, weight, cause=cause))
         if self.column != "segment":
             remarks.append(Note(Code.SEGMENT_COLUMN_TAKEN, self.column))
         remarks += [

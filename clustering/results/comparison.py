@@ -19,7 +19,7 @@ CENTRE_ROWS = 2000
 # With less overlap than this, a match is another group of customers that took over the number.
 SAME_GROUP_FROM = 0.25
 
-# Rows by [earlier segment number, later one]. Under case weights, the lightest row counts as one.
+# Rows by [earlier segment number, later one]. Case weights are read as counts of rows.
 Overlap = NDArray[Any]
 
 

@@ -95,6 +95,11 @@ def test_a_weight_of_two_is_the_row_twice_in_every_method(method, seed):
     assert_alike(survey(seed), recipe_of(method=method, target="liking"))
 
 
+def test_counts_need_not_start_at_one():
+    frame = survey(8, 24)
+    assert_alike(frame.assign(w=frame.w + 2), recipe_of({"outliers": "cap"}, scaler="iqr"))
+
+
 def test_bisecting_splits_where_the_weight_is():
     """Its starts are drawn by row, so only a clear answer is the same both ways."""
     frame = pd.DataFrame({"x": [0, 0.1, 4, 4.1, 10, 10.1], "w": [40, 40, 40, 40, 1, 1]})
