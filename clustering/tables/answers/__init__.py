@@ -1,0 +1,1 @@
+"""Survey answers as they are meant, whichever way a file codes them."""
