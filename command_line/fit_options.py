@@ -96,7 +96,9 @@ def _as_given(file: Path, options: dict[str, Any]) -> tuple["Study", "Analysis"]
     saved = parse_recipe(bytes_of(options["recipe"])) if options["recipe"] else None
     reading = _prepared(overruled(saved.reading if saved else AUTOMATIC, options), options)
     study = Study(read_file(file, reading))
-    check_orders(study.table, by_column("order", options["order"]))
+    check_orders(
+        study.table, by_column("order", options["order"]) | by_column("kind", options["kind"])
+    )
     choices = _choices(options)
     analysis = analysis_for(study, saved, choices)
     if idle := choices.idle_in(analysis.recipe):

@@ -120,6 +120,21 @@ class Code(Enum):
     DEMOTED = "Left out of the distance: {groups:clauses}."
     DEMOTED_FOR = "{columns:column {most}} ({reason:reason})"
 
+    # A survey's answers
+    IN_ORDER = "{columns:column 3}: from lowest to highest, {levels:quoted 11}."
+    ORDER_UNKNOWN = (
+        "{column}: the order of {levels:quoted 11} cannot be told from the words. "
+        "Until it is given, they count as unordered."
+    )
+    END_NUMBERED = "{column}: {cell:quoted} has no number, and was read as {number:amount}."
+    WORDS_AS_GAPS = "{words:quoted 4} {words:is a gap|are gaps} in {columns:column 3}."
+    CODES_AS_GAPS = (
+        "{codes:plain 5} {codes:looks like a code|look like codes} for no answer in "
+        "{columns:column 3}, so {count:# cell} {count:is a gap|are gaps}."
+    )
+    OPTIONS_SPLIT = "{column} lists several answers. Each has a yes/no column: {options:quoted 6}."
+    MAY_BE_CASE_WEIGHT = "{column} looks like a survey weight, so it is not clustered."
+
     # Transactions
     LOOKS_LIKE_TRANSACTIONS = (
         "This looks like transactions: {customers:,} customers over {lines:,} lines. "
@@ -291,6 +306,10 @@ OFFERS = {
     Code.MERGED_SPELLINGS: "Keep them apart",
     Code.SETTLED_WAY: "Read it with {other:way}",
     Code.MAY_BE_ID: "Make it an ID",
+    Code.CODES_AS_GAPS: "Keep them as numbers",
+    Code.LIKELY_CODES: "Treat as no answer",
+    Code.OPTIONS_SPLIT: "Keep it as one category",
+    Code.MAY_BE_CASE_WEIGHT: "Use it as the case weight",
     Code.DEMOTED: "Bring one in",
     Code.SUITS_LATENT: "Use latent classes",
     Code.STATUS_LEFT_OUT: "Count them",
@@ -311,6 +330,9 @@ class Reason(StrEnum):
     FLAG = "yes or no"
     DATE = "date"
     CATEGORY = "category"
+    DESCRIBES = "describes the respondent"
+    SURVEY_WEIGHT = "looks like a survey weight"
+    SPLIT = "split into its options"
     FORMULA = "made by a formula"
     EMPTY = "empty"
     ALMOST_EMPTY = "unnamed and almost empty"

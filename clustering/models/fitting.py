@@ -146,12 +146,18 @@ def _needed(table: Table, inputs: set[str]) -> tuple[tuple[str, ...], tuple[File
     """The formulas that a later file needs, and its columns that are prepared or used in that."""
     file, reading = table.as_read, table.reading
     program = program_of(with_gaps_for_codes(file, reading).columns, reading)
-    prepared = (name for name in inputs if name in program.formulas or reading.of(name).missing)
+    coded = {each.name for each in file.columns if each.coding.codes or each.coding.wordings}
+    prepared = (n for n in inputs if n in program.formulas or n in coded or reading.of(n).missing)
     needed = program.needs(prepared) | program.filtered_by
     return (
         tuple(name for name in program.formulas if name in needed),
         tuple(
-            _described(each, table).but(is_flag=each.is_flag)
+            _described(each, table).but(
+                is_flag=each.is_flag,
+                codes=each.coding.codes,
+                wordings=each.coding.wordings,
+                options=each.coding.options,
+            )
             for each in file.columns
             if each.name in needed
         ),

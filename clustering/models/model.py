@@ -18,6 +18,7 @@ from commensura.clustering.recipes.stored import stored_fields, stored_text
 from commensura.clustering.scaling.centring import Centring
 from commensura.clustering.scaling.scales import NumberScale, SavedCategoryScale, Scale
 from commensura.clustering.scaling.transform import Transform
+from commensura.clustering.tables.coding import Options, Wordings
 from commensura.clustering.tables.missing import LARGEST_CODE
 from commensura.clustering.tables.reading.options import CustomerById, DateOrder, Kind, Reading
 from commensura.clustering.tables.transactions.plan import Plan
@@ -44,6 +45,10 @@ class FileColumn(Frozen):
     levels: tuple[tuple[str, ...], ...] | None = None  # each one's spellings, its name first
     merges_spellings: bool = True
     is_flag: bool = Field(default=False, exclude_if=lambda is_flag: not is_flag)
+    # How reading took a survey's answers. A later file is not guessed at afresh.
+    codes: tuple[str, ...] = Field(default=(), exclude_if=lambda codes: not codes)
+    wordings: Wordings = Field(default=(), exclude_if=lambda wordings: not wordings)
+    options: Options | None = Field(default=None, exclude_if=lambda options: not options)
 
     @model_validator(mode="after")
     def _has_its_levels(self) -> Self:
@@ -163,14 +168,21 @@ class Model(Frozen):
         kinds = {(each.column, each.kind) for stage in self.stages for each in stage.inputs}
         _require(len(kinds) == len(self.inputs))
         _require(not self.weighting or len(self.weighting.shares) == len(self.segments))
-        _require(set(self.formulas) <= {each.name for each in self.analysis.reading.derived})
+        made = {each.name for each in self.analysis.reading.derived}
+        made.update(*(each.options.columns(each.column) for each in self.sources if each.options))
+        _require(set(self.formulas) <= made)
         return self
 
     @property
     def preparation(self) -> Reading:
         """For a later file. Rows chosen by place, repeats and case weights do not apply."""
         reading = self.analysis.reading
+        asked = {each.column: each for each in reading.columns}
+        for each in (each for each in self.sources if each.codes):
+            own = reading.of(each.column)
+            asked[each.column] = own.model_copy(update={"missing": (*own.missing, *each.codes)})
         return reading.but(
+            columns=tuple(asked.values()),
             derived=tuple(each for each in reading.derived if each.name in self.formulas),
             left_out=tuple(each for each in reading.left_out if isinstance(each, CustomerById)),
             drop_repeats=False,

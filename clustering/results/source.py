@@ -59,7 +59,7 @@ class Source:
         for study in self._studies.values():
             if study.table.reading.of_the_file() == reading:
                 return study.table.as_read
-        table = self.file(reading).whole(reading)
+        table = self.file(reading).whole(reading).as_read
         return replace(table, file_notes=(*self.origin, *table.file_notes))
 
     def file(self, reading: Reading) -> File:

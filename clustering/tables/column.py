@@ -11,10 +11,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from commensura.clustering.base.arrays import Floats, Indices
-from commensura.clustering.base.codes import Reason
+from commensura.clustering.base.codes import Code, Reason
 from commensura.clustering.base.limits import MOST_OUTCOME_LEVELS
 from commensura.clustering.base.notes import Note
 from commensura.clustering.base.wording import amount
+from commensura.clustering.tables.coding import PLAIN, Coding
 from commensura.clustering.tables.reading.names import names_a_row_number
 from commensura.clustering.tables.reading.options import DateOrder, Decimal, Kind, Role
 from commensura.clustering.tables.reading.stored import Stored
@@ -41,6 +42,7 @@ class Column:
     stored: Stored | None = None  # if the file gives each cell a type
     label: str = ""  # what the user calls it, or a long question in short
     question: str = ""  # in full, if the file gives one beside the name
+    coding: Coding = PLAIN
     # The array's rows that this column has, if not all. A filter then copies no text.
     chosen: Indices | None = None
 
@@ -82,7 +84,8 @@ class Column:
         return taken.without_unused_levels()
 
     def without_unused_levels(self) -> "Column":
-        if not self.levels:
+        """A rating keeps its full scale, so that no answer changes its place."""
+        if not self.levels or self.coding.ends:
             return self
         is_used = np.bincount(self.present.astype(np.intp), minlength=len(self.levels)) > 0
         if is_used.all():
@@ -97,6 +100,10 @@ class Column:
         types = self.stored.types.nbytes if self.stored else 0
         cells = int(self.array.nbytes) if self.chosen is None else 0  # or else another holds them
         return cells + self.values.nbytes * (2 if self.missing else 1) + types
+
+    def without_notes(self, *codes: Code) -> "Column":
+        kept = tuple(note for note in self.notes if note.code not in codes)
+        return self if len(kept) == len(self.notes) else replace(self, notes=kept)
 
     def renamed(self, name: str) -> "Column":
         return replace(self, name=name, title=name)

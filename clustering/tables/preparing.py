@@ -9,6 +9,7 @@ from commensura.clustering.base.codes import Code, Reason
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.notes import Note
 from commensura.clustering.base.parallel import in_parallel
+from commensura.clustering.tables.answers.multi_select import option_columns
 from commensura.clustering.tables.case_weights import numbers_of, rescaled
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.derived import Workings
@@ -30,7 +31,7 @@ from commensura.clustering.tables.table import Table, Whole
 def prepared(table: Table, reading: Reading) -> Table:
     """Holds only the rows in use. `table` must have been read by `reading.of_the_file()`."""
     file = table.as_read
-    if not reading.prepares:
+    if not (reading.prepares or option_columns(file.columns)):
         return replace(file, reading=reading)
     answered = with_gaps_for_codes(file, reading)
     program, workings = program_of(answered.columns, reading), Workings(answered)
@@ -52,6 +53,10 @@ def prepared(table: Table, reading: Reading) -> Table:
         kept = column.take(rows) if left_out.reasons else column
         if column is weighing:
             kept = replace(kept, role="ignore", reason=Reason.CASE_WEIGHT)
+        if weighing:
+            kept = kept.without_notes(Code.MAY_BE_CASE_WEIGHT)
+        if reading.of(column.name).missing:
+            kept = kept.without_notes(Code.LIKELY_CODES)
         return _as_asked(kept, reading.of(column.name))
 
     made_from = {name: program.needs([name]) - {name} for name in program.formulas}

@@ -25,6 +25,10 @@ def _is_unset(value: object) -> bool:
     return not value
 
 
+def _is_meant(value: object) -> bool:
+    return value == "meant"
+
+
 class Derived(Frozen):
     """A new column, from the file's columns and earlier formulas."""
 
@@ -62,6 +66,10 @@ class ColumnReading(Frozen):
     date_order: DateOrder | None = None
     order: tuple[str, ...] | None = None  # an ordinal's levels, lowest first
     spellings: Literal["merge", "keep"] = "merge"
+    # The lowest levels, while the user is still giving an order.
+    order_so_far: tuple[str, ...] = Field(default=(), exclude_if=_is_unset)
+    # "as-typed" reads no scale, code or list of options into them.
+    cells: Literal["meant", "as-typed"] = Field(default="meant", exclude_if=_is_meant)
     label: str = Field(default="", max_length=LONGEST_NAME, exclude_if=_is_unset)
     unit: str | None = Field(default=None, max_length=LONGEST_UNIT, exclude_if=lambda u: u is None)
     # Codes that mean no answer.
@@ -76,6 +84,10 @@ class Reading(Frozen):
     header_row: int | None = Field(default=None, ge=0)
     # Rows of units, totals and footnotes, and repeats of the header. "skip" needs proof.
     extra_rows: Literal["skip", "skip-doubtful", "keep"] = "skip"
+    # "keep-codes" leaves such as -99 in a rating. "as-typed" takes nothing for a survey's.
+    answers: Literal["meant", "keep-codes", "as-typed"] = Field(
+        default="meant", exclude_if=_is_meant
+    )
     columns: tuple[ColumnReading, ...] = ()
     derived: tuple[Derived, ...] = Field(default=(), max_length=MOST_FORMULAS, exclude_if=_is_unset)
     filters: tuple[Filter, ...] = Field(default=(), max_length=MOST_FILTERS, exclude_if=_is_unset)
@@ -122,7 +134,7 @@ class Reading(Frozen):
     def of_the_file(self) -> Self:
         """Without what `prepared` applies afterwards, none of which needs the file read again."""
         derived = {each.name for each in self.derived}
-        own = (each.but(label="", unit=None, missing=()) for each in self.columns)
+        own = (each.but(label="", unit=None, missing=(), order_so_far=()) for each in self.columns)
         columns = (
             each
             for each in own
