@@ -89,7 +89,9 @@ class Data:
 
     def table_as_asked(self, settings: Mapping[str, Any], over: Reading = AUTOMATIC) -> Table:
         table = self.table(self.reading(settings, over))
-        check_orders(table, map(self.name_of, settings.get("order", ())))
+        check_orders(
+            table, map(self.name_of, [*settings.get("order", ()), *settings.get("kind", ())])
+        )
         return table
 
     def file(self, reading: Reading = AUTOMATIC) -> File:

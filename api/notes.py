@@ -16,6 +16,8 @@ def worded(note: Note) -> str:
     """A note with its one-click choice spelt as an argument."""
     if note.code is Code.RIVALS:
         return f"{sentence(note)} Choose with {note.values['setting']}=."
+    if note.code is Code.ORDER_UNKNOWN:
+        return f"{sentence(note)} Give it with the reading option order={{{note.column!r}: [...]}}."
     if not (choice := note.choice):
         return sentence(note)
     value = {choice.column: choice.value} if choice.column else choice.value

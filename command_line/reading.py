@@ -28,6 +28,7 @@ FOR_THE_FILE = {
     "separator": ("MARK", "One character, or tab."),
     "header_row": ("N", "Counted among the rows that are not empty. 0 for no header."),
     "extra_rows": ("HOW", "Totals, units and footnotes: skip, skip-doubtful or keep."),
+    "answers": ("HOW", "A survey's words and codes: meant, keep-codes or as-typed."),
 }
 FOR_A_COLUMN = {
     "kind": ("KIND", "numeric, nominal, ordinal, hierarchy, date or text."),
@@ -36,6 +37,7 @@ FOR_A_COLUMN = {
     "date_order": ("dmy|mdy", "Day first or month first."),
     "order": ("LOW,...,HIGH", "Make it ordinal, in this order."),
     "spellings": ("merge|keep", "Levels that differ only in case or spaces."),
+    "cells": ("meant|as-typed", "Whether a scale, codes or options are read into them."),
 }
 
 
@@ -95,6 +97,10 @@ def worded(note: Note) -> str:
     """A note with its one-click choice spelt as an option."""
     if note.code is Code.RIVALS:
         return f"{sentence(note)} Choose with {flag_of(note.values['setting'])}."
+    if note.code is Code.ORDER_UNKNOWN:
+        return (
+            f"{sentence(note)} Give it with {pasteable('--order', f'{note.column}=LOW,...,HIGH')}."
+        )
     if not (choice := note.choice):
         return sentence(note)
     value = f"{choice.column}={choice.value}" if choice.column else choice.value

@@ -9,8 +9,10 @@ from commensura.clustering.base.codes import SEPARATOR_NAMES, Code
 from commensura.clustering.base.notes import Note
 from commensura.clustering.base.sentences import offer
 from commensura.clustering.base.wording import counted
+from commensura.clustering.tables.coding import PLAIN
 from commensura.clustering.tables.labels import naming_in
 from commensura.clustering.tables.table import Form, Table
+from commensura.components.columns import order_asked
 from commensura.components.native import Select, button, data
 from commensura.components.notes import text_of
 
@@ -32,6 +34,7 @@ EXTRA_ROWS = {
     "skip-doubtful": "Skip doubtful ones too",
     "keep": "Keep as customers",
 }
+ANSWERS = {"meant": "As meant", "keep-codes": "Keep codes such as −99", "as-typed": "As typed"}
 
 
 def layout() -> html.Details:
@@ -82,6 +85,8 @@ def _file_settings(table: Table) -> list[html.Label]:
         settings.append(
             _setting("Totals and units rows", "extra_rows", EXTRA_ROWS, table.reading.extra_rows)
         )
+    if table.reading.answers != "meant" or any(each.coding != PLAIN for each in table.columns):
+        settings.append(_setting("Survey answers", "answers", ANSWERS, table.reading.answers))
     return settings
 
 
@@ -95,4 +100,8 @@ def _note(table: Table, note: Note) -> html.Div:
     if choice := note.choice:
         edit = data(edit="read", column=choice.column, setting=choice.setting, value=choice.value)
         parts.append(button(offer(note, name), "", "button" if note.doubtful else "link", **edit))
+    if note.code is Code.ORDER_UNKNOWN:
+        parts.append(order_asked(table[note.column], table.reading.of(note.column)))
+        edit = data(edit="read", column=note.column, setting="kind", value="nominal")
+        parts.append(button("They have no order", "", "link", **edit))
     return html.Div(parts, className="note", **data(warning=str(note.doubtful).lower()))

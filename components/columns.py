@@ -8,8 +8,9 @@ from dash import html
 from commensura.clustering.base.limits import LONGEST_NAME
 from commensura.clustering.base.wording import counted
 from commensura.clustering.recipes.recipe import Recipe, Variable
+from commensura.clustering.tables.answers.word_scales import answers_in
 from commensura.clustering.tables.column import Column
-from commensura.clustering.tables.reading.options import LONGEST_UNIT
+from commensura.clustering.tables.reading.options import LONGEST_UNIT, ColumnReading
 from commensura.clustering.tables.table import Table
 from commensura.components.native import Bars, Select, TextBox, aria, button, data
 from commensura.components.preparing.dialog import opener
@@ -28,10 +29,12 @@ OUTLIERS = {"keep": "Keep", "cap": "Cap at 1%, 99%", "exclude": "Exclude past 3 
 SCALES = {"": "Its own", **{letter: f"Shared {letter}" for letter in "ABCD"}}
 DECIMALS = {"point": "1,234.5", "comma": "1.234,5"}
 DATE_ORDERS = {"dmy": "Day first", "mdy": "Month first"}
+CELLS = {"meant": "As meant", "as-typed": "As typed"}
 HEADINGS = ("Column", "Unit", "Values", "Role", "Settings")
 HINTS = {
     "Kind": "How differences in it are measured",
     "Spelling": "The decimal mark, or the order of day and month",
+    "Answers": "As typed, no scale, code for no answer or list of options is read into them",
     "Outliers": "Cap pulls extreme values in. Exclude leaves those customers without a segment.",
     "Scale": "Columns with the same letter share one scale, so a pound stays a pound among them",
 }
@@ -46,7 +49,8 @@ def draw(table: Table, recipe: Recipe, unfolded: str) -> list[Any]:
         codes = ", ".join(table.reading.of(column.name).missing)
         rows.append(_row(column, variable, formula, codes, column.name == unfolded))
         if column.name == unfolded:
-            rows.append(_settings(column, variable, None if formula else codes))
+            asked = table.reading.of(column.name)
+            rows.append(_settings(column, variable, asked, column.name in table.as_read))
     in_use = f"{len(recipe.in_use)} of {len(table.columns)} make the segments."
     head = [
         html.H2("Columns"),
@@ -67,7 +71,9 @@ def _row(
     role = "cluster" if variable.on else "profile" if column.role == "cluster" else column.role
     reason = "" if variable.on or column.role == "cluster" else str(column.reason)
     reason = "" if reason == KINDS[column.kind].lower() else reason
-    about = " ".join(filter(None, [column.label and name, f"= {formula}" if formula else ""]))
+    about = " ".join(
+        filter(None, [column.label and name, column.question, formula and f"= {formula}"])
+    )
     label = TextBox(f"Label of {name}", shown, maxLength=LONGEST_NAME, **data(edit="label"))
     heading = [label, html.Span(about or reason, title=about or reason, className="hint")]
     unit = None
@@ -112,15 +118,16 @@ def _remarks(column: Column, variable: Variable, codes: str) -> Iterator[str]:
         yield f"shared scale {variable.unit}"
 
 
-def _settings(column: Column, variable: Variable, codes: str | None) -> html.Tr:
-    """A formula's column has no `codes`, and no spelling."""
+def _settings(column: Column, variable: Variable, asked: ColumnReading, is_read: bool) -> html.Tr:
+    """A column that was made, not read, has no codes and no spelling."""
 
     def choice(what: str, choices: dict[str, str], value: str, **edit: str) -> html.Label:
         select = Select(f"{what} of {column.shown}", choices, value, **data(**edit))
         return html.Label([what, select], title=HINTS[what])
 
-    parts = [choice("Kind", KINDS, column.kind, edit="read", setting="kind")]
-    if codes is not None and column.written and (column.kind == "date" or column.usable):
+    kind = "ordinal" if column.coding.lacks_order else column.kind
+    parts = [choice("Kind", KINDS, kind, edit="read", setting="kind")]
+    if is_read and column.written and (column.kind == "date" or column.usable):
         setting, choices = (
             ("date_order", DATE_ORDERS) if column.kind == "date" else ("decimal", DECIMALS)
         )
@@ -129,12 +136,15 @@ def _settings(column: Column, variable: Variable, codes: str | None) -> html.Tr:
         parts.append(choice("Outliers", OUTLIERS, variable.outliers, edit="outliers"))
     if variable.on and column.kind == "numeric":
         parts.append(choice("Scale", SCALES, variable.unit, edit="unit"))
-    if codes is not None:
+    coding = column.coding
+    if is_read and (coding.codes or coding.wordings or coding.options or asked.cells != "meant"):
+        parts.append(choice("Answers", CELLS, asked.cells, edit="read", setting="cells"))
+    if is_read:
         example = {"numeric": "-99, 999", "date": "1900-01-01"}.get(column.kind, "unknown, other")
         title = "Codes for no answer"
         box = TextBox(
             f"{title} in {column.shown}",
-            codes,
+            ", ".join(asked.missing),
             placeholder=f"Such as {example}",
             **data(edit="codes"),
         )
@@ -142,6 +152,8 @@ def _settings(column: Column, variable: Variable, codes: str | None) -> html.Tr:
     lines = [html.Div(parts, className="setting-line")]
     if column.kind == "ordinal":
         lines.append(_order(column))
+    elif coding.lacks_order:
+        lines.append(order_asked(column, asked))
     cell = html.Td(lines, colSpan=len(HEADINGS))
     return html.Tr(cell, className="column-settings", **data(column=column.name))
 
@@ -153,3 +165,20 @@ def _order(column: Column) -> html.Div:
     ]
     hint = html.Span("Lowest first. Click a level to move it down.", className="hint")
     return html.Div([*levels, hint], className="order")
+
+
+def order_asked(column: Column, asked: ColumnReading) -> html.Div:
+    """Each click gives a level the next place."""
+    places = {level: place for place, level in enumerate(asked.order_so_far, 1)}
+    levels = [
+        button(
+            f"{places[level]}. {level}" if level in places else level,
+            "",
+            "chip",
+            **data(edit="place", value=level),
+            **aria(pressed=str(level in places).lower()),
+        )
+        for level in answers_in(column)
+    ]
+    hint = html.Span("Click them from lowest to highest.", className="hint")
+    return html.Div([*levels, hint], className="order", **data(column=column.name))

@@ -1,14 +1,17 @@
 """Edits to how the file is read. They change the table, so they apply to the baseline too."""
 
 from collections.abc import Callable
+from functools import partial
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.recipes.analysis import Analysis
-from commensura.clustering.results.rereading import reread, with_new_numbers
+from commensura.clustering.results.rereading import reread, with_new_numbers, without_lost_columns
 from commensura.clustering.results.source import Source
+from commensura.clustering.tables.answers.word_scales import answers_in
 from commensura.clustering.tables.reading.levels import folded
 from commensura.clustering.tables.reading.options import ColumnReading, Reading
 from commensura.clustering.tables.table import Table
+from commensura.page_state.case_weight_edits import set_case_weight
 from commensura.page_state.state import EarlierWork, Edit, PageState, first_state, state_of
 
 EARLIER_WORKS_KEPT = 8
@@ -17,9 +20,14 @@ VARIABLE_ROLES = ("cluster", "profile")
 
 
 def read_otherwise(source: Source, state: PageState, edit: Edit) -> PageState:
+    if edit.setting == "case_weight":
+        return set_case_weight(source, state, edit)
     if not edit.column:
         return _read_file_otherwise(source, state, edit)
-    reading = state.analysis.reading.with_column(edit.column, **{edit.setting: edit.value or None})
+    reading, value = state.analysis.reading, edit.value or None
+    if edit.setting == "missing":
+        value = (*reading.of(edit.column).missing, *str(value).split(","))
+    reading = tidied(reading.with_column(edit.column, **{edit.setting: value}))
     if edit.setting == "kind" and state.analysis.reading.of(edit.column).kind:
         reading = _unless_guessed(
             source, reading, edit.column, "kind", lambda t: t[edit.column].kind == edit.value
@@ -33,7 +41,7 @@ def _read_file_otherwise(source: Source, state: PageState, edit: Edit) -> PageSt
     if edit.setting == "sheet":
         reading = reading.but(header_row=None)
     bare = reading.of_the_file().but(columns=())
-    tables = state.study_of(source).table.as_read, source.study(bare).table
+    tables = state.study_of(source).table.as_read, source.study(bare).table.as_read
     before, after = (tuple(column.name for column in table.columns) for table in tables)
     if before == after:
         return state.but(analysis=_reread_with_new_numbers(source, state.analysis, reading))
@@ -85,6 +93,19 @@ def lower_level(source: Source, state: PageState, edit: Edit) -> PageState:
     return state.but(analysis=reread(source, state.analysis, reading))
 
 
+def place_level(source: Source, state: PageState, edit: Edit) -> PageState:
+    """Makes a level the next in an order that is being given, or takes it out again."""
+    reading, level = state.analysis.reading, str(edit.value)
+    levels = answers_in(state.study_of(source).table[edit.column])
+    placed = [each for each in reading.of(edit.column).order_so_far if each in levels]
+    placed = [each for each in placed if each != level] if level in placed else [*placed, level]
+    if set(placed) != set(levels):
+        begun = tidied(reading.with_column(edit.column, order_so_far=tuple(placed)))
+        return state.but(analysis=state.analysis.but(reading=begun))
+    reading = reading.with_column(edit.column, order=tuple(placed), order_so_far=())
+    return state.but(analysis=reread(source, state.analysis, reading))
+
+
 def tidied(reading: Reading) -> Reading:
     """Without the columns about which it asks nothing."""
     asked = (each for each in reading.columns if each != ColumnReading(column=each.column))
@@ -104,4 +125,5 @@ def _reread_with_new_numbers(source: Source, analysis: Analysis, reading: Readin
     recipe, baseline = (
         with_new_numbers(r, before, after) for r in (analysis.recipe, analysis.baseline)
     )
-    return reread(source, analysis.but(recipe=recipe, baseline=baseline), reading)
+    change = partial(without_lost_columns, after=after)
+    return reread(source, analysis.but(recipe=recipe, baseline=baseline), reading, change)

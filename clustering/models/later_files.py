@@ -10,6 +10,7 @@ from commensura.clustering.base.codes import Code
 from commensura.clustering.base.notes import Choice, Note
 from commensura.clustering.models.model import FileColumn, Model
 from commensura.clustering.models.transactions import SUMMARISE_FIRST, absent_shares, zero_share
+from commensura.clustering.tables.answers.numbered import in_known_wordings
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.cells import MOSTLY
 from commensura.clustering.tables.reading.expected import Expected, File
@@ -62,6 +63,8 @@ def _on_own_sheet(model: Model, file: File) -> tuple[File, tuple[Note, ...]]:
 def as_earlier(model: Model, file: File, sheet: str | None, later_sheet: str | None) -> File:
     """The model's own file is read as it was then, and any other as the later one is."""
     reading = model.analysis.reading.of_the_file() if file.name == model.table else file.reading
+    # An option's column is made later, so the file has none of that name.
+    reading = reading.but(columns=tuple(c for c in reading.columns if c.column in model.columns))
     if not (sheet or reading.sheet) and later_sheet:
         sheet = later_sheet if later_sheet in next(file.layouts()).form.sheets else None
     return replace(file, reading=reading.but(sheet=sheet or reading.sheet))
@@ -82,15 +85,21 @@ def tables_for(model: Model, file: File) -> Iterator[Table]:
     absent = absent_shares(model, file)
     kinds: dict[str, Kind] = {name: "numeric" for others in absent.values() for name in others}
     kinds |= {name: each.kind for name, each in inputs.items() if name not in absent}
+    worded = {name: each.wordings for name, each in inputs.items() if each.wordings}
+    kinds |= dict.fromkeys(worded, "text")
     expected = Expected(file, kinds, likelier)
     if "Frequency" in inputs and not model.plan:
         expected = replace(expected, cure=f"If it holds transactions, {SUMMARISE_FIRST}")
     for table in expected.tables():
+        read = (
+            in_known_wordings(each, worded[each.name]) if each.name in worded else each
+            for each in table.columns
+        )
         columns = (
             _in_old_unit(each, inputs[each.name], factors)
             if each.name in inputs and each.kind == "numeric" and len(each.present)
             else each
-            for each in table.columns
+            for each in read
         )
         zeros = (zero_share(name, others, table) for name, others in absent.items())
         yield replace(table, columns=(*columns, *zeros), file_notes=(*notes, *table.file_notes))

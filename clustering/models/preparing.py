@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from commensura.clustering.models.levels import in_known_levels
 from commensura.clustering.models.model import Model
+from commensura.clustering.tables.coding import Coding
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.derived import Workings, with_points
 from commensura.clustering.tables.formulas.program import Program, program_of
@@ -22,6 +23,7 @@ def program_for(model: Model) -> Program:
     for each in model.sources:
         asked, cells = reading.of(each.column), pa.array([], pa.string())
         column = Column(each.column, cells, each.kind, np.empty(0), each.level_names, each.unit)
+        column = replace(column, coding=Coding(options=each.options))
         columns.append(without_codes(column, asked.missing, asked.spellings == "keep"))
     return program_of(columns, reading)
 

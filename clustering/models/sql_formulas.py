@@ -8,6 +8,7 @@ from sqlglot import exp
 
 from commensura.clustering.base.limits import LARGEST_NUMBER
 from commensura.clustering.models.model import FileColumn
+from commensura.clustering.models.sql_answers import ticked, worded_number
 from commensura.clustering.models.sql_centring import count_of
 from commensura.clustering.models.sql_terms import code_of, is_one_of, tidied, value_of
 from commensura.clustering.models.sql_words import Term, call, cases, double, text, total
@@ -28,7 +29,10 @@ LARGEST_POWER = 240
 
 def source_value(source: FileColumn, codes: Sequence[str], named: Namer) -> Term:
     """A number, a count of days or a level's name. NULL for a gap or a code for no answer."""
-    value = named(value_of(source, exp.column(source.column, quoted=True)))
+    cell = exp.column(source.column, quoted=True)
+    value = named(
+        worded_number(source.wordings, cell, named) if source.wordings else value_of(source, cell)
+    )
     if source.kind in ("numeric", "date"):
         if not codes:
             return value
@@ -97,6 +101,8 @@ class Translator:
                 return exp.Paren(this=self._matching(term, parts))
             case "score":
                 return self._score(term, parts[0])
+            case "ticked":
+                return ticked(parts[0], *term.sought)
             case "year" | "month" | "day":
                 return _calendar(term.operation, parts[0])
             case sign if sign in SIGNS:

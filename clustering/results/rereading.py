@@ -49,6 +49,10 @@ def with_new_numbers(recipe: Recipe, before: Table, after: Table) -> Recipe:
     """A column that turns out to be a number comes in, unless it was a variable before."""
     listed = {variable.column for variable in recipe.variables}
     for column in after.columns:
+        if column.name not in before:
+            # An option of a question that has just been split.
+            recipe = recipe.with_variable(column.name, on=column.role == "cluster")
+            continue
         was = before[column.name]
         if column.name in listed or was.usable == column.usable:
             continue
@@ -58,6 +62,19 @@ def with_new_numbers(recipe: Recipe, before: Table, after: Table) -> Recipe:
             # Listed, so that it is still off when it returns.
             recipe = recipe.with_variable(column.name, on=False)
     return recipe
+
+
+def without_lost_columns(recipe: Recipe, after: Table) -> Recipe:
+    """For options that are no longer split out. If only they were on, it starts afresh."""
+    kept = tuple(each for each in recipe.variables if each.column in after)
+    if len(kept) == len(recipe.variables):
+        return recipe
+    if not any(each.on for each in kept):
+        usual = (column.name for column in after.columns if column.role == "cluster")
+        kept = tuple(Variable(column=name, on=True) for name in usual)
+    members = ((g, tuple(name for name in g.members if name in after)) for g in recipe.groups)
+    groups = tuple(group.but(members=left) for group, left in members if left)
+    return recipe.but(variables=kept, groups=groups)
 
 
 def _carried(recipe: Recipe, before: Study, after: Study, change: Change = _unchanged) -> Recipe:

@@ -6,14 +6,16 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from commensura.clustering.base.codes import Reason
+from commensura.clustering.base.codes import Code, Reason
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import MOST_LEVELS
+from commensura.clustering.base.notes import Note
+from commensura.clustering.tables.coding import Coding
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.formulas.evaluating import Values, evaluated
 from commensura.clustering.tables.formulas.terms import Term
 from commensura.clustering.tables.missing import spelt
-from commensura.clustering.tables.reading.levels import parse_levels
+from commensura.clustering.tables.reading.levels import has_own_order, parse_levels
 from commensura.clustering.tables.reading.options import ColumnReading, Kind
 from commensura.clustering.tables.sheet import number_column
 from commensura.clustering.tables.table import Table
@@ -58,9 +60,22 @@ class Workings(Mapping[str, Values]):
                 f"The formula for {name} cannot be read as {kind}. Change the formula."
             )
         column = replace(column, title=name, unit=term.unit, reason=Reason.FORMULA)
+        if term.operation == "ticked":
+            return _as_option(column, self._table[str(term.parts[0].value)], term.sought[1], asked)
         return replace(
             column, role=asked.role or ("ignore" if column.kind == "text" else "profile")
         )
+
+
+def _as_option(column: Column, question: Column, option: str, asked: ColumnReading) -> Column:
+    role = asked.role or question.coding.options_role
+    return replace(
+        column,
+        role=role,
+        reason=Reason.NONE if role == "cluster" else Reason.FLAG,
+        label=f"{question.label}: {option}" if question.label else "",
+        coding=Coding(ends=(0, 1), battery=question.name),
+    )
 
 
 def _column(name: str, term: Term, values: Values, table: Table) -> Column:
@@ -90,6 +105,9 @@ def _with_levels(column: Column, kind: Kind | None, asked: ColumnReading, term: 
         raise InputError(f"{column.name} has over {MOST_LEVELS} levels, too many for a category.")
     if levels is None or not levels.names:
         return column
+    if kind == "ordinal" and not (asked.order or term.is_ordered or has_own_order(levels.names)):
+        note = Note.of(Code.ORDER_UNKNOWN, column.name, doubtful=True, levels=levels.names)
+        column, kind = replace(column, coding=Coding(lacks_order=True), notes=(note,)), None
     if kind == "ordinal":
         levels = levels.in_order(asked.order or (term.levels if term.is_ordered else None))
     return replace(column, kind=kind or "nominal", values=levels.values, levels=levels.names)

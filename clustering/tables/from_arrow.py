@@ -25,7 +25,7 @@ def table_from_arrow(
 def column_from_arrow(
     name: str, array: pa.Array | pa.ChunkedArray, asked: ColumnReading | None = None
 ) -> Column:
-    """Makes one column, which has no role until `with_roles` has seen it beside the others."""
+    """Makes one column, which has no role until `as_meant` has seen it beside the others."""
     chunks = array.chunks if isinstance(array, pa.ChunkedArray) else [array]
     layout = typed_layout([name], [chunks], FRAME, [])
     reading = Reading(columns=(asked.but(column=layout.names[0]),)) if asked else AUTOMATIC

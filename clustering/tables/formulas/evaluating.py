@@ -9,6 +9,7 @@ import numpy as np
 
 from commensura.clustering.base.arrays import Floats
 from commensura.clustering.base.limits import LARGEST_NUMBER
+from commensura.clustering.tables.answers.multi_select import are_ticked
 from commensura.clustering.tables.formulas.terms import (
     END_OF_DAYS,
     FIRST_DAY,
@@ -153,6 +154,9 @@ class _Evaluator:
             return lambda rows: np.float64(np.nan if value is None else value)
         if operation in ("among", "same", "score"):
             return self._matching(term, parts)
+        if operation == "ticked":
+            ticks = np.append(are_ticked(list(self.positions), *term.sought), 0.0)
+            return lambda rows: looked_up(ticks, parts[0](rows))
         if operation == "round":
             return lambda rows: _rounded(parts[0](rows), float(str(term.value)))
         if operation in FOLDS:

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.wording import quoted
+from commensura.clustering.tables.answers.multi_select import option_columns
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.formulas.operations import as_type
 from commensura.clustering.tables.formulas.terms import FormulaError, Term, Type
@@ -45,8 +46,12 @@ class Program:
 
 def program_of(columns: Iterable[Column], reading: Reading) -> Program:
     """Only the columns' names, kinds, units and levels matter, so they may have no rows."""
+    columns = tuple(columns)
     scope = {each.name: _of_the_file(each, reading.of(each.name)) for each in columns}
     formulas: dict[str, Term] = {}
+    for name, (question, separator, option) in option_columns(columns).items():
+        formulas[name] = Term("ticked", "number", (scope[question],), (separator, option))
+        scope[name] = _of_a_formula(formulas[name], reading.of(name))
     for each in reading.derived:
         _check_name(each.name, scope)
         formulas[each.name] = _checked(each.formula, scope, f"The formula for {each.name}")

@@ -21,6 +21,8 @@ def reading_with(reading: Reading, settings: Mapping[str, Any]) -> Reading:
             reading = reading.but(**{setting: given})
         elif isinstance(given, Mapping):
             for column, value in given.items():
+                if setting == "missing" and isinstance(value, str):
+                    value = value.split(",")
                 reading = reading.with_column(column, **{setting: _as_cells(value)})
         else:
             raise InputError(f"{setting} takes a dict, from each column’s name to its {setting}.")
@@ -33,8 +35,14 @@ def _as_cells(value: object) -> object:
 
 
 def check_orders(table: Table, names: Iterable[str]) -> None:
-    """An order that has just been typed must list every level."""
+    """An order that has just been typed must list every level, and an ordinal needs one."""
     for name in names:
+        if table[name].coding.lacks_order and table.reading.of(name).kind == "ordinal":
+            levels = listed(list(map(quoted, table[name].levels)), 12)
+            raise InputError(
+                f"The order of {name} cannot be told from its words. "
+                f"Give its order, from lowest to highest, of {levels}."
+            )
         if absent := unlisted(table[name].levels, table.reading.of(name).order):
             missing = listed(list(map(quoted, absent)))
             raise InputError(f"The order of {name} leaves out {missing}. List every level.")

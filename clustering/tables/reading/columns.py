@@ -13,6 +13,7 @@ from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import MOST_LEVELS
 from commensura.clustering.base.notes import Choice, Note, Value
 from commensura.clustering.base.parallel import in_parallel
+from commensura.clustering.tables.coding import Coding
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.cells import MOSTLY, blanks_in, gaps_in, matches
 from commensura.clustering.tables.reading.dates import mostly_dates, parse_dates, serial_dates
@@ -23,7 +24,7 @@ from commensura.clustering.tables.reading.durations import (
     parse_durations,
 )
 from commensura.clustering.tables.reading.layout import Layout
-from commensura.clustering.tables.reading.levels import are_paths, parse_levels
+from commensura.clustering.tables.reading.levels import are_paths, has_own_order, parse_levels
 from commensura.clustering.tables.reading.marks import Numbers, in_per_cent, other_mark
 from commensura.clustering.tables.reading.names import names_a_date, names_a_numbering
 from commensura.clustering.tables.reading.numbers import may_be_numbers, parse_numbers, with_stored
@@ -238,6 +239,9 @@ def _category_column(unread: _Unread, kind: Kind | None) -> Column | None:
     if not kind and (not count or count == filled > 2 or (count > 10 and 2 * count > filled)):
         return None
     kind = kind or ("hierarchy" if are_paths(levels.names) else "nominal")
+    lacks_order = kind == "ordinal" and not (unread.asked.order or has_own_order(levels.names))
+    if lacks_order:
+        kind = "nominal"
     if kind == "ordinal":
         levels = levels.in_order(unread.asked.order)
     notes = []
@@ -248,4 +252,5 @@ def _category_column(unread: _Unread, kind: Kind | None) -> Column | None:
     if levels.merged:
         other_way = ("spellings", "keep")
         notes.append(unread.note(Code.MERGED_SPELLINGS, False, other_way, levels=levels.merged))
-    return replace(unread.column(kind, levels.values, notes), levels=levels.names)
+    column = unread.column(kind, levels.values, notes)
+    return replace(column, levels=levels.names, coding=Coding(lacks_order=lacks_order))

@@ -7,6 +7,8 @@ from typing import BinaryIO
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import USUAL_LIMITS, Limits
+from commensura.clustering.tables.answers.meaning import as_meant
+from commensura.clustering.tables.answers.multi_select import option_columns
 from commensura.clustering.tables.preparing import prepared
 from commensura.clustering.tables.reading.delimited import read_delimited
 from commensura.clustering.tables.reading.layout import Layout, find_table
@@ -14,7 +16,6 @@ from commensura.clustering.tables.reading.options import Reading
 from commensura.clustering.tables.reading.packed import unpacked_bytes
 from commensura.clustering.tables.reading.parquet import read_parquet
 from commensura.clustering.tables.reading.questions import with_questions
-from commensura.clustering.tables.reading.roles import with_roles
 from commensura.clustering.tables.reading.statistical import read_statistical, statistical_format
 from commensura.clustering.tables.reading.typed_columns import columns_of
 from commensura.clustering.tables.reading.workbook import read_workbook
@@ -33,9 +34,10 @@ def read_table(
 
 def table_from(layout: Layout, name: str, reading: Reading, limits: Limits) -> Table:
     own = reading.of_the_file()
-    columns = with_roles(with_questions(columns_of(layout, own), layout), own)
-    table = Table(name, tuple(columns), own, layout.form, tuple(layout.notes), limits)
-    table.require(each.column for each in own.columns)
+    columns, notes = as_meant(with_questions(columns_of(layout, own), layout), own)
+    table = Table(name, tuple(columns), own, layout.form, (*layout.notes, *notes), limits)
+    options = option_columns(columns)
+    table.require(each.column for each in own.columns if each.column not in options)
     return prepared(table, reading)
 
 

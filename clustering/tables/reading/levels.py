@@ -39,8 +39,7 @@ class Levels:
     def in_order(self, order: Sequence[str] | None) -> "Levels":
         """A level that `order` leaves out takes its place on a familiar scale, or goes last."""
         keys = list(map(folded, self.names))
-        familiar = (each.split(", ") for each in FAMILIAR_ORDERS)
-        scale = next((each for each in familiar if set(keys) <= set(each)), [])
+        scale = _familiar_order(keys)
         wanted = list(map(folded, order)) if order else list(scale or keys)
         absent = unlisted(self.names, wanted)
         for key in map(folded, absent):
@@ -51,6 +50,19 @@ class Levels:
         values = codes[np.nan_to_num(self.values, nan=-1).astype(np.intp)]
         names = tuple(self.names[at] for at in ranking)
         return replace(self, values=values, names=names, unlisted=absent)
+
+
+def _familiar_order(keys: Sequence[str]) -> list[str]:
+    familiar = (each.split(", ") for each in FAMILIAR_ORDERS)
+    return next((each for each in familiar if set(keys) <= set(each)), [])
+
+
+def has_own_order(names: Sequence[str]) -> bool:
+    """Their numbers or familiar words give one, or they are too few for it to matter."""
+    keys = list(map(folded, names))
+    differ_in_numbers = len({re.sub(r"\d+", "0", key) for key in keys}) == 1
+    are_numbered = all(np.isfinite(_natural_order(key)[0]) for key in keys)
+    return len(keys) < 3 or differ_in_numbers or are_numbered or bool(_familiar_order(keys))
 
 
 def unlisted(names: Sequence[str], order: Sequence[str] | None) -> tuple[str, ...]:
@@ -99,7 +111,10 @@ def parse_levels(cells: pa.Array, merge: bool) -> Levels | None:
 
 def _natural_order(key: str) -> tuple[float, list[str]]:
     """By any leading number, so that 2 comes before 10, and 18-24 before 25-34."""
-    number = re.match(r"\W?(?<!-)(\d+(?:\.\d+)?)|(-\d+(?:\.\d+)?)", key)
+    bound = re.match(r"(<|under|below|less than|up to)? ?(>|over|above|more than)? ?", key)
+    assert bound
+    bare = re.sub(r"(?<=\d),(?=\d{3})", "", key[bound.end() :])
+    number = re.match(r"\W?(?<!-)(\d+(?:\.\d+)?)|(-\d+(?:\.\d+)?)", bare)
     parts = [part.zfill(30) if part.isdecimal() else part for part in re.split(r"(\d+)", key)]
-    below = 1e-9 if key.startswith("<") else 0.0
-    return float(number[1] or number[2]) - below if number else np.inf, parts
+    nudge = 1e-9 * (bool(bound[2]) - bool(bound[1]))
+    return float(number[1] or number[2]) + nudge if number else np.inf, parts

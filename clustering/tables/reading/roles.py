@@ -18,6 +18,7 @@ from commensura.clustering.base.notes import Choice, Note
 from commensura.clustering.base.parallel import in_parallel
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.cells import bytes_in, flags, matches
+from commensura.clustering.tables.reading.levels import NO, YES, folded
 from commensura.clustering.tables.reading.names import (
     names_a_category,
     names_a_code,
@@ -48,25 +49,46 @@ MOST_CODES = 20
 SHORTEST_PHONE = 1_000_000
 # With under two variables there is no exchange rate to explore, so these come in, in turn.
 RESERVES: tuple[Callable[[Column], bool], ...] = (
-    lambda column: not column.is_category and column.reason is not Reason.CODE,
+    lambda column: (
+        _is_two_sided(column) or not (column.is_category or column.reason is Reason.CODE)
+    ),
     lambda column: column.is_category,
     lambda column: not names_a_numbering(column.name),
 )
+NEVER_IN_RESERVE = (Reason.PARADATA, Reason.SURVEY_WEIGHT)
+FEWEST_POINTS = 4
 
 
-def with_roles(columns: list[Column], reading: Reading) -> list[Column]:
+def guessed_roles(columns: list[Column]) -> list[Column]:
+    """A column that comes with a reason keeps its role."""
+    return [
+        replace(column, role=role, reason=reason)
+        for column, (role, reason) in zip(columns, in_parallel(_role, columns), strict=True)
+    ]
+
+
+def with_asked_roles(columns: list[Column], reading: Reading) -> list[Column]:
     judged = []
-    for column, (role, reason) in zip(columns, in_parallel(_role, columns), strict=True):
+    for column in columns:
+        role, reason = column.role, column.reason
         if (asked := reading.of(column.name).role) and asked != role:
             role, reason = asked, SET_TO[asked] if column.varies else reason
         notes = column.notes if asked else (*column.notes, *_doubts(column, role))
         judged.append(replace(column, role=role, reason=reason, notes=notes))
+    if any(each.coding.options_role == "cluster" for each in judged):
+        return judged
     for is_reserve in RESERVES:
         if sum(column.role == "cluster" for column in judged) < 2:
             free = [each for each in judged if each.usable and not reading.of(each.name).role]
-            called = set(filter(is_reserve, free))
+            called = {c for c in free if c.reason not in NEVER_IN_RESERVE and is_reserve(c)}
             judged = [replace(each, role="cluster") if each in called else each for each in judged]
     return judged
+
+
+def _is_two_sided(column: Column) -> bool:
+    """Yes and no, which are called on whenever 1 and 0 would be."""
+    keys = set(map(folded, column.levels))
+    return len(keys) == 2 and bool(keys & YES and keys & NO)
 
 
 def _doubts(column: Column, role: Role) -> list[Note]:
@@ -81,6 +103,8 @@ def _doubts(column: Column, role: Role) -> list[Note]:
 
 
 def _role(column: Column) -> tuple[Role, Reason]:
+    if column.reason is not Reason.NONE:
+        return column.role, column.reason
     role, reason = _role_by_content(column)
     if role in ("cluster", "profile") and column.stored and column.stored.is_hidden:
         return "ignore", Reason.HIDDEN
@@ -100,6 +124,8 @@ def _role_by_content(column: Column) -> tuple[Role, Reason]:
         return CONSTANT
     if column.kind == "numeric":
         return _number_role(column)
+    if column.coding.ends and len(column.levels) >= FEWEST_POINTS:
+        return VARIABLE
     return "profile", Reason.DATE if column.kind == "date" else Reason.CATEGORY
 
 

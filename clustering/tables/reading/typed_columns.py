@@ -30,6 +30,7 @@ LONG_CODE = 1e16
 
 def columns_of(layout: Layout, reading: Reading) -> list[Column]:
     """Parses a layout's text, and takes its typed columns as they are."""
+    layout = layout.as_asked(reading)
     typed = {
         name: _typed_column(layout.only([name]), reading.of(name))
         for name, array in zip(layout.names, layout.columns, strict=True)

@@ -111,7 +111,7 @@ TYPED = {
     "infinite": ([1.5, np.inf, NAN], "numeric", [1.5, NAN, NAN], ["1.5", "inf", ""]),
     "half": (np.float16([1.5, 2, NAN]), "numeric", [1.5, 2, NAN], ["1.5", "2", ""]),
     "decimal": ([Decimal("1.15"), None], "numeric", [1.15, NAN], ["1.15", ""]),
-    "boolean": ([True, None, False], "nominal", [1, NAN, 0], ["true", "", "false"]),
+    "boolean": ([True, None, False], "ordinal", [1, NAN, 0], ["true", "", "false"]),
     "date": ([date(1970, 1, 3), None], "date", [2, NAN], ["1970-01-03", ""]),
     "zone": (TOKYO, "date", [1.25, NAN, -1], None),
     "duration": (pd.to_timedelta(["9h", "-90s", None]), "numeric", [540, -1.5, NAN], None),
