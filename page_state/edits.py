@@ -59,6 +59,7 @@ EDITS: dict[str, Callable[[Source, PageState, Edit], PageState]] = {
     "read": reading_edits.read_otherwise,
     "role": reading_edits.set_role,
     "lower": reading_edits.lower_level,
+    "place": reading_edits.place_level,
     **preparing_edits.EDITS,
     "case-weight": case_weight_edits.set_case_weight,
     **purpose_edits.EDITS,
