@@ -15,7 +15,7 @@ from commensura.clustering.tables.reading.header import MOST_TITLE_ROWS, Head
 from commensura.clustering.tables.reading.numbers import look_like_numbers
 
 # Names are compared in lower case, without spaces or marks.
-RESPONSE_IDS = {"responseid", "respondentid"}
+RESPONSE_IDS = {"responseid", "respondentid", "respid"}
 # Fields that only a form has. The rest could be a customer's own, so they prove nothing.
 OWN_FIELDS = set(
     "collectorid durationinseconds recordeddate locationlatitude locationlongitude responseset "
@@ -25,12 +25,13 @@ OWN_FIELDS = set(
 FIELDS = OWN_FIELDS | set(
     "startdate enddate starttime endtime completiontime datecreated datemodified submitdate "
     "timestamp status progress finished duration ipaddress emailaddress firstname lastname "
-    "latitude longitude customdata customdata1".split()
+    "latitude longitude customdata customdata1 timestarted datesubmitted submittedat lastpage "
+    "timetaken durationseconds durationsec durationminutes interviewlength loi".split()
 )
 # Qualtrics' timers, display orders, browser details and fraud scores.
 MEASURED_BY_FORM = re.compile(
-    r".*(_| - )(First Click|Last Click|Page Submit|Click Count|Operating System|Resolution)"
-    r"|.*_(Browser|Version)|.*_DO(_.+)?|Q_(Recaptcha|RelevantID|BallotBox|TotalDur|Duplicate).*"
+    r".*(_| - )(First Click|Last Click|Page Submit|Click Count)|.*Meta Info - .*|.*_DO(_.+)?"
+    r"|Q\d+_(Browser|Version|Operating System|Resolution)|Q_(Recaptcha|RelevantID|BallotBox|TotalDur|Duplicate).*"
 )
 IMPORT_ID = re.compile(r"""\{\s*["']ImportId["']""")
 QUESTION_CODE = re.compile(r"(Q|QID|V)\d+[\w.#]*", re.IGNORECASE)
@@ -152,10 +153,10 @@ def _with_sub_questions(
     lacks_id = _key(first[0]) in RESPONSE_IDS and not second[0] and all(row[0] for row in below)
     if not (named + has_grid + lacks_id > 1 or (lacks_id and marks and len(marks) == len(alone))):
         return None
-    titles, question = [], ""
-    for at, (title, sub) in enumerate(zip(first, second, strict=True)):
+    titles, question, plain = [], "", {"", *ONE_ANSWER, *(_key(alone[at]) for at in marks)}
+    for title, sub in zip(first, second, strict=True):
         question = title or question
-        titles.append(f"{question} - {sub}" if sub and at not in marks else title)
+        titles.append(title if _key(sub) in plain else f"{question} - {sub}")
     return titles
 
 

@@ -21,6 +21,10 @@ FILLERS = frozenset(
 # Alone, these do not say what was asked.
 QUALIFIERS = frozenset("not never always often rarely more less most least last next first".split())
 TO_THE_READER = re.compile(r"\b(are|do|did|would|have|were|will|can) you\b ?", re.IGNORECASE)
+# A question's number, and a clause such as “Overall,” before it begins.
+PREAMBLE = re.compile(r"^([A-Z]{0,2}\d+[\w.]*[.):] +)?(.*?[,.] +(?=(?i:how|what|which)\b))?")
+# What Qualtrics adds to a question that has a box for other answers.
+KIND_OF_ANSWER = re.compile(r" - Selected Choice| - Text$")
 ASKS = re.compile(r"[?？]|\b(I|[Yy]our?|[Mm]y)\b")
 
 Words = tuple[str, ...]
@@ -31,55 +35,62 @@ def short_labels(texts: Mapping[str, str], questions: Collection[str]) -> dict[s
 
     A name that needs no label gets an empty one.
     """
-    texts = {name: text.replace(" - Selected Choice", "") for name, text in texts.items()}
+    texts = {name: KIND_OF_ANSWER.sub("", text) for name, text in texts.items()}
     asking = {name for name, text in texts.items() if name in questions or ASKS.search(text)}
     parts = _items(texts, asking)
-    long = {
-        name: tuple(text.split())
+    long = {name for name, text in texts.items() if len(text) > LONGEST_LABEL}
+    sentences = {
+        name: tuple(PREAMBLE.sub("", text).split())
         for name, text in texts.items()
-        if name not in parts and len(text) > LONGEST_LABEL
-        if name in asking or text.count(" ") + 1 >= FEWEST_WORDS
+        if name not in parts and (name in asking or text.count(" ") + 1 >= FEWEST_WORDS)
     }
-    parts |= _without_frames(long)
-    for name in asking.intersection(long).difference(parts):
-        parts[name] = "", _trimmed(tuple(TO_THE_READER.sub("", texts[name]).split())) or texts[name]
+    parts |= _without_frames(sentences, long)
+    for name in (asking & long).difference(parts):
+        direct = TO_THE_READER.sub("", " ".join(sentences[name]))
+        parts[name] = _trimmed(tuple(direct.split())) or texts[name]
     return _told_apart(texts, parts)
 
 
-def _items(texts: Mapping[str, str], asking: set[str]) -> dict[str, tuple[str, str]]:
-    """The stem and the item of each row of a grid: “Rate us [Price]” or “Rate us - Price”."""
+def _items(texts: Mapping[str, str], asking: set[str]) -> dict[str, str]:
+    """The item of each row of a grid: “Rate us [Price]” or “Rate us - Price”."""
     found = {
         name: (match[1] or match[3], match[2] or match[4])
         for name, text in texts.items()
         if (match := ITEM.fullmatch(text))
     }
-    rows = Counter(stem for stem, _ in found.values())
+    rows = Counter(stem for stem, _ in found.values()) + Counter(texts.values())
     return {
-        name: (stem, item)
+        name: item
         for name, (stem, item) in found.items()
         if rows[stem] > 1 and (name in asking or stem.count(" ") > 2) and _has_subject(item.split())
     }
 
 
-def _without_frames(long: dict[str, Words]) -> dict[str, tuple[str, str]]:
+def _without_frames(sentences: dict[str, Words], long: set[str]) -> dict[str, str]:
     """Takes off a shared start and ending, beginning with the pair that saves the most words."""
-    forwards, backwards = sorted(long.values()), sorted(long.values(), key=lambda w: w[::-1])
+    forwards, backwards = (
+        sorted(sentences.values()),
+        sorted(sentences.values(), key=lambda w: w[::-1]),
+    )
     frames = {_frame(*pair) for pair in (*pairwise(forwards), *pairwise(backwards))}
+    frames |= {(start, ()) for start, _ in frames}
     insides = {
         (start, end): {
             name: inside
-            for name, words in long.items()
+            for name, words in sentences.items()
             if words[: len(start)] == start and words[len(words) - len(end) :] == end
             if _has_subject(inside := words[len(start) : len(words) - len(end)])
+            # “30 days” does not say what was counted.
+            if not inside[0][0].isdigit()
         }
         for start, end in sorted(frames)
         if len(start + end) >= FEWEST_SHARED and _has_subject(start + end)
     }
-    parts: dict[str, tuple[str, str]] = {}
+    parts: dict[str, str] = {}
     for start, end in sorted(insides, key=lambda f: -len(f[0] + f[1]) * (len(insides[f]) - 1)):
         free = {name: words for name, words in insides[start, end].items() if name not in parts}
-        if len(free) > 1:
-            parts |= {name: (" ".join(start + end), _trimmed(w)) for name, w in free.items()}
+        if len(free) > 1 and not long.isdisjoint(free):
+            parts |= {name: _trimmed(words) for name, words in free.items()}
     return parts
 
 
@@ -102,7 +113,7 @@ def _has_subject(words: Collection[str]) -> bool:
 
 def _trimmed(words: Words) -> str:
     telling = [at for at, word in enumerate(words) if _bare(word) not in FILLERS]
-    return " ".join(words[telling[0] :]).rstrip("?？.:, ") if telling else ""
+    return " ".join(words[telling[0] : telling[-1] + 1]).rstrip("?？.:, ") if telling else ""
 
 
 def _cut(text: str, most: int = LONGEST_LABEL) -> str:
@@ -118,17 +129,17 @@ def _cut(text: str, most: int = LONGEST_LABEL) -> str:
 def _own_words(text: str, rivals: list[str]) -> str:
     """Those that not every rival has."""
     common = set.intersection(*({_bare(word) for word in each.split()} for each in rivals))
-    own = [word for word in text.split() if _bare(word) not in common]
+    own = [word for word in text.split() if _bare(word) not in {*common, "-"}]
     return " ".join([word for word in own if _bare(word) not in FILLERS] or own).strip("?.:,()[]")
 
 
-def _told_apart(texts: Mapping[str, str], parts: Mapping[str, tuple[str, str]]) -> dict[str, str]:
+def _told_apart(texts: Mapping[str, str], parts: Mapping[str, str]) -> dict[str, str]:
     """Labels that read alike gain the words that their questions differ in, or else give way."""
-    labels = {name: _cut(parts[name][1]) if name in parts else text for name, text in texts.items()}
+    labels = {name: _cut(parts[name]) if name in parts else text for name, text in texts.items()}
     for names in _alike(labels):
         for name in parts.keys() & names:
             if own := _cut(_own_words(texts[name], [texts[each] for each in names]), 16):
-                labels[name] = f"{_cut(parts[name][1], LONGEST_LABEL - len(own) - 3)} ({own})"
+                labels[name] = f"{_cut(parts[name], LONGEST_LABEL - len(own) - 3)} ({own})"
     while clashing := [n for names in _alike(labels) for n in names if labels[n] != n]:
         labels |= {name: name for name in clashing}
     return {name: "" if label == name else label for name, label in labels.items()}

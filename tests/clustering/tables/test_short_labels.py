@@ -38,6 +38,7 @@ def test_a_lone_question_is_cut_at_a_word():
     [
         ["Spend [EUR]", "Spend [USD]", "Sales - North", "Sales - South", "How old are you?"],
         [f"Total amount spent on wine in the year {year}" for year in (2023, 2024)],
+        [f"Total spend online in the last {days} days" for days in (30, 90)],
         ["average_order_value_in_the_last_30_days", "average_order_value_in_the_last_90_days"],
     ],
 )
@@ -68,3 +69,11 @@ def test_variables_with_one_label_keep_their_names():
         "q2": "",
         "q3": "Age",
     }
+
+
+def test_a_number_and_an_opening_clause_hide_no_shared_start():
+    assert shown(
+        "Q5. Overall, how satisfied are you with your last visit?",
+        "Q6. Overall, how satisfied are you with the range in our store?",
+        "Q7. Overall, how satisfied are you with the staff?",
+    ) == ["last visit", "range in our store", "staff"]
