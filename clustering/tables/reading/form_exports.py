@@ -31,7 +31,8 @@ FIELDS = OWN_FIELDS | set(
 # Qualtrics' timers, display orders, browser details and fraud scores.
 MEASURED_BY_FORM = re.compile(
     r".*(_| - )(First Click|Last Click|Page Submit|Click Count)|.*Meta Info - .*|.*_DO(_.+)?"
-    r"|Q\d+_(Browser|Version|Operating System|Resolution)|Q_(Recaptcha|RelevantID|BallotBox|TotalDur|Duplicate).*"
+    r"|Q\d+_(Browser|Version|Operating System|Resolution)"
+    r"|Q_(Recaptcha|RelevantID|BallotBox|TotalDur|Duplicate).*"
 )
 IMPORT_ID = re.compile(r"""\{\s*["']ImportId["']""")
 QUESTION_CODE = re.compile(r"(Q|QID|V)\d+[\w.#]*", re.IGNORECASE)

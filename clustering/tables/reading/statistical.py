@@ -111,10 +111,10 @@ def _described(layout: Layout, about: Any, program: str) -> Layout:
     sharing = Counter(tuple(each.items()) for each in labels.values())
     # Some programs write one measure for every variable, and then it says nothing.
     tells = len({about.variable_measure.get(name) for name in labels if labels[name]}) > 1
-    columns, declared = [], {}
+    columns, declared, gapped = [], {}, []
     for name, title, cells in zip(layout.names, layout.titles, layout.columns, strict=True):
         question = " ".join((about.column_names_to_labels.get(title) or "").split())
-        declared[name] = Declared(question)
+        declared[name], blanks = Declared(question), cells.null_count
         if (times := _times(cells, about.original_variable_types.get(title) or "")) is not None:
             cells = times
         elif own := labels[title]:
@@ -122,10 +122,12 @@ def _described(layout: Layout, about: Any, program: str) -> Layout:
             measure = measure if tells or measure == "ordinal" else "unknown"
             cells, codes = with_labels(cells, own, measure, sharing[tuple(own.items())], question)
             declared[name] = Declared(question, codes)
+        if about.missing_ranges.get(title) or (labels[title] and cells.null_count > blanks):
+            gapped.append(name)
         columns.append(cells)
     notes = [Note.of(Code.STATISTICAL, program=program), *layout.notes]
-    if gapped := tuple(name for name in layout.names if about.missing_ranges.get(name)):
-        notes.append(Note.of(Code.DECLARED_GAPS, columns=gapped))
+    if gapped:
+        notes.append(Note.of(Code.DECLARED_GAPS, columns=tuple(gapped)))
     relaid = typed_layout(layout.titles, ([each] for each in columns), layout.form, [])
     return replace(relaid, notes=notes, declared=declared)
 

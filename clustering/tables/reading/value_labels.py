@@ -8,7 +8,8 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from commensura.clustering.tables.reading.levels import FAMILIAR_ORDERS, folded
+from commensura.clustering.tables.answers.vocabulary import means_no_answer, places_of
+from commensura.clustering.tables.reading.levels import folded
 
 Labels = dict[Any, str]  # by code, lowest first
 Codes = tuple[tuple[str, float], ...]
@@ -28,8 +29,10 @@ def with_labels(
         return pa.array(words.values()).take(pc.index_in(cells, pa.array(words))), ()
     if _is_tick(labels, used, question):
         return pc.if_else(cells.is_null(), "No", "Yes"), (("No", 0.0), ("Yes", 1.0))
-    if _is_partly_labelled(labels, used) or _is_scale(labels, measure, sharing):
-        return cells, ()
+    gaps = _for_no_answer(labels)
+    points = {code: word for code, word in labels.items() if code not in gaps}
+    if _is_partly_labelled(points, used - gaps) or _is_scale(points, measure, sharing):
+        return pc.if_else(pc.is_in(cells, pa.array(gaps, cells.type)), None, cells), ()
     words = _words(labels, used)
     shown = pa.DictionaryArray.from_arrays(
         pc.index_in(cells, pa.array(words, cells.type)),
@@ -50,6 +53,14 @@ def _words(labels: Labels, used: set[Any]) -> Labels:
     return words
 
 
+def _for_no_answer(labels: Labels) -> set[float]:
+    """The codes for “Don't know” and the like. Between two answers, such a label is a point."""
+    answers = [code for code, word in labels.items() if not means_no_answer(word)]
+    if not answers:
+        return set(labels)
+    return {code for code in labels if not answers[0] <= code <= answers[-1]}
+
+
 def _is_tick(labels: Labels, used: set[Any], question: str) -> bool:
     """One option of a multiple choice has one label, and a gap where it was not chosen."""
     (code, word), *others = labels.items()
@@ -59,17 +70,20 @@ def _is_tick(labels: Labels, used: set[Any], question: str) -> bool:
 def _is_partly_labelled(labels: Labels, used: set[Any]) -> bool:
     """Such as the two ends of a scale, or “90 or over” among ages. One stray code is not."""
     bare = used - labels.keys()
+    if len(labels) < 2:
+        return bool(labels or bare)
     is_stray = len(bare) == 1 and not min(labels) < min(bare) < max(labels)
-    return len(labels) == 1 or (3 * len(bare) > len(labels) and not is_stray)
+    return 3 * len(bare) > len(labels) and not is_stray
 
 
 def _is_scale(labels: Labels, measure: str, sharing: int) -> bool:
     """SPSS calls most variables nominal unasked, so the words come before the measure."""
-    words = set(map(folded, labels.values()))
     if len(labels) < POINTS[0]:
         return False
-    if any(words <= set(each.split(", ")) for each in FAMILIAR_ORDERS):
-        return True
+    if found := places_of(list(labels.values())):
+        # Codes that do not follow their scale either way are no measure of it.
+        steps = np.diff([found[1][word] for word in labels.values()])
+        return bool((steps > 0).all() or (steps < 0).all())
     if any(word == f"{code:g}" for code, word in labels.items()):
         return True
     is_even = len(labels) in POINTS and bool((np.diff(list(labels)) == 1).all())
