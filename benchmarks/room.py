@@ -1,50 +1,31 @@
-"""Thirty participants dragging at once, on loopback, beside the textbook app."""
+"""A room on loopback: thirty dragging, beside the textbook app, and a hundred following."""
 
-import json
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from http.client import HTTPConnection
 from itertools import count
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
-from typing import Any
-from urllib.parse import urlsplit
 
 from benchmarks import report
-from benchmarks.page import running
+from benchmarks.crowd import Participant, crowd_of
+from benchmarks.page import running, started
 from benchmarks.tables import K, as_csv, synthetic
+from commensura.page_state.lessons.catalogue import LESSONS
 
 PARTICIPANTS = 30
 SECONDS = 12
 MOST_DRAGS = 2000
 ROWS = 500
+PHONES = 100
+# A lesson each, since a vote that has been revealed stays closed.
+DRAGGING = {"galaxy": 0, "spender": 20, "bank": PHONES}
 
 # Moves a slider to a position, and says whether the answer was the one asked for.
 Drag = Callable[[float], bool]
 # No position comes twice, so no answer comes from a cache.
 DRAGS = count()
-
-
-class Participant:
-    def __init__(self, link: str) -> None:
-        address = urlsplit(link.strip())
-        self._connection = HTTPConnection("127.0.0.1", address.port, timeout=120)
-        self._cookies: list[str] = []
-        self._send("GET", f"/?{address.query}")
-        self._send("GET", "/")
-
-    def post(self, path: str, body: object, **headers: str) -> Any:
-        content = body if isinstance(body, bytes) else json.dumps(body).encode()
-        return json.loads(self._send("POST", path, content, **headers))
-
-    def _send(self, method: str, path: str, body: bytes | None = None, **headers: str) -> bytes:
-        headers |= {"Content-Type": "application/json", "Cookie": "; ".join(self._cookies)}
-        self._connection.request(method, path, body, headers)
-        reply = self._connection.getresponse()
-        self._cookies += [each.split(";")[0] for each in reply.headers.get_all("Set-Cookie", [])]
-        return reply.read()
 
 
 def on_commensura(link: str, number: int) -> Drag:
@@ -105,7 +86,37 @@ def load(name: str, drags: list[Drag], meanwhile: Callable[[], object] = lambda:
     return rate
 
 
+def following() -> None:
+    report.header(
+        f"{PHONES} phones following and voting",
+        "Step to last phone, median",
+        "Longest",
+        "Votes lost",
+        "Drags answered a second",
+    )
+    with started("app.py", "--room", "--host", "127.0.0.1", "--no-browser") as (app, link):
+        private_link = next(line for line in app.stdout or [] if line.startswith("http"))
+        # The engine loads before anyone presents.
+        Participant(private_link).post("/api/answer", {})
+        for name, dragging in DRAGGING.items():
+            Participant(private_link).post("/api/channel/lead", {"place": None})
+            with crowd_of(link, private_link, PHONES, dragging) as crowd:
+                start, delays, lost = perf_counter(), [], 0
+                for step in range(len(LESSONS[name].steps)):
+                    delays += [crowd.show(name, step, revealed) for revealed in (False, True)]
+                    if vote := crowd.vote():
+                        lost += PHONES - sum(vote["result"]["counts"])
+                rate = sum(phone.drags for phone in crowd.phones) / (perf_counter() - start)
+            waits = map(report.milliseconds, (median(delays), max(delays)))
+            report.row(f"{dragging} of them dragging", *waits, lost, f"{rate:.0f}")
+
+
 def run() -> None:
+    dragging_at_once()
+    following()
+
+
+def dragging_at_once() -> None:
     report.header(
         "App", "Answers a second", "Median wait", "Longest wait", "Errors or wrong answers"
     )

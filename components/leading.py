@@ -12,6 +12,7 @@ from commensura.components.snapshot import Json
 from commensura.page_state.lessons.playing import TABLE_PREFIX, choices_of, state_at
 from commensura.page_state.state import LessonPlace
 from commensura.server.channel import Channel, RoomQuestion, ShownStep
+from commensura.server.channel_routes import CHANNEL_PATH
 from commensura.server.room import presenters_channel
 from commensura.server.store import current_store
 
@@ -79,5 +80,5 @@ def vote_again() -> Json:
 
 
 def register(app: Dash) -> None:
-    app.server.add_url_rule("/api/lead", view_func=lead, methods=["POST"])
-    app.server.add_url_rule("/api/vote-again", view_func=vote_again, methods=["POST"])
+    app.server.add_url_rule(f"{CHANNEL_PATH}lead", view_func=lead, methods=["POST"])
+    app.server.add_url_rule(f"{CHANNEL_PATH}vote-again", view_func=vote_again, methods=["POST"])

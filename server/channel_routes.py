@@ -10,7 +10,7 @@ from commensura.clustering.base.frozen import Frozen
 from commensura.server.room import current_room
 from commensura.server.store import COOKIE
 
-# Requests under this path have threads of their own, so only quick ones belong there.
+# Requests under this path have threads of their own, so nothing that waits its turn belongs there.
 CHANNEL_PATH = "/api/channel/"
 MOST_BYTES = 16_000
 

@@ -10,7 +10,7 @@ from waitress.task import ThreadedTaskDispatcher
 
 from commensura.server.channel_routes import CHANNEL_PATH
 
-CHANNEL_THREADS = 2
+CHANNEL_THREADS = 3
 # A phone that is following asks for news more often than this.
 IDLE_SECONDS_WHEN_FULL = 2
 

@@ -16,7 +16,7 @@ async function tell() {
   const place = live.answer.state.lesson ?? null;
   if (JSON.stringify(place) === told) return;
   isTelling = true;
-  const reply = await ask("lead", { place }).catch((error) => error);
+  const reply = await ask("channel/lead", { place }).catch((error) => error);
   if (reply instanceof Refusal) showMessage(reply.message);
   if (reply instanceof Refusal || !(reply instanceof Error)) told = JSON.stringify(place);
   else await new Promise((resume) => setTimeout(resume, RETRY_MS));
