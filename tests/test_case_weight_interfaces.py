@@ -50,6 +50,7 @@ def test_the_command_line_and_python_agree_with_repeated_rows(tmp_path):
     wanted = Segmenter().fit(repeated(frame)).labels_
     assert fitted.labels_.repeat(frame.people).tolist() == wanted.tolist()
     assert printed["sizes"] == np.bincount(fitted.labels_).tolist()
+    assert printed["weighted_shares"] == pytest.approx(np.bincount(wanted) / len(wanted))
     array = Segmenter(case_weight=2).fit(frame[["x", "y", "people"]].to_numpy())
     assert array.labels_.tolist() == fitted.labels_.tolist()
 

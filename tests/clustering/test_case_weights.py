@@ -88,7 +88,8 @@ def test_a_weight_of_two_is_the_row_twice_under_every_scale(scaler, treatment, s
 
 
 @pytest.mark.parametrize(
-    "method", ["kmedoids", "ward", "complete", "average", "single", "mixture", "som", "tree"]
+    "method",
+    ["kmedoids", "ward", "complete", "average", "single", "mixture", "som", "tree", "latent"],
 )
 @pytest.mark.parametrize("seed", [2, 3])
 def test_a_weight_of_two_is_the_row_twice_in_every_method(method, seed):
