@@ -35,7 +35,12 @@ def listed(names: Sequence[str], most: int = 3, last: str = "and") -> str:
 
 
 def shortened(name: str, most: int) -> str:
-    """Cut in the middle, because long column names often differ only at the end."""
+    """Cut in the middle, because long column names often differ only at the end.
+
+    A name that has lost its end already loses more of it.
+    """
+    if len(name) > most and name.endswith("…"):
+        return name[: most - 1].rstrip() + "…"
     start = most // 2 - 1
     return name if len(name) <= most else f"{name[:start]}…{name[start + 1 - most :]}"
 

@@ -53,7 +53,8 @@ class Heading:
     def trials(self, columns: list[pa.Array], rows: Indices) -> Flags:
         """Which of these rows Qualtrics marks as previews, tests or spam."""
         for title, question, cells in zip(self.titles, self.questions, columns, strict=True):
-            if (_key(title), _key(question)) == ("status", "responsetype"):
+            is_its_own = _key(question) == "responsetype" or "RecordedDate" in self.titles
+            if _key(title) == "status" and is_its_own:
                 return matches(cells, TRIAL)[rows]
         return np.zeros(len(rows), bool)
 
@@ -78,13 +79,15 @@ def paradata_among(names: Sequence[str], questions: Sequence[str]) -> list[bool]
     keys = [{_key(name), _key(question)} for name, question in zip(names, questions, strict=True)]
     every = set[str]().union(*keys)
     is_google = "timestamp" in keys[0] and any(re.search(r"\?| \[.+\]$", name) for name in names)
-    if not (is_google or every & RESPONSE_IDS or len(every & OWN_FIELDS) > 1):
+    has_own_fields = len(every & OWN_FIELDS) > 1
+    if not (is_google or has_own_fields or every & RESPONSE_IDS):
         return [False] * len(names)
-    # A question may well be called Status, where the file says what else it asks.
+    # Beside its question, a variable called Status may well be an answer.
+    doubtful = set() if has_own_fields else {"status", "duration"}
     return [
-        _key(question or name) in FIELDS
-        or bool(key & OWN_FIELDS or MEASURED_BY_FORM.fullmatch(name))
-        or bool(MEASURED_BY_FORM.fullmatch(question))
+        bool((key - doubtful) & FIELDS)
+        or _key(question or name) in FIELDS
+        or any(map(MEASURED_BY_FORM.fullmatch, (name, question)))
         for name, question, key in zip(names, questions, keys, strict=True)
     ]
 
@@ -118,6 +121,9 @@ def _are_questions(first: list[str], second: list[str], below: list[list[str]]) 
         return True
     if any(title == text and text in RESPONSE_IDS for title, text in fields):
         return True
+    # In any language: a response always has numbers here.
+    if {"progress", "durationinseconds"} <= {title for title, text in pairs if text}:
+        return all(text for _, text in pairs) and len(set(second)) > len(pairs) / 2
     # With the form's own fields taken out: new sentences under Q1, Q2 and so on, and no name.
     asked = [second[at] for at in coded]
     return (

@@ -153,12 +153,8 @@ def find_table(grid: Grid, reading: Reading, limits: Limits, extent: Extent = "w
 
 
 def _export(head: Head, reading: Reading) -> Heading | None:
-    """To choose the header's row and keep every other is to ask for the file as it stands."""
-    export = heading_of(head)
-    if export is None or reading.header_row is None:
-        return export
-    is_its_own = reading.header_row == export.rows.start + 1
-    return export if is_its_own and reading.extra_rows != "keep" else None
+    export = None if reading.answers == "as-typed" else heading_of(head)
+    return export if export and reading.header_row in (None, export.rows.start + 1) else None
 
 
 def _as_exported(layout: Layout, questions: list[str]) -> Layout:

@@ -47,7 +47,8 @@ def short_labels(texts: Mapping[str, str], questions: Collection[str]) -> dict[s
     parts |= _without_frames(sentences, long)
     for name in (asking & long).difference(parts):
         direct = TO_THE_READER.sub("", " ".join(sentences[name]))
-        parts[name] = _trimmed(tuple(direct.split())) or texts[name]
+        is_named_well = name.casefold() in map(_bare, direct.split()) and _has_subject([name])
+        parts[name] = name if is_named_well else _trimmed(tuple(direct.split())) or texts[name]
     return _told_apart(texts, parts)
 
 

@@ -101,7 +101,7 @@ def test_previews_and_spam_can_be_kept_without_the_header_rows():
     (note,) = [n for n in read_table(data, "s").notes if n.code is Code.TRIAL_RESPONSES]
     assert note.values["count"] == 2
     assert read_table(data, "s", Reading(extra_rows="keep")).rows == 32
-    assert read_table(data, "s", Reading(extra_rows="keep", header_row=1)).rows == 34
+    assert read_table(data, "s", Reading(answers="as-typed", extra_rows="keep")).rows == 34
 
 
 def test_two_waves_that_were_joined_lose_every_header_row():
@@ -190,3 +190,12 @@ def test_a_choice_with_a_box_for_other_answers_keeps_its_question_as_its_name():
     table = read_table(as_csv(rows), "s")
     assert table["Your day?"].levels == ("Friday", "Monday")
     assert in_use(table) == ["Rate our help - Speed", "Rate our help - Resolution"]
+
+
+def test_qualtrics_in_another_language_is_known_by_its_first_row():
+    rows = qualtrics(2)
+    rows[1][:7] = "Startdatum Antworttyp IP-Adresse Fortschritt Dauer Antwort-ID Breite".split()
+    rows[0][0] = "RecordedDate"
+    table = read_table(as_csv(rows), "s")
+    assert table.rows == 30
+    assert table["Progress"].reason is Reason.PARADATA

@@ -77,3 +77,13 @@ def test_a_number_and_an_opening_clause_hide_no_shared_start():
         "Q6. Overall, how satisfied are you with the range in our store?",
         "Q7. Overall, how satisfied are you with the staff?",
     ) == ["last visit", "range in our store", "staff"]
+
+
+def test_a_name_that_its_question_uses_is_label_enough():
+    assert short_labels({"region": "In which region of the country do you live?"}, ()) == {
+        "region": ""
+    }
+
+
+def test_a_label_is_never_cut_in_two_places():
+    assert shortened("Friendly staff matter more…", 22) == "Friendly staff matter…"
