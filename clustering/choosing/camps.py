@@ -101,7 +101,9 @@ def _shares_apart(samples: list[Labels], case_weights: CaseWeights) -> Steps[Flo
         if done % PAIRS_A_STEP == 0:
             yield Progress("Comparing the segmentations", done, len(firsts))
         apart[first, second] = moved_between(samples[first], samples[second], case_weights)
-    return (apart + apart.T) / (len(samples[0]) if case_weights is None else float(case_weights.sum()))
+    return (apart + apart.T) / (
+        len(samples[0]) if case_weights is None else float(case_weights.sum())
+    )
 
 
 def _gathered(apart: Floats, people: Indices) -> list[tuple[int, list[int]]]:

@@ -105,6 +105,11 @@ class Opinions:
     def recipe_of(self, person: int) -> Recipe:
         return self._shifted(self.shifts[person])
 
+    def leaning_of(self, people: Sequence[int]) -> dict[str, float]:
+        """For each slider, their median weight over everyone's."""
+        shifts = np.median(self.shifts[list(people)], axis=0) - self._middle
+        return dict(zip(self.sliders, np.exp(shifts).tolist(), strict=True))
+
     def _shifted(self, shifts: Floats) -> Recipe:
         return self.now.recipe.times(dict(zip(self.sliders, np.exp(shifts).tolist(), strict=True)))
 

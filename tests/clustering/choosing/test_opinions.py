@@ -109,9 +109,13 @@ def test_who_is_called_more_alike_decides_the_rate():
     def answer(price):
         def apart(children, income, at):
             pounds = [float(each.strip("£").replace(",", "")) for each in income[1:]]
-            return np.hypot(price * (int(children[1]) - int(children[1 + at])), pounds[0] - pounds[at])
+            return np.hypot(
+                price * (int(children[1]) - int(children[1 + at])), pounds[0] - pounds[at]
+            )
 
-        return tuple(int(apart(*each, 2) < apart(*each, 1)) for each in asking.form()["comparisons"])
+        return tuple(
+            int(apart(*each, 2) < apart(*each, 1)) for each in asking.form()["comparisons"]
+        )
 
     low, high = (asking.opinion(answer(price)) for price in (1_000, 60_000))
     assert low["children"] / low["income"] < 1 < high["children"] / high["income"]
