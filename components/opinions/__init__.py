@@ -125,6 +125,6 @@ def _ballot() -> html.Dialog:
             ),
         ],
         id="opinion",
-        className="opinion card",
+        className="opinion-form card",
         **aria(labelledby="opinion-question"),
     )
