@@ -19,6 +19,7 @@ __all__ = [
     "Drift",
     "InputError",
     "Inspection",
+    "PooledOpinions",
     "Robustness",
     "Segmenter",
     "Summary",
@@ -36,6 +37,7 @@ _MODULES = {
     "Drift": "api.drift",
     "InputError": "clustering.base.errors",
     "Inspection": "api.files",
+    "PooledOpinions": "api.opinions",
     "Robustness": "api.robustness",
     "Segmenter": "api.segmenter",
     "Summary": "api.transactions",
@@ -50,6 +52,7 @@ _MODULES = {
 if TYPE_CHECKING:
     from commensura.api.drift import Drift
     from commensura.api.files import Inspection, inspect, read
+    from commensura.api.opinions import PooledOpinions
     from commensura.api.robustness import Robustness
     from commensura.api.segmenter import Segmenter, load
     from commensura.api.sweep import Sweep

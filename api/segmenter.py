@@ -23,6 +23,7 @@ from commensura.api.frames import with_added
 from commensura.api.later_rows import LaterRows, earlier_file
 from commensura.api.likelihood import likelihoods_of
 from commensura.api.notes import transactions_notes, warn_of_doubts, worded
+from commensura.api.opinions import PooledOpinions, pooled_opinions
 from commensura.api.parameters import Parameters
 from commensura.api.profiles import names_of, profile_of, variables_of
 from commensura.api.purpose import learning_of, purpose_of, question_of, with_weights_found
@@ -472,6 +473,26 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         [1, 2, 3]
         """
         return likelihoods_of(self._fitted().rows_for("bic"))
+
+    def pool(self, opinions: Sequence[Mapping[Any, float]]) -> PooledOpinions:
+        """Find what follows from several people's weights, and which customers they agree on.
+
+        Parameters
+        ----------
+        opinions : list of dict
+            Each person's weights, by column or group. One that is not named stays as it is.
+
+        Returns
+        -------
+        PooledOpinions
+
+        Examples
+        --------
+        >>> room = model.pool([{"Children": 0.5}, {"Children": 1}, {"Children": 4}])
+        >>> room.weights["Children"], room.agreed_share < 1
+        (1.0, True)
+        """
+        return pooled_opinions(self._fitted().rows_for("pool"), opinions)
 
     def compare(self, suggest: bool = True) -> pd.DataFrame:
         """Set other segmentations of these customers side by side.

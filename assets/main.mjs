@@ -32,6 +32,7 @@ import * as menu from "./panels/menu.mjs";
 import * as movers from "./panels/movers.mjs";
 import * as names from "./panels/names.mjs";
 import * as notes from "./panels/notes.mjs";
+import * as opinions from "./panels/opinions.mjs";
 import * as picture from "./panels/picture.mjs";
 import * as segments from "./panels/segments.mjs";
 import * as settings from "./panels/settings.mjs";
@@ -78,6 +79,7 @@ const PANELS = [
   firmness,
   applyTab,
   transactions,
+  opinions,
   background,
   room,
   tabs,

@@ -27,6 +27,7 @@ from commensura.components import (
     messages,
     movers,
     notes,
+    opinions,
     purpose,
     robustness_tab,
     segments,
@@ -53,7 +54,9 @@ INDEX = """<!DOCTYPE html>
 
 def layout(room: Room | None, limits: Limits) -> html.Div:
     controls = html.Aside(
-        [settings.layout(), weights.layout()], className="controls", **aria(label="Controls")
+        [settings.layout(), weights.layout(), *opinions.opener(room)],
+        className="controls",
+        **aria(label="Controls"),
     )
     explore = html.Main(
         [
@@ -85,6 +88,7 @@ def layout(room: Room | None, limits: Limits) -> html.Div:
             following.way_back(),
             copying.layout(),
             *delivering.dialogs(),
+            *opinions.dialogs(room),
             dcc.Store(id="table-opened"),
         ],
         id="page",
@@ -110,5 +114,6 @@ def register(app: Dash) -> None:
         transactions,
         leading,
         handout,
+        opinions,
     ):
         panel.register(app)
