@@ -7,6 +7,7 @@ from commensura.clustering.base.errors import InputError
 from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.rereading import reread, with_new_numbers, without_lost_columns
 from commensura.clustering.results.source import Source
+from commensura.clustering.tables.answers.multi_select import option_columns
 from commensura.clustering.tables.answers.word_scales import answers_in
 from commensura.clustering.tables.reading.levels import folded
 from commensura.clustering.tables.reading.options import ColumnReading, Reading
@@ -22,6 +23,8 @@ VARIABLE_ROLES = ("cluster", "profile")
 def read_otherwise(source: Source, state: PageState, edit: Edit) -> PageState:
     if edit.setting == "case_weight":
         return set_case_weight(source, state, edit)
+    if edit.value == "as-typed":
+        state = _without_option_settings(source, state, edit.column)
     if not edit.column:
         return _read_file_otherwise(source, state, edit)
     reading, value = state.analysis.reading, edit.value or None
@@ -33,6 +36,14 @@ def read_otherwise(source: Source, state: PageState, edit: Edit) -> PageState:
             source, reading, edit.column, "kind", lambda t: t[edit.column].kind == edit.value
         )
     return state.but(analysis=_reread_with_new_numbers(source, state.analysis, reading))
+
+
+def _without_option_settings(source: Source, state: PageState, question: str) -> PageState:
+    """Of one question, or of all, whose options are about to have no columns."""
+    reading, options = state.analysis.reading, option_columns(state.study_of(source).table.columns)
+    gone = {name for name, (own, _, _) in options.items() if question in ("", own)}
+    kept = tuple(each for each in reading.columns if each.column not in gone)
+    return state.but(analysis=state.analysis.but(reading=reading.but(columns=kept)))
 
 
 def _read_file_otherwise(source: Source, state: PageState, edit: Edit) -> PageState:

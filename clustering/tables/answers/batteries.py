@@ -65,7 +65,8 @@ def _options_in(columns: Sequence[Column]) -> int:
 
 def _is_an_item(column: Column) -> bool:
     """A rating is one even where no other shares its scale."""
-    return bool(column.coding.battery or (column.role == "cluster" and _scale_of(column)))
+    is_rated = column.role == "cluster" or column.kind == "ordinal"
+    return bool(column.coding.battery or (is_rated and _scale_of(column)))
 
 
 def is_a_survey(columns: Sequence[Column]) -> bool:

@@ -71,7 +71,7 @@ def _decoded(columns: list[Column], reading: Reading) -> list[Column]:
     by_name |= {each.name: _split(each, set(by_name)) for each in meant(None)}
     by_name |= as_ticks(meant(None))
     by_name |= as_numbered(meant(None, "numeric"))
-    by_name |= on_word_scales(meant(None, "ordinal"), reading)
+    by_name |= on_word_scales(meant(None, "ordinal", "nominal"), reading)
     by_name |= as_ratings(meant(None, "numeric"), reading.answers == "keep-codes")
     return list(by_name.values())
 

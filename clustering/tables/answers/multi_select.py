@@ -51,9 +51,12 @@ def with_options(column: Column) -> Column:
     has_strays = any(note.code is Code.GAPS and note.doubtful for note in column.notes)
     if column.kind not in ("nominal", "text") and not (column.kind == "numeric" and has_strays):
         return column
-    some = column.levels or probe(column.cells).to_pylist()
+    some = pa.array(column.levels, pa.string()) if column.levels else probe(column.cells)
     for separator in get_args(Separator):
-        if not _may_be_lists(some, separator):
+        if not pc.any(pc.match_substring(some, separator)).as_py():
+            continue
+        # A few cells rule out prose and addresses, which are slow to go through.
+        if not (column.levels or _options(_lists(some, separator), separator)):
             continue
         if names := _options(_lists(column.cells, separator), separator):
             coding = replace(column.coding, options=Options(separator=separator, names=names))
@@ -61,14 +64,6 @@ def with_options(column: Column) -> Column:
                 column = replace(column, kind="text", values=np.zeros(len(column.values)), notes=())
             return replace(column, coding=coding)
     return column
-
-
-def _may_be_lists(cells: Sequence[str], separator: str) -> bool:
-    """In prose and in addresses, most parts never come again."""
-    parts = Counter(
-        part.strip() for cell in cells if separator in cell for part in cell.split(separator)
-    )
-    return bool(parts) and (len(parts) <= MOST_OPTIONS or 2 * len(parts) < parts.total())
 
 
 def _lists(cells: pa.Array, separator: str) -> Lists:

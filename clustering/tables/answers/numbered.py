@@ -25,6 +25,7 @@ from commensura.clustering.tables.reading.numbers import UNIT
 
 MOST_SPELLINGS = 30
 LOWEST, HIGHEST = -5, 10
+LEAST_CODE = 77
 # How a cell that is no known wording gives a number. Python and every database read these alike.
 PLAIN_NUMBER = "^-?[0-9]{1,9}([.][0-9]{1,20})?$"
 ONE_NUMBER = "^[^0-9]*[0-9]{1,3}[^0-9]*$"
@@ -34,6 +35,9 @@ _POINT = re.compile(r"([-+]?\d{1,3})(?:\.0+)?")
 _NUMBER_FIRST = re.compile(r"[(\[]?([-+]?\d{1,3})(?: ?[-–—=:.)\]] ?| \(?)([^\W\d]\D*)")
 _NUMBER_LAST = re.compile(r"([^\W\d]\D*?)(?: ?[(\[]| ?[=:] ?| [-–—] )([-+]?\d{1,3})[)\]]?")
 _QUANTITY = re.compile(rf"(?i)({UNIT}|or (more|less|fewer)|times?|hours?|bed(room)?s?)\b.*")
+
+# For each spelling, what `point_of` gives.
+Points = dict[str, tuple[float | None, str]]
 
 
 def point_of(cell: str) -> tuple[float | None, str]:
@@ -57,20 +61,19 @@ def as_numbered(columns: Sequence[Column]) -> dict[str, Column]:
         for number, words in own.values()
         if words and number is not None
     }
-    changed = {}
+    bare, changed = {column: _bare_words(own) for column, own in points.items()}, {}
     for column, own in points.items():
-        beside = [each for each in points.values() if _bare_words(each) & _bare_words(own)]
+        if len(_on_scale(own)) < 2:
+            continue
+        beside = [points[each] for each in points if bare[each] & bare[column]]
         if wordings := _wordings(own, beside, numbered):
             changed[column.name] = _with_wordings(column, wordings)
     return changed
 
 
-Points = dict[str, tuple[float | None, str]]
-
-
 def _bare_words(points: Points) -> set[str]:
-    bare = (words for number, words in points.values() if number is None)
-    return {words for words in bare if not means_no_answer(words)}
+    bare = (cell for cell, (number, _) in points.items() if number is None)
+    return {points[cell][1] for cell in bare if not means_no_answer(cell)}
 
 
 def _spellings(column: Column) -> list[str]:
@@ -89,7 +92,7 @@ def _spellings(column: Column) -> list[str]:
 
 def _wordings(points: Points, beside: list[Points], numbered: dict[str, float]) -> Wordings:
     """Empty unless every cell has a place on one short scale."""
-    gaps = [cell for cell, (_, words) in points.items() if means_no_answer(words)]
+    gaps = [cell for cell in points if _is_no_answer(cell, points)]
     answers = {cell: point for cell, point in points.items() if cell not in gaps}
     numbers = _on_scale(answers)
     if len(numbers) < 2 or not _reads_as_a_scale(answers):
@@ -109,6 +112,15 @@ def _wordings(points: Points, beside: list[Points], numbered: dict[str, float]) 
     return (*found.items(), *((cell, None) for cell in gaps))
 
 
+def _is_no_answer(cell: str, points: Points) -> bool:
+    """“3 - Not sure” is the middle of five points."""
+    number, words = points[cell]
+    if number is None:
+        return means_no_answer(cell)
+    others = _on_scale({each: own for each, own in points.items() if not means_no_answer(own[1])})
+    return means_no_answer(words) and not (others and min(others) < number < max(others))
+
+
 def _on_scale(points: Points) -> set[float]:
     return {n for n, _ in points.values() if n is not None and LOWEST <= n <= HIGHEST}
 
@@ -117,7 +129,7 @@ def _reads_as_a_scale(answers: Points) -> bool:
     """Unlike “1 - North”, “2 - South”, which only numbers its categories."""
     labels = [words for _, words in answers.values() if words]
     numbers = [number for number, _ in answers.values() if number is not None]
-    if any(HIGHEST < number < 77 for number in numbers):
+    if any(HIGHEST < number < LEAST_CODE for number in numbers):
         return False
     worded = [number for number, words in answers.values() if words and number is not None]
     if len(set(worded)) < len(worded):

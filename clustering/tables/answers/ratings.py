@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -30,11 +31,18 @@ Ends = tuple[int, int]
 
 def as_ratings(columns: Sequence[Column], keeps_codes: bool) -> dict[str, Column]:
     """Those that are on a short scale. The items of a battery share its ends."""
-    found = dict(zip(columns, in_parallel(_points, columns), strict=True))
+    uncounted = [each for each in columns if not is_a_count(each)]
+    found = dict(zip(uncounted, in_parallel(_points, uncounted), strict=True))
     points = {column: own for column, own in found.items() if own}
     items = {column: own for column, own in points.items() if _may_be_an_item(column)}
     near = _near_codes(items)
     scales = _shared_ends({column: own - FAR_CODES - near for column, own in items.items()})
+    for beside, column in (*pairwise(columns), *pairwise(reversed(columns))):
+        # Beside a battery and on its very scale, “Opening hours” is rated and not counted.
+        if beside in scales and column not in items and not is_demographic(column):
+            own, (low, high) = _points(column), scales[beside]
+            if high - low > 2 and own - FAR_CODES - near == set(range(low, high + 1)):
+                points[column], items[column], scales[column] = own, own, scales[beside]
     changed = {}
     for column, own in points.items():
         if column in scales:
@@ -57,7 +65,7 @@ def _points(column: Column) -> Points:
     """Its values, if they are whole and all on a short scale or codes."""
     if column.kind != "numeric" or len(column.values) < FEWEST_ROWS or not len(column.present):
         return frozenset()
-    if column.unit in ("%", column.currency or "%") or is_a_count(column):
+    if column.unit in ("%", column.currency or "%"):
         return frozenset()
     allowed = {*range(LOWEST, HIGHEST + 1), *FAR_CODES, *NEAR_CODES}
     values = column.present

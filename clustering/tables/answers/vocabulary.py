@@ -10,8 +10,9 @@ Places = dict[str, float]
 
 YES_AND_NO = "yes and no"
 LADDERS = {
-    YES_AND_NO: "no|n|false|f|unchecked|not selected|not mentioned"
-    " < yes|y|true|t|checked|selected|mentioned",
+    YES_AND_NO: "no|n|false|f|unchecked|not selected|not mentioned|nein|non|nee|não"
+    " < yes|y|true|t|checked|selected|mentioned|ja|oui|si|sí|sim",
+    "assent": "no < maybe|sometimes|partly < yes",
     "frequency": "never|none of the time|not at all < almost never|hardly ever < very rarely"
     " < rarely|seldom|infrequently < a little of the time|once in a while < occasionally"
     " < sometimes|some of the time < about half the time|half the time < fairly often"

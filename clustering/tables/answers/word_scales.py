@@ -14,16 +14,15 @@ from commensura.clustering.tables.answers.vocabulary import (
     YES_AND_NO,
     Places,
     graded_word,
+    is_middle,
     means_no_answer,
     mirrored,
     places_of,
     plain,
     readings_of,
 )
-from commensura.clustering.tables.coding import Coding
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.missing import looked_up
-from commensura.clustering.tables.reading.levels import folded
 from commensura.clustering.tables.reading.options import Reading
 from commensura.clustering.tables.reading.typed_text import as_text
 
@@ -70,7 +69,7 @@ class _Scale:
 
 def _balanced(places: Places) -> Places:
     """A point that nobody chose still parts its neighbours, if the other side has its match."""
-    words = {at > 0: graded_word(level) for level, at in places.items() if at}
+    words = {at > 0: graded_word(level) for level, at in places.items() if not is_middle(level)}
     if len(set(words.values())) < 2:
         return places
     low, high = min(places.values()), max(places.values())
@@ -99,18 +98,22 @@ def on_word_scales(columns: Sequence[Column], reading: Reading) -> dict[str, Col
         else:
             unplaced.append(column)
     for column in list(unplaced):
-        own = set(map(plain, answers_in(column)))
+        own = _words_of(column)
         if scale := next((each for each in scales if own <= set(map(plain, each.places))), None):
             scale.items.append(column)
             unplaced.remove(column)
     placed = (on_scale(item, each.levels) for each in scales if each.rates for item in each.items)
-    return {
-        each.name: each
-        for each in (*placed, *_asking_for_orders([each for each in unplaced if each.is_category]))
-    }
+    unordered = {_words_of(each) for each in short if reading.of(each.name).kind == "nominal"}
+    unsure = [each for each in unplaced if each.is_category and _words_of(each) not in unordered]
+    return {each.name: each for each in (*placed, *_asking_for_orders(unsure))}
+
+
+def _words_of(column: Column) -> frozenset[str]:
+    return frozenset(map(plain, answers_in(column)))
 
 
 def answers_in(column: Column) -> list[str]:
+    """Its levels, without such as “Don't know”."""
     return [level for level in column.levels if not means_no_answer(level)]
 
 
@@ -128,7 +131,7 @@ def _given_scales(columns: Sequence[Column], reading: Reading) -> list[_Scale]:
         if column.kind != "ordinal" or _is_open(column, reading):
             continue
         order = reading.of(column.name).order or _declared_order(column)
-        if not set(map(plain, answers_in(column))) <= set(map(plain, order)):
+        if not _words_of(column) <= set(map(plain, order)):
             continue
         if len(set(keys := tuple(map(plain, order)))) == len(order):
             places = {level: float(at) for at, level in enumerate(order)}
@@ -148,13 +151,13 @@ def on_scale(column: Column, levels: Sequence[str], lowest: int = 1) -> Column:
     keys, own = list(map(plain, levels)), {plain(level): level for level in column.levels}
     places = [keys.index(key) if key in keys else np.nan for key in map(plain, column.levels)]
     gaps = tuple(level for level in column.levels if plain(level) not in keys)
-    coding = Coding((*column.coding.codes, *gaps), ends=(lowest, lowest + len(keys) - 1))
+    codes, ends = (*column.coding.codes, *gaps), (lowest, lowest + len(keys) - 1)
     return replace(
         column.without_notes(Code.UNLISTED_LEVELS),
         kind="ordinal",
         values=looked_up(np.array([*places, np.nan]), column.values),
         levels=tuple(own.get(key, level) for key, level in zip(keys, levels, strict=True)),
-        coding=replace(coding, battery=column.coding.battery),
+        coding=replace(column.coding, codes=codes, ends=ends, lacks_order=False),
     )
 
 
@@ -174,15 +177,17 @@ def _no_and_yes(column: Column) -> list[str]:
 
 def _asking_for_orders(columns: Sequence[Column]) -> list[Column]:
     """For those that seem to be rated: a run of items in the same words, or mostly known words."""
-    answers = {each: frozenset(map(folded, answers_in(each))) for each in columns}
+    answers = {each: _words_of(each) for each in columns}
     sharing = Counter(answers.values())
     changed = []
     for column, own in answers.items():
         known = max(len(places) for _, places in readings_of(answers_in(column)))
         is_shared = sharing[own] >= FEWEST_IN_A_BATTERY and len(own) > 2
+        # “Yes”, “No” and “No phone line” are three cases, not degrees.
+        is_shared &= not own >= {"yes", "no"}
         if is_shared and _start_with_numbers(column):
             changed.append(on_scale(column, answers_in(column)))
-        elif (is_shared and len(own) > 3) or (known > 2 and 3 * known >= 2 * len(own)):
+        elif is_shared or (known > 2 and 3 * known >= 2 * len(own)):
             changed.append(_lacking_order(column))
     return changed
 
@@ -201,7 +206,7 @@ def order_notes(columns: Sequence[Column]) -> list[Note]:
     first: dict[frozenset[str], Column] = {}
     for column in columns:
         if column.coding.lacks_order:
-            first.setdefault(frozenset(map(folded, answers_in(column))), column)
+            first.setdefault(_words_of(column), column)
     return [
         Note.of(Code.ORDER_UNKNOWN, each.name, doubtful=True, levels=each.levels)
         for each in first.values()

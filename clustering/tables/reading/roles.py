@@ -16,9 +16,9 @@ from commensura.clustering.base.arrays import Floats
 from commensura.clustering.base.codes import Code, Reason
 from commensura.clustering.base.notes import Choice, Note
 from commensura.clustering.base.parallel import in_parallel
+from commensura.clustering.tables.answers.word_scales import is_yes_or_no
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.cells import bytes_in, flags, matches
-from commensura.clustering.tables.reading.levels import NO, YES, folded
 from commensura.clustering.tables.reading.names import (
     names_a_category,
     names_a_code,
@@ -49,9 +49,7 @@ MOST_CODES = 20
 SHORTEST_PHONE = 1_000_000
 # With under two variables there is no exchange rate to explore, so these come in, in turn.
 RESERVES: tuple[Callable[[Column], bool], ...] = (
-    lambda column: (
-        _is_two_sided(column) or not (column.is_category or column.reason is Reason.CODE)
-    ),
+    lambda column: is_yes_or_no(column) or not (column.is_category or column.reason is Reason.CODE),
     lambda column: column.is_category,
     lambda column: not names_a_numbering(column.name),
 )
@@ -83,12 +81,6 @@ def with_asked_roles(columns: list[Column], reading: Reading) -> list[Column]:
             called = {c for c in free if c.reason not in NEVER_IN_RESERVE and is_reserve(c)}
             judged = [replace(each, role="cluster") if each in called else each for each in judged]
     return judged
-
-
-def _is_two_sided(column: Column) -> bool:
-    """Yes and no, which are called on whenever 1 and 0 would be."""
-    keys = set(map(folded, column.levels))
-    return len(keys) == 2 and bool(keys & YES and keys & NO)
 
 
 def _doubts(column: Column, role: Role) -> list[Note]:
