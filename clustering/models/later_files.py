@@ -3,10 +3,12 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 
 from commensura.clustering.base.codes import Code
+from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.notes import Choice, Note
 from commensura.clustering.models.model import FileColumn, Model
 from commensura.clustering.models.transactions import SUMMARISE_FIRST, absent_shares, zero_share
@@ -71,6 +73,21 @@ def as_earlier(model: Model, file: File, sheet: str | None, later_sheet: str | N
 
 
 def tables_for(model: Model, file: File) -> Iterator[Table]:
+    """A survey's export is read under one header row if that gives the model's names."""
+    tables = _tables(model, file)
+    try:
+        first = list(islice(tables, 1))
+    except InputError:
+        plain = replace(file, reading=file.reading.but(answers="as-typed"))
+        if not model.columns.keys() <= set(next(plain.layouts()).names):
+            raise
+        first, tables = [], _tables(model, plain)
+    while first:
+        yield first.pop()
+    yield from tables
+
+
+def _tables(model: Model, file: File) -> Iterator[Table]:
     file = replace(file, reading=file.reading.of_the_file())
     inputs, (file, notes) = model.columns, _on_own_sheet(model, file)
 

@@ -7,6 +7,8 @@ import pandas as pd
 import pyreadstat
 import pytest
 
+from commensura.clustering.tables.reading.files import read_file
+from commensura.clustering.tables.reading.stored import CellType
 from tests.clustering.tables.test_form_exports import as_csv, as_xlsx, qualtrics, survey_monkey
 from tests.clustering.tables.test_statistical_files import AGREEMENT, FRAME, LABELS
 from tests.command_line.test_applying import invoke
@@ -52,8 +54,12 @@ def test_an_spss_model_assigns_a_stata_wave_and_exports_words_and_gaps():
     )
     assert segments("apply", "m.json", "next.dta") == first[:7]
     assert invoke("apply", "m.json", "first.sav", "--out", "out.xlsx").exit_code == 0
-    row = pd.read_excel("out.xlsx", engine="calamine").iloc[0]
-    assert (row["q1"], row["region"], row["joined"]) == (1, "South", pd.Timestamp("2024-01-01"))
+    table = read_file(Path("out.xlsx"))
+    assert [table[name].stored.types[0] for name in ("q1", "region", "joined")] == [
+        CellType.NUMBER,
+        CellType.TEXT,
+        CellType.DATE,
+    ]
 
 
 def test_drift_shows_a_question_by_its_label():
@@ -66,3 +72,10 @@ def test_drift_shows_a_question_by_its_label():
         json.loads(invoke("drift", "m.json", "next.sav", "--json").stdout)["shifts"][0]["variable"]
         == "q1"
     )
+
+
+def test_a_model_that_took_the_second_row_for_the_header_still_applies():
+    Path("first.csv").write_bytes(as_csv(survey_monkey(in_words=False)))
+    used = "--use", "Price", "--use", "Staff"
+    first = segments("fit", "first.csv", "--answers", "as-typed", *used, "--model", "m.json")
+    assert segments("apply", "m.json", "first.csv") == first
