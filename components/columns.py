@@ -71,9 +71,8 @@ def _row(
     role = "cluster" if variable.on else "profile" if column.role == "cluster" else column.role
     reason = "" if variable.on or column.role == "cluster" else str(column.reason)
     reason = "" if reason == KINDS[column.kind].lower() else reason
-    about = " ".join(
-        filter(None, [column.label and name, column.question, formula and f"= {formula}"])
-    )
+    question = column.question if column.question != shown else ""
+    about = " · ".join(filter(None, [column.label and name, question, formula and f"= {formula}"]))
     label = TextBox(f"Label of {name}", shown, maxLength=LONGEST_NAME, **data(edit="label"))
     heading = [label, html.Span(about or reason, title=about or reason, className="hint")]
     unit = None
