@@ -118,18 +118,19 @@ export function drawCentres(context, centres, offsets, ratio, size, beneath = (_
   beneath(places);
   context.save();
   context.scale(ratio, ratio);
-  Object.assign(context, { strokeStyle: theme.ink, lineWidth: size }).beginPath();
-  const arm = 3 * size;
+  const [stems, crosses, arm] = [new Path2D(), new Path2D(), 3.5 * size];
   centres.forEach(([, [x, y]], at) => {
-    // A cross marks the centre itself.
     for (const slant of [arm, -arm]) {
-      context.moveTo(x - arm, y - slant);
-      context.lineTo(x + arm, y + slant);
+      crosses.moveTo(x - arm, y - slant);
+      crosses.lineTo(x + arm, y + slant);
     }
-    context.moveTo(x, y);
-    context.lineTo(places[at][0], places[at][1]);
+    stems.moveTo(x, y);
+    stems.lineTo(places[at][0], places[at][1]);
   });
-  context.stroke();
+  Object.assign(context, { strokeStyle: theme.muted, lineWidth: size }).stroke(stems);
+  // A cross marks the centre itself.
+  Object.assign(context, { strokeStyle: theme.surface, lineWidth: 3.5 * size }).stroke(crosses);
+  Object.assign(context, { strokeStyle: theme.ink, lineWidth: 1.75 * size }).stroke(crosses);
   context.restore();
   centres.forEach(([number], at) => {
     drawBadge(context, number, places[at][0], places[at][1], ratio, size);

@@ -24,6 +24,7 @@ const REACH = 14;
 // Room for an axis, by what its ticks say.
 const LEFT = { none: 26, numeric: 54, date: 86, levels: 98 };
 const BELOW = { none: 24, numeric: 38, date: 38, levels: 76 };
+const LEVEL_LETTER = 7.5;
 const SLOW_GLIDE_MS = 2.5 * GLIDE_MS;
 
 export class Plot {
@@ -222,8 +223,17 @@ export class Plot {
     return this.moving;
   }
 
+  // Short names of levels leave their room to the points.
+  get roomOnTheLeft() {
+    const { labels, terms } = this.picture.y;
+    if (labels !== "levels") return LEFT[labels];
+    const ticks = this.lines.get(terms[0].line).ticks.sets.flat();
+    const longest = Math.max(...ticks.map(([, label]) => label.length));
+    return Math.min(LEFT.levels, LEFT.none + LEVEL_LETTER * (longest + 1));
+  }
+
   layOut() {
-    const left = Math.round(theme.size * LEFT[this.picture.y.labels]);
+    const left = Math.round(theme.size * this.roomOnTheLeft);
     this.margin = { l: left, r: 4, t: 2, b: Math.round(theme.size * BELOW[this.picture.x.labels]) };
     const width = this.size[0] - left - this.margin.r;
     const height = this.size[1] - this.margin.t - this.margin.b;

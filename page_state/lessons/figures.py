@@ -67,6 +67,14 @@ def controls(facts: Facts) -> Figure:
     )
 
 
+def totals(facts: Facts) -> Figure:
+    found = {"Now": facts.now, "Baseline": facts.comparison.baseline}
+    sums = {name: result.partition.objective for name, result in found.items()}
+    rows = [[name, amount(total)] for name, total in sums.items()]
+    bars = _shares_of_most(list(sums.values()))
+    return Figure("Squared distances", ["Centres", "Total"], rows, "Now", bars)
+
+
 def objectives(facts: Facts) -> dict[int, float]:
     results = {k: facts.under(facts.now.recipe.but(k=k)).now for k in range(1, ELBOW_UP_TO + 1)}
     return {k: result.partition.objective for k, result in results.items()}

@@ -79,6 +79,7 @@ LESSON = Lesson(
             ),
             CAPPED,
             choices=opinion("The richest", "The most loyal", "Savers who bank elsewhere"),
+            figure=figures.profile(ANYWHERE, HERE),
         ),
         Step(
             lambda f: (

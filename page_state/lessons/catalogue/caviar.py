@@ -49,8 +49,8 @@ LESSON = Lesson(
                 "range. Who moves?"
             ),
             lambda f: (
-                f"{f.groups}. A kilo of caviar now counts as {f.rate(CAVIAR, BREAD):.0f} "
-                "kilos of bread. Your eye had assumed that rate all along."
+                f"{f.movers} does, which makes {f.groups}. A kilo of caviar now counts as "
+                f"{f.rate(CAVIAR, BREAD):.0f} kilos of bread. Your eye had assumed that rate all along."
             ),
             RAW.but(scaler="range"),
             choices=lambda f: among(f.movers or "Nobody", "Nobody", "B", "C", "D"),

@@ -3,7 +3,7 @@ import pandas as pd
 
 from commensura.clustering.base.wording import amount
 from commensura.page_state.lessons import figures
-from commensura.page_state.lessons.choices import found, how_many
+from commensura.page_state.lessons.choices import FOUND_FROM, how_many, yes_or_no
 from commensura.page_state.lessons.definition import Lesson, Step, axes, recipe_on
 from commensura.page_state.lessons.facts import Facts
 
@@ -38,7 +38,9 @@ LESSON = Lesson(
                 f"up: {cost(f)} of income. At that price the home counts for nothing."
             ),
             STANDARD,
-            choices=lambda f: found(f.agreement(HOME), "Top from bottom", "Left from right"),
+            choices=lambda f: yes_or_no(
+                f.agreement(HOME) < FOUND_FROM, "Left from right", "Top from bottom"
+            ),
             figure=figures.against(HOME),
         ),
         Step(

@@ -40,6 +40,7 @@ LESSON = Lesson(
             ),
             RAW,
             choices=among(NEAREST, "In equal shares", NEAREST, "At random"),
+            figure=figures.totals,
             start=GOOD,
             turns=0,
         ),
@@ -51,6 +52,7 @@ LESSON = Lesson(
             ),
             RAW,
             choices=among(AVERAGE, "To its farthest point", "To the nearest clump", AVERAGE),
+            figure=figures.totals,
             start=GOOD,
             turns=1,
         ),
@@ -64,6 +66,7 @@ LESSON = Lesson(
             choices=lambda f: yes_or_no(
                 f.is_last_turn, "Yes, it stops", "No, it can circle for ever"
             ),
+            figure=figures.totals,
             start=GOOD,
         ),
         Step(
@@ -76,6 +79,7 @@ LESSON = Lesson(
             choices=lambda f: yes_or_no(
                 isclose(f.now.partition.objective, f.before.now.partition.objective)
             ),
+            figure=figures.totals,
             start=BAD,
         ),
         Step(

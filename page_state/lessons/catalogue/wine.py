@@ -18,7 +18,10 @@ def wines() -> pd.DataFrame:
     from sklearn.datasets import load_wine
 
     values, cultivars = load_wine(return_X_y=True)
-    return pd.DataFrame(values, columns=MEASURES).assign(Cultivar=["ABC"[n] for n in cultivars])
+    table = pd.DataFrame(values, columns=MEASURES)
+    # The lesson is about Proline's share, so its slider heads the list.
+    table.insert(0, "Proline", table.pop("Proline"))
+    return table.assign(Cultivar=["ABC"[n] for n in cultivars])
 
 
 def gain(facts: Facts) -> float:
