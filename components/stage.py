@@ -114,7 +114,7 @@ def lines_in(snapshot: Snapshot) -> dict[str, Line]:
 
 def _picture(snapshot: Snapshot, picture: Picture) -> Json:
     result, baseline = picture.result, snapshot.state.analysis.baseline
-    is_now = result is snapshot.now
+    is_now, sizes = result is snapshot.now, result.partition.weighted_sizes
     room = SMALL_TITLE_ROOM if len(snapshot.pictures) > 2 else TITLE_ROOM
     return {
         "title": "Now" if is_now else "Baseline",
@@ -128,7 +128,7 @@ def _picture(snapshot: Snapshot, picture: Picture) -> Json:
         "x": _axis(picture.x, result.recipe, baseline, room),
         "y": _axis(picture.y, result.recipe, baseline, room),
         "arrows": _arrows(picture, snapshot.pictures[0]),
-        "sizes": (result.partition.sizes / result.partition.sizes.sum()).tolist(),
+        "sizes": (sizes / sizes.sum()).tolist(),
     }
 
 
