@@ -115,7 +115,6 @@ export function drawCentres(context, centres, offsets, ratio, size, beneath = (_
       Math.max(radius, Math.min(limits[axis], at + offsets.get(number)[axis])),
     ),
   );
-  beneath(places);
   context.save();
   context.scale(ratio, ratio);
   const [stems, crosses, arm] = [new Path2D(), new Path2D(), 3.5 * size];
@@ -132,6 +131,7 @@ export function drawCentres(context, centres, offsets, ratio, size, beneath = (_
   Object.assign(context, { strokeStyle: theme.surface, lineWidth: 3.5 * size }).stroke(crosses);
   Object.assign(context, { strokeStyle: theme.ink, lineWidth: 1.75 * size }).stroke(crosses);
   context.restore();
+  beneath(places);
   centres.forEach(([number], at) => {
     drawBadge(context, number, places[at][0], places[at][1], ratio, size);
   });

@@ -68,7 +68,7 @@ export function drawLabels(context, picture, xs, ys, radius, ratio) {
 
   function write(text, weight, colour, placesFor) {
     context.font = `${weight} ${13 * theme.size}px ${theme.font}`;
-    const half = { dx: context.measureText(text).width / 2 + 1, dy: 7 * theme.size };
+    const half = { dx: context.measureText(text).width / 2 + 2 * theme.size, dy: 7 * theme.size };
     const boxes = placesFor(half).map((place) => ({ ...place, ...half }));
     const box = boxes.reduce((best, each) => (clash(each) < clash(best) ? each : best));
     taken.push(box);

@@ -50,7 +50,8 @@ LESSON = Lesson(
             ),
             lambda f: (
                 f"{f.movers} does, which makes {f.groups}. A kilo of caviar now counts as "
-                f"{f.rate(CAVIAR, BREAD):.0f} kilos of bread. Your eye had assumed that rate all along."
+                f"{f.rate(CAVIAR, BREAD):.0f} kilos of bread. Your eye had assumed "
+                "that rate all along."
             ),
             RAW.but(scaler="range"),
             choices=lambda f: among(f.movers or "Nobody", "Nobody", "B", "C", "D"),
