@@ -33,6 +33,7 @@ import * as movers from "./panels/movers.mjs";
 import * as names from "./panels/names.mjs";
 import * as notes from "./panels/notes.mjs";
 import * as opinions from "./panels/opinions.mjs";
+import * as ownLesson from "./panels/own_lesson.mjs";
 import * as picture from "./panels/picture.mjs";
 import * as segments from "./panels/segments.mjs";
 import * as settings from "./panels/settings.mjs";
@@ -67,6 +68,7 @@ const PANELS = [
   delivering,
   dataTab,
   lesson,
+  ownLesson,
   leading,
   following,
   voting,

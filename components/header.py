@@ -8,7 +8,7 @@ from commensura.components import export, invitation, menu, upload
 from commensura.components.native import aria, button, data
 from commensura.components.snapshot import Json, Snapshot
 from commensura.server.room import Room
-from commensura.server.store import SAMPLE
+from commensura.server.store import SAMPLE, current_store
 
 TABS = {
     "data": "data",
@@ -60,4 +60,5 @@ def describe(snapshot: Snapshot) -> Json:
         "size": rows if table.rows == table.file_rows else f"{table.rows:,} of {rows}",
         "isSample": snapshot.key == SAMPLE,
         "isShipped": snapshot.is_shipped,
+        "isOwn": current_store().is_own_file(snapshot.key),
     }

@@ -6,7 +6,7 @@ from commensura.clustering.base.wording import counted, listed, percent
 from commensura.clustering.explaining.changes import changes_between
 from commensura.components.native import button, data
 from commensura.components.snapshot import Json, Snapshot
-from commensura.page_state.lessons.catalogue import LESSONS
+from commensura.page_state.lessons.finding import lesson_named
 
 INVITATION = "Drag a weight or change the scaler, and watch who moves."
 
@@ -48,7 +48,7 @@ def describe(snapshot: Snapshot) -> Json:
     is_weighted = comparison.now.is_weighted
     share = percent(comparison.moved_share, 1) + (" weighted" if is_weighted else "")
     share = f" ({share})" if moved else ""
-    noun = LESSONS[snapshot.state.lesson.name].noun if snapshot.state.lesson else "customer"
+    noun = lesson_named(snapshot.state.lesson.name).noun if snapshot.state.lesson else "customer"
     changes = changes_between(snapshot.study.table, analysis.baseline, analysis.recipe)
     detail = [
         f"Changed: {listed(changes, 2)}",

@@ -9,6 +9,7 @@ from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.frozen import Frozen
 from commensura.components.answers import Request, answer_to
 from commensura.components.snapshot import Json
+from commensura.page_state.lessons.finding import lesson_named
 from commensura.page_state.lessons.playing import TABLE_PREFIX, choices_of, state_at
 from commensura.page_state.state import LessonPlace
 from commensura.server.channel import Channel, RoomQuestion, ShownStep
@@ -51,6 +52,8 @@ def _step_at(place: LessonPlace) -> ShownStep:
 def lead() -> Json:
     """It takes no turn among the drags, since the whole room is waiting for it."""
     channel, place = presenters_channel(), Lead.checked(request.get_json()).place
+    if place and lesson_named(place.name).is_private:
+        place = None
     step = _step_at(place) if place else None
     vote = (
         vote_on(place.name, place.step)

@@ -3,6 +3,7 @@
 from dash import html
 
 from commensura.components.native import aria, data
+from commensura.components.own_lesson import editor
 from commensura.page_state.lessons.catalogue import LESSONS
 
 
@@ -27,7 +28,7 @@ def layout() -> html.Main:
             html.P(
                 "Each lesson asks you to predict, then shows you. The sliders stay live throughout."
             ),
-            html.Div(cards, className="lesson-links"),
+            html.Div([*cards, editor.invitation()], className="lesson-links"),
         ],
         id="learn",
         className="tab-page learn",

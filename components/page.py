@@ -28,6 +28,7 @@ from commensura.components import (
     movers,
     notes,
     opinions,
+    own_lesson,
     purpose,
     robustness_tab,
     segments,
@@ -39,6 +40,7 @@ from commensura.components import (
     weights,
 )
 from commensura.components.native import aria
+from commensura.components.own_lesson import editor
 from commensura.server.room import Room
 
 PLOTLY_SCRIPT = f"plotly-{plotly.__version__}.js"
@@ -87,6 +89,8 @@ def layout(room: Room | None, limits: Limits) -> html.Div:
             invitation.dialog(room),
             following.way_back(),
             copying.layout(),
+            editor.bar(),
+            editor.dialog(),
             *delivering.dialogs(),
             *opinions.dialogs(room),
             dcc.Store(id="table-opened"),
@@ -115,5 +119,6 @@ def register(app: Dash) -> None:
         leading,
         handout,
         opinions,
+        own_lesson,
     ):
         panel.register(app)

@@ -13,11 +13,14 @@ from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import ROOM_LIMITS, USUAL_LIMITS
 from commensura.clustering.results.source import Attachment, Source
 from commensura.page_state.lessons.catalogue import LESSONS
+from commensura.page_state.lessons.definition import Lesson
+from commensura.page_state.lessons.finding import OWN_LESSONS
 from commensura.page_state.lessons.playing import TABLE_PREFIX, state_at
 from commensura.page_state.state import PageState, first_state, state_of
 from commensura.sample_data import sample_customers, sample_transactions
 from commensura.server.accounts import is_own_account
 from commensura.server.digests import digest_of
+from commensura.server.held_lessons import HeldLesson
 from commensura.server.room import Room
 from commensura.server.saved_analyses import SavedAnalyses
 from commensura.server.uploads import ALONE, IN_A_ROOM, Upload, Uploads
@@ -108,10 +111,20 @@ class Store:
 
     def digest(self, key: str, source: Source) -> str:
         """The same for a file whenever it is opened."""
-        return key if self.shipped(key) else digest_of(source)
+        return digest_of(source) if self.is_own_file(key) else key
 
     def _is_saved(self, key: str) -> bool:
-        return bool(self._browser()) and not self.shipped(key)
+        return bool(self._browser()) and self.is_own_file(key)
+
+    def is_own_file(self, key: str) -> bool:
+        """A lesson's pictures must not take the place of the user's own work on its table."""
+        return not (key.startswith(TABLE_PREFIX) or self.shipped(key))
+
+    def add_lesson(self, lesson: Lesson, is_on_shipped_table: bool) -> str:
+        """Returns its name."""
+        name = self.add(HeldLesson(lesson, is_on_shipped_table))
+        OWN_LESSONS[name] = lesson
+        return name
 
     def add(self, upload: Upload) -> str:
         if not (browser := self._browser()):
@@ -123,7 +136,16 @@ class Store:
             return shipped
         if self.opening and self._is_opening(key):
             return self.opening
+        if key.startswith(TABLE_PREFIX):
+            return self._own_lesson(key.removeprefix(TABLE_PREFIX)).source
         return self._upload(key, Source)
+
+    def _own_lesson(self, name: str) -> Lesson:
+        """A room that is told its name can follow it, unless its table is private."""
+        is_owner, lesson = self.uploads.get(self._browser(), name), OWN_LESSONS.get(name)
+        if not lesson or (lesson.is_private and not is_owner):
+            raise GoneError("There is no such lesson. If it was your own, open its file again.")
+        return lesson
 
     def attachment(self, key: str) -> Attachment:
         try:
@@ -135,8 +157,6 @@ class Store:
     def _upload(self, key: str, kind: type[Kind]) -> Kind:
         if isinstance(found := self.uploads.get(self._browser(), key), kind):
             return found
-        if key.startswith(TABLE_PREFIX):
-            raise GoneError("There is no such lesson.")
         raise GoneError("That file is no longer in memory. Open it again.")
 
     def forget(self, key: str) -> None:

@@ -10,10 +10,11 @@ import pyarrow as pa
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.results.source import Attachment, Source
+from commensura.server.held_lessons import HeldLesson
 
-Upload = Source | Attachment
+Upload = Source | Attachment | HeldLesson
 
-# Of tables, and again of attachments.
+# Of tables, and again of attachments and of lessons.
 UPLOADS_A_BROWSER = 4
 MOST_UPLOADS = 200
 WORTH_COLLECTING = 1_000_000  # bytes

@@ -8,7 +8,7 @@ interface Answer {
   /** Changes with the table, and with how it is read. */
   edition: string;
   state: PageState;
-  header: { name: string; size: string; isSample: boolean; isShipped: boolean };
+  header: { name: string; size: string; isSample: boolean; isShipped: boolean; isOwn: boolean };
   /** The name of each file that can be saved. */
   export: Record<string, string>;
   settings: {

@@ -181,7 +181,7 @@ function accept(answer, job, from) {
   answer.isLinked = Boolean(from.link);
   keepArrays(answer.stage, table !== live.answer?.table);
   live.answer = answer;
-  keepShown({ table, digest, state, name: header.name, isOwn: !header.isShipped });
+  keepShown({ table, digest, state, name: header.name, isOwn: header.isOwn });
   for (const listener of editListeners) listener(answer, job.edit);
   if (job.isResumed || answer.isResumed) {
     const offer = { label: "Start afresh", act: startAfresh };

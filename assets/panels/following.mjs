@@ -84,7 +84,7 @@ async function begin() {
   const { isLinked, header } = live.answer;
   await whenIdle();
   anchor = whereIs(live.answer);
-  if (isLinked || !header.isShipped || !isShowing("explore")) wanderOff();
+  if (isLinked || header.isOwn || !isShowing("explore")) wanderOff();
   catchUp();
 }
 

@@ -1,10 +1,11 @@
 import { byId, write } from "../core/dom.mjs";
-import { open } from "../core/live.mjs";
+import { live, open } from "../core/live.mjs";
 import { showMessage } from "../core/messages.mjs";
 import { accepted, checkAdmitted, Refusal } from "../core/server.mjs";
 import { isShowing } from "../core/tabs.mjs";
 import { attached } from "./apply_tab.mjs";
 import { loadRecipe } from "./export.mjs";
+import { opened } from "./own_lesson.mjs";
 
 const HEAD_BYTES = 200;
 
@@ -66,7 +67,7 @@ async function upload(file, route = "upload", onStored = ({ table }) => open(tab
 
 const attach = (what) => (file) => upload(file, `attach/${what}`, ({ key }) => attached(what, key));
 
-// A recipe or a model is known by its first line, whatever it is called and however it arrives.
+// A recipe, a model or a lesson is known by its first line, whatever it is called and however it arrives.
 async function receive(file, onTable) {
   reading = true;
   document.dispatchEvent(new Event("unsettled"));
@@ -75,8 +76,9 @@ async function receive(file, onTable) {
     .slice(0, HEAD_BYTES)
     .text()
     .catch(() => "");
-  const format = head.match(/"format":\s*"commensura-(recipe|model)"/)?.[1];
+  const format = head.match(/"format":\s*"commensura-(recipe|model|lesson)"/)?.[1];
   if (format === "model") attach("model")(file);
+  else if (format === "lesson") upload(file, `lesson/open?table=${live.answer?.table}`, opened);
   else if (format || /\.json$/i.test(file.name)) await loadRecipe(file);
   else onTable(file);
   reading = false;

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import pandas as pd
 
+from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.recipe import Recipe, Variable
 from commensura.clustering.results.source import Source
 from commensura.page_state.lessons.choices import NO_CHOICES, Choices
@@ -35,6 +36,8 @@ class Step:
     # To watch k-means work: the rows that its centres start on, and the half-rounds to show.
     start: tuple[int, ...] = ()
     turns: int | None = None  # None: until it stops
+    # For a step that stands alone: it is asked over this baseline, and not the last step's picture.
+    analysis: Analysis | None = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,14 +45,17 @@ class Lesson:
     title: str
     summary: str
     data_name: str  # says where the data is from, or that it is synthetic
-    data: Callable[[], pd.DataFrame]
+    data: Callable[[], pd.DataFrame] | Source
     view: View
     steps: tuple[Step, ...]
     noun: str = "customer"  # what one row is
+    is_private: bool = False  # its table is a file that the teacher has not chosen to share
     priced: str = ""  # the variable whose rate a room can be asked for
 
     @cached_property
     def source(self) -> Source:
+        if isinstance(self.data, Source):
+            return self.data
         return Source(self.data().to_csv(index=False).encode(), self.data_name)
 
 

@@ -1,16 +1,21 @@
 """The one place where a lesson's name leads to the lesson."""
 
+from weakref import WeakValueDictionary
+
 from commensura.clustering.base.errors import InputError
 from commensura.page_state.lessons.catalogue import LESSONS
 from commensura.page_state.lessons.definition import Lesson
 
 NO_SUCH_LESSON = "There is no such lesson. The Learn tab lists them."
 
+# Teachers' own lessons, under names that cannot be guessed, for as long as the server holds them.
+OWN_LESSONS: WeakValueDictionary[str, Lesson] = WeakValueDictionary()
+
 
 def lesson_named(name: str) -> Lesson:
-    if name not in LESSONS:
+    if not (lesson := LESSONS.get(name) or OWN_LESSONS.get(name)):
         raise InputError(NO_SUCH_LESSON)
-    return LESSONS[name]
+    return lesson
 
 
 def neighbours_of(name: str) -> tuple[str | None, str | None]:

@@ -9,7 +9,7 @@ from commensura.clustering.results.comparison import Comparison, compare
 from commensura.clustering.results.source import Source
 from commensura.clustering.results.study import Study
 from commensura.page_state.lessons.choices import Choices
-from commensura.page_state.lessons.definition import Step
+from commensura.page_state.lessons.definition import Lesson, Step
 from commensura.page_state.lessons.facts import Facts
 from commensura.page_state.lessons.finding import NO_SUCH_LESSON, lesson_named
 from commensura.page_state.state import Edit, LessonPlace, PageState
@@ -37,6 +37,8 @@ def shown_step(place: LessonPlace) -> Step | None:
 def state_at(name: str, step: int, revealed: bool) -> PageState:
     place = LessonPlace(name=name, step=step, revealed=revealed)
     this, lesson = step_at(place), lesson_named(name)
+    if this.analysis:
+        return _standing_alone(lesson, this.analysis, place)
     if step == 0 or (this.view and this.baseline == this.recipe):
         # Nothing is coloured until the room has guessed.
         recipe = this.recipe if revealed else this.recipe.but(k=1)
@@ -55,6 +57,17 @@ def state_at(name: str, step: int, revealed: bool) -> PageState:
     return PageState(
         analysis=analysis, view=this.view or lesson.view, lesson=place.but(turn=this.turns)
     )
+
+
+def _standing_alone(lesson: Lesson, analysis: Analysis, place: LessonPlace) -> PageState:
+    if not place.revealed:
+        before = analysis.baseline
+        if before == analysis.recipe:
+            before, analysis = before.but(k=1 + len(before.aside)), analysis.but(numbers=())
+        analysis = analysis.but(recipe=before, baseline=before)
+    result = lesson.source.study(analysis.reading).segment(analysis.recipe)
+    view = (step_at(place).view or lesson.view).following(result, dragging=False)
+    return PageState(analysis=analysis, view=view, lesson=place)
 
 
 def facts_of(study: Study, state: PageState) -> Facts:
