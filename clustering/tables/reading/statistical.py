@@ -1,15 +1,11 @@
 """An SPSS or Stata file, with its labels, its dates and the gaps that it declares."""
 
-import io
 import re
 from collections import Counter
-from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 
 from commensura.clustering.base.arrays import Floats
@@ -19,8 +15,8 @@ from commensura.clustering.base.limits import Limits
 from commensura.clustering.base.notes import Note
 from commensura.clustering.tables.reading.declared import Declared
 from commensura.clustering.tables.reading.layout import Layout
+from commensura.clustering.tables.reading.readstat_process import loaded
 from commensura.clustering.tables.reading.typed_layout import typed_layout
-from commensura.clustering.tables.reading.typed_text import text_bytes
 from commensura.clustering.tables.reading.value_labels import Labels, with_labels
 from commensura.clustering.tables.table import Form
 
@@ -30,8 +26,6 @@ FORMATS = {
     "por": rb".{40}ASCII SPSS PORT FILE",
     "dta": rb"<stata_dta>|[\x68-\x73][\x01\x02]\x01\0",
 }
-# The library finds a step's first row by reading all those before it.
-MOST_STEPS = 20
 SPSS_DATE = re.compile(r"[AEJS]?DATE|YMDHMS|QYR|MOYR|WKYR")
 SPSS_TIME = re.compile(r"[DM]?TIME")
 STATA_DATE = re.compile(r"%-?(?:t([cCdwmqh])|d)")
@@ -47,63 +41,16 @@ def statistical_format(opening: bytes) -> str | None:
 
 
 def read_statistical(data: bytes, ending: str, encoding: str | None, limits: Limits) -> Layout:
-    import pyreadstat
-
     program = "Stata" if ending == "dta" else "SPSS"
-    read = partial(getattr(pyreadstat, f"read_{ending}"), disable_datetime_conversion=True)
-    # A portable file has no encoding to choose, and the library does not list its missing codes.
-    listing = {} if ending == "por" else {"user_missing": True}
-    read = partial(read, encoding=encoding) if listing else read
-    try:
-        _, about = read(io.BytesIO(data), metadataonly=True, **listing)
-        chunks = _chunks(data, read, about, limits)
-    except (pyreadstat.ReadstatError, pyreadstat.PyreadstatError, UnicodeError):
+    if (found := loaded(data, ending, encoding, limits)) is None:
         raise InputError(
             f"This {program} file is damaged, cut short or in an unknown encoding. "
             "Save it again, or export it as CSV."
-        ) from None
-    layout = typed_layout(about.column_names, chunks, Form("statistical"), [])
-    return _described(layout, about, program)
-
-
-def _chunks(data: bytes, read: Callable[..., Any], about: Any, limits: Limits) -> list[list[Any]]:
-    """Each column's pieces. No step can hold more text than the limit, however it was packed."""
-    width, stated = len(about.column_names), about.number_rows or 0
-    limits.check(rows=stated, columns=width, packed_cells=stated * width)
-    most = stated or min(limits.rows, limits.packed_cells // max(1, width)) + 1
-    step = max(1, limits.bytes // max(1, _packed_text_in_a_row(data, about)))
-    chunks: list[list[pa.Array]] = [[] for _ in about.column_names]
-    rows = size = 0
-    for _ in range(MOST_STEPS):
-        wanted = min(step, most - rows)
-        frame, _ = read(io.BytesIO(data), row_offset=rows, row_limit=wanted)
-        for pieces, name in zip(chunks, about.column_names, strict=True):
-            pieces.append(_array(frame[name], about.readstat_variable_types[name]))
-            size += text_bytes(pieces[-1])
-        rows += len(frame)
-        limits.check(size=size, rows=rows, packed_cells=rows * width)
-        if rows == most or len(frame) < wanted:
-            return chunks
-    raise InputError(limits.too_many_bytes)
-
-
-def _packed_text_in_a_row(data: bytes, about: Any) -> int:
-    """The most that there can be, in a zsav file or where Stata stores a long text just once."""
-    kinds = about.readstat_variable_types
-    if data.startswith(b"$FL3"):
-        return sum(about.variable_storage_width[name] for name in kinds if kinds[name] == "string")
-    start = data.find(b"<strls>GSO")
-    if start < 0:
-        return 0
-    long_texts = list(kinds.values()).count("string")
-    return long_texts * max(map(len, data[start:].split(b"\0")))
-
-
-def _array(cells: "pd.Series[Any]", stored_as: str) -> pa.Array:
-    if stored_as == "string":
-        return pa.array(cells.fillna("").to_numpy(object), pa.string())
-    # Widened, Stata's 0.1 would be written as 0.10000000149.
-    return pa.array(cells.to_numpy(np.float32 if stored_as == "float" else float), from_pandas=True)
+        )
+    about, pieces = found
+    chunks = ([pa.array(each, from_pandas=True) for each in own if len(each)] for own in pieces)
+    titles = [name or "" for name in about.column_names]
+    return _described(typed_layout(titles, chunks, Form("statistical"), []), about, program)
 
 
 def _described(layout: Layout, about: Any, program: str) -> Layout:
@@ -134,7 +81,7 @@ def _described(layout: Layout, about: Any, program: str) -> Layout:
 
 def _labels(name: str, about: Any) -> Labels:
     """Of the codes that are answers, lowest first. Stata's .a to .z come as letters."""
-    is_text = about.readstat_variable_types[name] == "string"
+    is_text = about.readstat_variable_types.get(name) == "string"
     gaps = about.missing_ranges.get(name, ())
     answers = (
         (code, " ".join(words.split()))

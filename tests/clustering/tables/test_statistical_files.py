@@ -173,3 +173,11 @@ def test_a_scale_whose_codes_are_out_of_order_shows_its_words(saved):
         saved(pd.DataFrame({"q1": [1, 2, 3, 4, 5] * 4}), variable_value_labels=labels), "s"
     )
     assert table["q1"].levels == tuple(AGREEMENT.values())
+
+
+def test_damage_that_crashes_the_library_is_refused(saved):
+    data = bytearray(saved(FRAME, variable_value_labels=LABELS, missing_ranges={"q1": [9]}))
+    # The second variable now claims to be text, though its labels are for numbers.
+    data[212] = 57
+    with pytest.raises(InputError, match="SPSS file is damaged"):
+        read_table(bytes(data), "s")
