@@ -41,7 +41,9 @@ def sheet_of(
         added.append(segment_column("baseline_segment", baseline))
         added.append(moved_column(baseline, segments))
     values = {name: space.measured[name].values for name in space.scales}
-    in_use = reasons_for(space.scales, values, space.assigned, space.blank, space.excluded)
+    # Latent classes fill no gap and cap nothing.
+    treated = {} if space.problem.answers else space.scales
+    in_use = reasons_for(treated, values, space.assigned, space.blank, space.excluded)
     reasons = {reason: table.spread(rows) for reason, rows in in_use.items()}
     for reason, rows in table.whole.reasons.items() if table.whole else ():
         reasons[reason] = rows | reasons.get(reason, False)
