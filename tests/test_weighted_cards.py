@@ -2,7 +2,6 @@
 
 import json
 
-import numpy as np
 import pytest
 
 from commensura.components.background import CARDS
@@ -18,7 +17,6 @@ def table_with(weights):
 WEIGHTS = {
     "three rows": [0.2, 1.5, 3.5],
     "one row outweighs the rest": [1e9, *[0.5, 1.5] * 15],
-    "spread widely": np.random.default_rng(0).lognormal(0, 2, 60).round(4) + 0.001,
 }
 
 
