@@ -36,7 +36,7 @@ def profile_of(fitted: WithRows | Saved, show: str = "means") -> pd.DataFrame:
         if show != "means":
             raise InputError("A saved model keeps only its means. Fit it again for the rest.")
         sizes = {each.number: each.size for each in fitted.model.segments}
-        shares = {number: size / sum(sizes.values()) for number, size in sizes.items()}
+        shares = fitted.model.shares
         means = _saved_means(fitted.model, sizes)
     else:
         study, analysis, now = fitted.study, fitted.analysis, fitted.now

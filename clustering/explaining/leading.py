@@ -9,7 +9,7 @@ from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Floats, Indices
 from commensura.clustering.base.wording import listed, shortened
 from commensura.clustering.explaining.name_facts import ALIKE, NOTABLE, correlations
-from commensura.clustering.explaining.plain_names import answer_of, is_time
+from commensura.clustering.explaining.plain_names import answer_of, is_quotation, is_time
 from commensura.clustering.explaining.profile_table import title_of
 from commensura.clustering.explaining.profiles import Trait, standing_out
 from commensura.clustering.recipes.recipe import Recipe
@@ -123,9 +123,8 @@ def sentence_of(traits: Sequence[Trait], number: int, labels: Mapping[str, str])
     for trait in [each for each in traits if abs(each.z(number)) >= NOTABLE][:IN_A_SENTENCE]:
         z, what = trait.z(number), shortened(labels[trait.column.name], LONGEST_LABEL)
         if trait.is_share:
-            how = f"{'more' if z > 0 else 'less'} likely to have"
-            is_alone = trait.level is None or answer_of(trait.column, trait.level)
-            what = f"“{what}”" if is_alone else f"{what} “{shortened(trait.level or '', 40)}”"
+            verb, what = _having(trait, what)
+            how = f"{'more' if z > 0 else 'less'} likely to {verb}"
         elif is_time(trait.column):
             how = f"{'later' if z > 0 else 'earlier'} than average on"
         else:
@@ -135,3 +134,12 @@ def sentence_of(traits: Sequence[Trait], number: int, labels: Mapping[str, str])
     if len(said) > 1:
         said[-1] = f"and {said[-1]}"
     return f"They are {', '.join(said) or 'close to the average on every variable'}."
+
+
+def _having(trait: Trait, label: str) -> tuple[str, str]:
+    """A verb and its object, for those who are in a share."""
+    is_alone = trait.level is None or answer_of(trait.column, trait.level)
+    level = f"“{shortened(trait.level or '', 40)}”"
+    if is_quotation(label):
+        return ("say yes to", label) if is_alone else ("answer", f"{level} to {label}")
+    return "have", f"“{label}”" if is_alone else f"{label} {level}"

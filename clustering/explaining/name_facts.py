@@ -10,7 +10,7 @@ from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Flags, Floats, sampled
 from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.base.wording import shortened
-from commensura.clustering.explaining.plain_names import answer_of, is_time, plain_names
+from commensura.clustering.explaining.plain_names import answer_of, is_quotation, is_time, plain_names
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.space import Space
 from commensura.clustering.scaling.scales import CategoryScale
@@ -50,6 +50,8 @@ class Measure:
         if self.shares is not None:
             if self.answer is None:
                 return "", f"{label}: {shortened(self.level, LONGEST_LABEL)}"
+            if is_quotation(label):
+                return ("yes to" if self.answer else "no to"), label
             return ("" if self.answer else "no"), label
         if abs(z) < NOTABLE:
             return "mid", label

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from itertools import combinations
+from itertools import chain, combinations
 
 import numpy as np
 
@@ -72,7 +72,9 @@ def suggestions_for(result: Segmentation) -> dict[int, Suggestion]:
         is_true = _what_can_be_said(measures, z)
         for group in np.flatnonzero(named).tolist():
             choices = _by_merit(measures, alike, z, is_true[:, group], group, counted)
-            facts = next((each for each in choices if _said(each, group) not in taken), ())
+            best = next(choices, ())
+            # Where all that is true has been said of others, its number tells it apart.
+            facts = next((c for c in chain([best], choices) if _said(c, group) not in taken), best)
             taken.add(_said(facts, group))
             name, number = _worded([each.words(group) for each in facts]), result.numbers[group]
             name = name or ("Near the average" if counted.sum() > 1 else "Everyone else")

@@ -14,15 +14,29 @@ AMOUNT_PREFIXES = frozenset({"mnt", "amt", "num", "nbr", "qty", "cnt"})
 _BETWEEN_WORDS = re.compile(
     r"[\s_]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-z]{2})(?:\.(?=[a-zA-Z])|(?=\d))"
 )
+# A question, or a statement in the first person. Neither can stand in a sentence unquoted.
+_SPOKEN = re.compile(r"\?|\bI[ '’]\w|(?<!\S)(?:[Mm]y|[Ww]e|me|us|[Yy]our?)(?: \w|$)")
 
 
 def plain_names(columns: Iterable[Column]) -> dict[str, str]:
     """A label as it was typed, or else the name in words. No two come out alike."""
-    plain = {column: column.label or _in_words(column.name) for column in columns}
+    plain = {column: _quotation(column) or column.label or _in_words(column.name) for column in columns}
     counts = Counter(plain.values())
     return {
         column.name: words if counts[words] == 1 else column.name for column, words in plain.items()
     }
+
+
+def _quotation(column: Column) -> str:
+    """What a respondent was asked or agreed with, or the option that they could pick. Or empty."""
+    is_agreed_with = any(folded(each).endswith("agree") for each in column.levels)
+    if " " not in column.shown or not (is_agreed_with or _SPOKEN.search(column.shown)):
+        return ""
+    return f"“{column.shown.rpartition('?: ')[2]}”"
+
+
+def is_quotation(plain_name: str) -> bool:
+    return plain_name.startswith("“")
 
 
 def _in_words(name: str) -> str:

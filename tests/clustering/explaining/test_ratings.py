@@ -47,3 +47,21 @@ def test_a_few_ratings_keep_the_share_of_each_answer_under_their_mean():
     assert tuple(row.level for row in levels) == WORDS
     by_shares = sum(place * row.means[EVERYONE] for place, row in enumerate(levels, 1))
     assert mean.means[EVERYONE] == pytest.approx(by_shares)
+
+
+def test_a_question_is_quoted_in_a_name_and_a_sentence():
+    said = ["Yes"] * 30 + ["No"] * 20
+    study = study_of(pd.DataFrame({"Are you a member?": said, "I read reviews": [5, 4] * 15 + [1, 2] * 10}))
+    for column, names, words in (
+        ("Are you a member?", ["Yes to", "No to"], "more likely to say yes to"),
+        ("I read reviews", ["High", "Low"], "above average on"),
+    ):
+        found = describe(study, analysis_for(study, None, Choices(use=[column], k=2))).segments
+        assert [each.name for each in found] == [f"{way} “{column}”" for way in names]
+        assert f"{words} “" in found[0].sentence
+
+
+def test_a_far_segment_is_not_called_average_when_names_run_out():
+    study = study_of(pd.DataFrame({"age": [20, 21] * 30 + [50, 51] * 10 + [70, 71] * 5}))
+    found = describe(study, analysis_for(study, None, Choices(use=["age"], k=3))).segments
+    assert [each.name for each in found] == ["Low age", "High age", "High age (3)"]
