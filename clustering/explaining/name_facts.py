@@ -10,7 +10,12 @@ from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Flags, Floats, sampled
 from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.base.wording import shortened
-from commensura.clustering.explaining.plain_names import answer_of, is_quotation, is_time, plain_names
+from commensura.clustering.explaining.plain_names import (
+    answer_of,
+    is_quotation,
+    is_time,
+    plain_names,
+)
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.space import Space
 from commensura.clustering.scaling.scales import CategoryScale

@@ -20,7 +20,9 @@ _SPOKEN = re.compile(r"\?|\bI[ '’]\w|(?<!\S)(?:[Mm]y|[Ww]e|me|us|[Yy]our?)(?: 
 
 def plain_names(columns: Iterable[Column]) -> dict[str, str]:
     """A label as it was typed, or else the name in words. No two come out alike."""
-    plain = {column: _quotation(column) or column.label or _in_words(column.name) for column in columns}
+    plain = {
+        column: _quotation(column) or column.label or _in_words(column.name) for column in columns
+    }
     counts = Counter(plain.values())
     return {
         column.name: words if counts[words] == 1 else column.name for column, words in plain.items()

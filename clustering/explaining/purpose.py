@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from commensura.clustering.base import weighted
-from commensura.clustering.base.arrays import Floats, Indices, Labels
+from commensura.clustering.base.arrays import Floats, Indices, Labels, in_steps
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Job, Progress, Steps, Waiter
 from commensura.clustering.base.limits import MOST_SEGMENTS
@@ -77,15 +77,19 @@ class Totals:
         """A row is held out with all of its weight, so the totals alone cannot say."""
         if self.effective.sum() <= 1:
             return 0.0
-        if not (is_counted := groups != UNASSIGNED).all():
-            values, groups, weights = values[is_counted], groups[is_counted], weights[is_counted]
-        mass = self.masses.sum()
-        blind = (values * mass - self.sums.sum()) / (mass - weights)
-        masses, is_shared = self.masses[groups], (self.effective > 1)[groups]
-        misses = values * masses - self.sums[groups]
-        errors = np.divide(misses, masses - weights, out=blind.copy(), where=is_shared)
-        whole = (weights * blind**2).sum()
-        return float(1 - (weights * errors**2).sum() / whole) if whole > 0 else 0.0
+        mass, total = self.masses.sum(), self.sums.sum()
+        # A row alone is guessed from everyone, and one with no segment adds nothing.
+        is_shared, is_counted = self.effective > 1, self.masses > 0
+        masses = np.where(is_shared, self.masses, mass)
+        sums = np.where(is_shared, self.sums, total)
+        errors = np.zeros(2)
+        for step in in_steps(1, len(values)):
+            own, weight, group = values[step], weights[step], groups[step]
+            if not (kept := is_counted.take(group)).all():
+                own, weight, group = own[kept], weight[kept], group[kept]
+            guesses = (masses.take(group), sums.take(group)), (mass, total)
+            errors += [(weight * ((own * m - s) / (m - weight)) ** 2).sum() for m, s in guesses]
+        return float(1 - errors[0] / errors[1]) if errors[1] > 0 else 0.0
 
 
 @dataclass(frozen=True)

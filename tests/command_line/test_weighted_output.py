@@ -5,10 +5,10 @@ import json
 import pandas as pd
 import pytest
 
-from commensura import Segmenter
+from commensura import Segmenter, load
 from tests.clustering.explaining.test_weighted_figures import survey
 
-OPTIONS = ("--case-weight", "w", "--use", "a", "--use", "b", "-k", "3")
+OPTIONS = ("--case-weight", "w", "--use", "a", "--use", "b", "-k", "2")
 
 
 def test_fit_gives_plain_sizes_beside_weighted_shares(run, tmp_path):
@@ -36,8 +36,8 @@ def test_a_sweep_gives_weighted_shares(run):
 
 
 def test_a_saved_model_keeps_its_weighted_profile(tmp_path):
-    model = Segmenter(k=3, use=["a", "b"], case_weight="w").fit(survey())
+    model = Segmenter(3, columns=["a", "b"], case_weight="w").fit(survey())
     model.save(tmp_path / "model.json")
-    fitted, saved = model.profile(), Segmenter.load(tmp_path / "model.json").profile()
+    fitted, saved = model.profile(), load(tmp_path / "model.json").profile()
     assert fitted["share"].tolist() != pytest.approx((fitted["size"] / 240).tolist())
     pd.testing.assert_frame_equal(saved, fitted[saved.columns])

@@ -51,7 +51,9 @@ def test_a_few_ratings_keep_the_share_of_each_answer_under_their_mean():
 
 def test_a_question_is_quoted_in_a_name_and_a_sentence():
     said = ["Yes"] * 30 + ["No"] * 20
-    study = study_of(pd.DataFrame({"Are you a member?": said, "I read reviews": [5, 4] * 15 + [1, 2] * 10}))
+    study = study_of(
+        pd.DataFrame({"Are you a member?": said, "I read reviews": [5, 4] * 15 + [1, 2] * 10})
+    )
     for column, names, words in (
         ("Are you a member?", ["Yes to", "No to"], "more likely to say yes to"),
         ("I read reviews", ["High", "Low"], "above average on"),

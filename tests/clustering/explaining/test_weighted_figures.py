@@ -128,7 +128,7 @@ def test_the_workbook_equals_a_weighted_group_by_on_the_export(weighted, exporte
     book = CalamineWorkbook.from_filelike(
         io.BytesIO(b"".join(segments_xlsx(*weighted, Job.result)))
     )
-    lines = book.get_sheet_by_index(2).to_python()
+    lines = book.get_sheet_by_index(2, load_merged_cells=False).to_python()
     profile = {line[0].rstrip("*"): line[2:] for line in lines}
     rows = exported.assign(
         Left=exported["Left"] == "yes", **{"Town: York": exported["Town"] == "York"}
@@ -152,7 +152,12 @@ def test_each_document_says_once_that_it_is_weighted(weighted, twice, exported):
         yield html.fromstring(report_html(*made, Job.result)).text_content()
         yield " ".join(shape.text_frame.text for shape in shapes)
         for book in (CalamineWorkbook.from_filelike(io.BytesIO(each)) for each in books):
-            yield str([book.get_sheet_by_name(name).to_python() for name in book.sheet_names])
+            yield str(
+                [
+                    book.get_sheet_by_name(name, load_merged_cells=False).to_python()
+                    for name in book.sheet_names
+                ]
+            )
 
     effective = exported["w"].sum() ** 2 / (exported["w"] ** 2).sum()
     own, copied = list(texts(weighted)), list(texts(twice))
