@@ -14,8 +14,8 @@ AMOUNT_PREFIXES = frozenset({"mnt", "amt", "num", "nbr", "qty", "cnt"})
 _BETWEEN_WORDS = re.compile(
     r"[\s_]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})|(?<=[a-z]{2})(?:\.(?=[a-zA-Z])|(?=\d))"
 )
-# A question, or a statement in the first person. Neither can stand in a sentence unquoted.
-_SPOKEN = re.compile(r"\?|\bI[ '’]\w|(?<!\S)(?:[Mm]y|[Ww]e|me|us|[Yy]our?)(?: \w|$)")
+# A question, even one cut short, or a statement in the first person. It would run into a sentence.
+_SPOKEN = re.compile(r"\?|…$|\bI[ '’]\w|(?<!\S)(?:[Mm]y|[Ww]e|me|us|[Yy]our?)(?: \w|$)")
 
 
 def plain_names(columns: Iterable[Column]) -> dict[str, str]:
@@ -32,7 +32,9 @@ def plain_names(columns: Iterable[Column]) -> dict[str, str]:
 def _quotation(column: Column) -> str:
     """What a respondent was asked or agreed with, or the option that they could pick. Or empty."""
     is_agreed_with = any(folded(each).endswith("agree") for each in column.levels)
-    if " " not in column.shown or not (is_agreed_with or _SPOKEN.search(column.shown)):
+    is_from_a_question = bool(column.question) and column.shown.count(" ") > 2
+    is_spoken = is_agreed_with or is_from_a_question or _SPOKEN.search(column.shown)
+    if " " not in column.shown or not is_spoken:
         return ""
     return f"“{column.shown.rpartition('?: ')[2]}”"
 
