@@ -11,6 +11,7 @@ from commensura.api.data import Data, FilePath
 from commensura.api.frames import frame_of
 from commensura.api.notes import transactions_notes, warn_of_doubts, worded
 from commensura.clustering.explaining.grouping import suggested_groups
+from commensura.clustering.explaining.keying import suggested_scales
 
 
 def read(path: FilePath, **reading: Any) -> pd.DataFrame:
@@ -59,6 +60,9 @@ class Inspection:
         how many values are `missing`, its `mean` and its `levels`.
     groups : dict of list
         Suggested groups of variables, by name, as `Segmenter(groups=...)` takes them.
+    scales : dict of list
+        A questionnaire's scales, as `Segmenter(scales=...)` takes them. A minus marks a question
+        that runs the other way.
     notes : list of str
         What was assumed, changed or skipped.
     check : pandas.DataFrame
@@ -75,6 +79,7 @@ class Inspection:
     rows: int
     columns: pd.DataFrame
     groups: dict[str, list[str]]
+    scales: dict[str, list[str]]
     notes: list[str]
     check: pd.DataFrame
 
@@ -112,6 +117,12 @@ def inspect(data: Any, **reading: Any) -> Inspection:
     ]
     notes = [*transactions_notes(table), *map(worded, table.notes)]
     groups = {each.name: list(each.members) for each in suggested_groups(table)}
+    scales = {each.scale.name: each.scale.keys for each in suggested_scales(table)}
     return Inspection(
-        table.rows, pd.DataFrame(columns).set_index("column"), groups, notes, check_frame(table)
+        table.rows,
+        pd.DataFrame(columns).set_index("column"),
+        groups,
+        scales,
+        notes,
+        check_frame(table),
     )

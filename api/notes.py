@@ -18,6 +18,9 @@ def worded(note: Note) -> str:
         return f"{sentence(note)} Choose with {note.values['setting']}=."
     if note.code is Code.ORDER_UNKNOWN:
         return f"{sentence(note)} Give it with the reading option order={{{note.column!r}: [...]}}."
+    if note.code is Code.JUST_AGREEING:
+        argument = f"centre={note.values['centre']!r}"
+        return f"{sentence(note)} Take each person’s own average off with {argument}."
     if not (choice := note.choice):
         return sentence(note)
     value = {choice.column: choice.value} if choice.column else choice.value

@@ -26,6 +26,10 @@ def group_option(name: str, members: Sequence[str]) -> tuple[str, str]:
     return "--group", f"{name}={_joined(members)}"
 
 
+def scale_option(name: str, keys: Sequence[str]) -> tuple[str, str]:
+    return "--scale", f"{name}={_joined(keys)}"
+
+
 def _joined(items: Sequence[str]) -> str:
     """As `items_of` will split it, with quotes around a name that has a comma."""
     line = io.StringIO()

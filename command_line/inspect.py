@@ -6,7 +6,7 @@ import click
 
 from commensura.clustering.base.sentences import sentence
 from commensura.clustering.base.wording import amount, counted
-from commensura.command_line.cures import group_option, options_for
+from commensura.command_line.cures import group_option, options_for, scale_option
 from commensura.command_line.output import print_json, print_line, print_notes, print_table
 from commensura.command_line.reading import (
     overruled,
@@ -28,12 +28,14 @@ def inspect(file: Path, as_json: bool, **options: Any) -> None:
     """Show how FILE is read: each column's kind and role, what was assumed, and what to check."""
     from commensura.clustering.explaining.checking import concerns_on_opening
     from commensura.clustering.explaining.grouping import suggested_groups
+    from commensura.clustering.explaining.keying import suggested_scales
     from commensura.clustering.results.study import Study
     from commensura.clustering.tables.reading.files import AUTOMATIC, read_file
 
     table = read_file(file, overruled(AUTOMATIC, options))
     notes = [*transactions_notes(table, file), *map(worded, table.notes)]
     concerns, groups = concerns_on_opening(Study(table)), suggested_groups(table)
+    scales = suggested_scales(table)
     means = {
         column.name: float(column.present.mean())
         for column in table.columns
@@ -51,6 +53,7 @@ def inspect(file: Path, as_json: bool, **options: Any) -> None:
         advice = {
             "check": list(map(_as_json, concerns)),
             "suggested_groups": list(map(asdict, groups)),
+            "suggested_scales": [asdict(each.scale) | {"alpha": each.alpha} for each in scales],
         }
         print_json({"rows": table.rows, "notes": notes, "columns": columns, **advice})
         return
@@ -83,6 +86,12 @@ def inspect(file: Path, as_json: bool, **options: Any) -> None:
     for each in groups:
         option = pasteable(*group_option(each.name, each.members))
         print_line(f"Could be grouped ({each.reason}): {option}")
+    if scales:
+        print_line("")
+        print_line("Scales, where a minus reverses a question. fit --find-scales makes them all.")
+    for found in scales:
+        option = pasteable(*scale_option(found.scale.name, found.scale.keys))
+        print_line(f"Alpha {found.alpha:.2f}: {option}")
 
 
 def _print_concerns(concerns: list["Concern"]) -> None:

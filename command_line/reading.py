@@ -101,6 +101,9 @@ def worded(note: Note) -> str:
         return (
             f"{sentence(note)} Give it with {pasteable('--order', f'{note.column}=LOW,...,HIGH')}."
         )
+    if note.code is Code.JUST_AGREEING:
+        option = pasteable("--centre", note.values["centre"])
+        return f"{sentence(note)} Take each person’s own average off with {option}."
     if not (choice := note.choice):
         return sentence(note)
     value = f"{choice.column}={choice.value}" if choice.column else choice.value

@@ -66,7 +66,9 @@ def _button(cure: Cure, name: Naming, is_first: bool) -> html.Button:
     column, columns = next(iter(cure.columns), ""), json.dumps(cure.columns)
     value = next(iter(cure.values), "")
     edit = {
-        "filter": data(edit="filter", value=value, setting=f"{names} far from the rest"),
+        "filter": data(
+            edit="filter", value=value, setting=cure.reason or f"{names} far from the rest"
+        ),
         "cap": data(edit="outliers", column=column, value="cap"),
         "drop-repeats": data(edit="drop-repeats", value="true"),
         "codes": data(edit="add-codes", column=column, values=json.dumps(cure.values)),

@@ -1,7 +1,7 @@
 """Groups to offer: variables whose names say that they belong together, or that move together."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -13,6 +13,7 @@ from commensura.clustering.base.limits import LONGEST_NAME
 from commensura.clustering.explaining.repeats import repeats_among
 from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.study import Study
+from commensura.clustering.tables.answers.batteries import batteries
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.names import name_words, without_unit
 from commensura.clustering.tables.table import Table
@@ -24,6 +25,7 @@ FEWEST_NAMED_ALIKE = 3
 FEWEST_ROWS = 30
 CORRELATED_ROWS = 5000
 MOST_WORDS_IN_A_NAME = 4
+ONE_SCALE = "answered on one scale"
 
 # These say how a thing was measured, not what it is.
 EMPTY_WORDS = set(
@@ -57,11 +59,18 @@ def suggested_groups(table: Table, recipe: Recipe | None = None) -> list[Suggest
     found: list[Suggestion] = []
 
     def offer(members: Sequence[Column], reason: str, name: str = "") -> None:
-        # One group of everything would leave nothing to weigh it against.
-        if len(members) < len(in_use):
+        # One group of everything has nothing to be weighed against, but a battery can be centred.
+        if len(members) < len(in_use) or reason == ONE_SCALE:
             name = _unused(name or name_for(members), table, [*taken, *(s.name for s in found)])
             found.append(Suggestion(name, tuple(free.pop(c.name).name for c in members), reason))
 
+    for battery in batteries(table):
+        members = [each for each in battery if each.name in free]
+        stems = Counter(filter(None, map(stem_of, members)))
+        # Where names part a battery, its parts are offered below.
+        is_whole = sum(count >= FEWEST_NAMED_ALIKE for count in stems.values()) < 2
+        if is_whole and len(members) >= FEWEST_NAMED_ALIKE:
+            offer(members, ONE_SCALE, _battery_title(members))
     for family in _families(list(free.values())):
         if len(members := [each for each in family if each.name in free]) >= FEWEST_NAMED_ALIKE:
             offer(members, "named alike")
@@ -97,6 +106,21 @@ def name_for(members: Sequence[Column]) -> str:
     if name:
         return f"{name.upper()} items"
     return f"{names[0]} and {names[1] if len(names) == 2 else 'related'}"
+
+
+def stem_of(column: Column) -> str:
+    """What comes before a question's own part: “A” of A1, and “Price” of “Price: I compare”."""
+    parted = re.match(r"(.+?)(?: \[| [-–] |: )|(.+?)[\s_.-]*\d+[\s_.-]?[rR]?$", column.name)
+    return (parted[1] or parted[2]).strip() if parted else ""
+
+
+def battery_name(table: Table, members: Sequence[str], taken: Sequence[str]) -> str:
+    return _unused(_battery_title(table.require(members)), table, taken)
+
+
+def _battery_title(members: Sequence[Column]) -> str:
+    has_one_stem = len(set(map(stem_of, members))) == 1 and stem_of(members[0])
+    return name_for(members) if has_one_stem else "Answers"
 
 
 def unused_group_name(table: Table, recipe: Recipe, members: Sequence[str]) -> str:

@@ -95,6 +95,8 @@ def _check_unused(table: Table, analysis: Analysis, name: str) -> None:
             raise InputError(
                 f"{shown} is in the filter {quoted(each.condition)}. Remove that first."
             )
+    if name == analysis.reading.case_weight:
+        raise InputError(f"{shown} is the case weight. Choose another first.")
     recipes = analysis.recipe, analysis.baseline
     if name in (analysis.outcome, analysis.value, *(each.outcome for each in recipes)):
         aim = "value" if name == analysis.value else "outcome"

@@ -10,6 +10,7 @@ from commensura.clustering.explaining.checking.concern import FEWEST_ROWS, Conce
 from commensura.clustering.explaining.checking.copies import copied_rows, copies_concern
 from commensura.clustering.explaining.checking.far_out import far_concern, far_ends
 from commensura.clustering.explaining.checking.no_answer import codes_concern, likely_codes
+from commensura.clustering.explaining.checking.straight_lines import straight_line_concerns
 from commensura.clustering.explaining.checking.tails import tail_share, tails_concern
 from commensura.clustering.explaining.checking.twins import Overlap, overlap_concern, overlaps_among
 from commensura.clustering.recipes.recipe import Recipe
@@ -86,7 +87,7 @@ def _checking(study: Study, geometry: Recipe) -> Steps[Check]:
     sound = [each for each in table.require(space.scales) if each.name not in wild]
     return Check(
         None if copied is None else copies_concern(table, copied),
-        tuple(of_columns),
+        (*of_columns, *straight_line_concerns(space)),
         tuple((name, share) for name, share in tails.items() if share),
         tuple(overlaps_among([c for c in sound if not c.is_category or c.is_two_valued])),
     )
@@ -101,6 +102,9 @@ def _in_column(space: Space, column: Column) -> tuple[list[Concern], float]:
         codes, values = likely_codes(values)
         if len(codes):
             concerns.append(codes_concern(column, codes, values))
+    if space.is_centred(column.name):
+        # Its own far values and tail are not those that the distance sees.
+        return concerns, 0.0
     variable = space.geometry.variable(column.name)
     if not variable.on or variable.outliers != "keep" or len(values) < FEWEST_ROWS:
         return concerns, 0.0

@@ -14,6 +14,7 @@ KINDS = {
     **dict.fromkeys((Code.STANDS_APART, Code.STRETCHES_SCALE, Code.MULTIPLIES_SCALE), "far-out"),
     **dict.fromkeys((Code.COPIED_ROWS, Code.COPIED_BUT_FOR_ID), "repeats"),
     Code.LIKELY_CODES: "codes",
+    Code.STRAIGHT_LINERS: "straight-liners",
     Code.TWINS: "twins",
     Code.TOTAL_BESIDE_PARTS: "total",
     Code.LONG_TAILS: "long-tails",
@@ -26,6 +27,7 @@ class Cure:
     columns: tuple[str, ...] = ()
     values: tuple[str, ...] = ()  # the codes, or the condition that keeps rows, or a group's name
     rows: int = 0  # how many it leaves out
+    reason: str = ""  # why, if not for being far from the rest
 
     def label(self, name: Naming = str) -> str:
         names = list(map(name, self.columns))

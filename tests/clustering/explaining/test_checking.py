@@ -62,6 +62,7 @@ def test_the_known_faults_of_the_marketing_file(public_study):
             "bank-full.csv",
             {("codes", "pdays"), ("long-tails", "previous", "balance", "campaign", "duration")},
         ),
+        ("bfi.csv", {("straight-liners", *(f"{t}{n}" for t in "ACENO" for n in range(1, 6)))}),
         ("one_outlier_in_60.csv", {("far-out", "Income")}),
         *(
             (clean, set())
@@ -71,7 +72,6 @@ def test_the_known_faults_of_the_marketing_file(public_study):
                 "USArrests.csv",
                 "penguins.csv",
                 "carcinoma.csv",
-                "bfi.csv",
                 "online-retail-2010-12-01.csv",
             )
         ),
