@@ -28,6 +28,6 @@ def test_a_teacher_makes_a_lesson_and_opens_its_file(page):
     page.wait(lambda: page.texts("#lesson-ask") == ["<b>Who</b> moves?"])
     page.click("#lesson-next")
     assert page.texts("#lesson-tell") == ["Only <i>C</i>."]
-    assert page.moved() == 1
+    assert page.moved == 1
     page.click("#message-offer")
     assert len(page.all("#writer-steps li")) == 2
