@@ -16,10 +16,11 @@ from commensura.api.data import Data
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.frozen import Frozen
 from commensura.clustering.base.wording import listed
+from commensura.clustering.explaining.response_style import ResponseStyle, styled_analysis
 from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.operations import typed_weight
 from commensura.clustering.recipes.recipe_file import parse_recipe
-from commensura.clustering.results.choices import Choices, analysis_for
+from commensura.clustering.results.choices import Choices
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables.reading.files import bytes_of
 from commensura.clustering.tables.reading.options import Role
@@ -63,6 +64,9 @@ class Parameters(Frozen):
     recipe: Annotated[Analysis | None, BeforeValidator(_as_analysis)] = None
     random_state: Annotated[int | None, BeforeValidator(_as_seed)] = None
     groups: Mapped[Labels] = Field(default_factory=dict)
+    centre: Labels = ()
+    scales: Mapped[Labels] = Field(default_factory=dict)
+    find_scales: bool = False
     log: Labels = ()
     outliers: Mapped[str] = Field(default_factory=dict)
     same_unit: tuple[tuple[Label, ...], ...] = ()
@@ -89,16 +93,17 @@ class Parameters(Frozen):
             reading = reading.with_filter(condition)
         if self.case_weight is not None:
             reading = reading.but(case_weight=data.name_of(self.case_weight))
-        study = Study(data.table_as_asked(self.reading, reading))
-        if data.is_array and study.table.rows == 1:
+        table = data.table_as_asked(self.reading, reading)
+        if data.is_array and table.rows == 1:
             raise InputError("The array has only one sample. Segments need at least two rows.")
         choices = self._choices(data)
         if data.is_array and not self.recipe:
             # An array has no names to tell an ID by, and whoever made it chose its columns.
-            measures = {each.name: True for each in study.table.columns if each.varies}
-            measures.pop(study.table.reading.case_weight, None)
+            measures = {each.name: True for each in table.columns if each.varies}
+            measures.pop(table.reading.case_weight, None)
             choices = replace(choices, switches=measures | dict(choices.switches))
-        analysis = analysis_for(study, self.recipe, choices)
+        style = ResponseStyle(self.scales, self.find_scales, self.centre)
+        study, analysis = styled_analysis(table, self.recipe, choices, style)
         if idle := choices.idle_in(analysis.recipe):
             text = f"Not in use, so not treated: {listed(idle)}. Add to columns or weights."
             warnings.warn(text, stacklevel=3)

@@ -80,6 +80,12 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         The seed. The same data and parameters always give the same segments.
     groups : dict, optional
         By name, columns that share one weight and together count as one variable.
+    centre : str or list of str, optional
+        Groups in which each answer is taken less the respondent's own mean.
+    scales : dict, optional
+        By name, the questions whose mean takes their place. A minus reverses one: ``"-A1"``.
+    find_scales : bool, default False
+        Also make the scales that `commensura.inspect` finds.
     log : list of str, optional
         Columns to take the logarithm of.
     outliers : dict, optional
@@ -153,6 +159,9 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         random_state: int | np.random.RandomState | None = None,
         *,
         groups: Mapping[str, Sequence[str | int]] | None = None,
+        centre: str | Sequence[str] | None = None,
+        scales: Mapping[str, Sequence[str]] | None = None,
+        find_scales: bool = False,
         log: Sequence[str | int] | None = None,
         outliers: Mapping[Any, str] | None = None,
         same_unit: Sequence[Sequence[str | int]] | None = None,
@@ -174,6 +183,9 @@ class Segmenter(ClusterMixin, BaseEstimator):  # type: ignore[misc]
         self.recipe = recipe
         self.random_state = random_state
         self.groups = groups
+        self.centre = centre
+        self.scales = scales
+        self.find_scales = find_scales
         self.log = log
         self.outliers = outliers
         self.same_unit = same_unit

@@ -38,6 +38,9 @@ _OPTIONS = (
     click.option("--use", multiple=True, metavar="COLUMN", help="Use only these columns."),
     click.option("--weight", multiple=True, metavar="COLUMN=W", help="Also switches it on."),
     click.option("--group", multiple=True, metavar="NAME=A,B,C", help="One weight for several."),
+    click.option("--centre", multiple=True, metavar="GROUP", help="Less each row’s own mean."),
+    click.option("--scale", multiple=True, metavar="NAME=A,-B,C", help="A mean; - reverses."),
+    click.option("--find-scales", is_flag=True, help="Make the scales that inspect lists."),
     click.option("--log", multiple=True, metavar="COLUMN", help="Take its logarithm."),
     click.option("--outliers", multiple=True, metavar="COLUMN=HOW", help="keep, cap or exclude."),
     click.option("--same-unit", multiple=True, metavar="COLUMN,...", help="They share one scale."),
@@ -87,20 +90,19 @@ def with_search(
 
 def _as_given(file: Path, options: dict[str, Any]) -> tuple["Study", "Analysis"]:
     """Flags override a recipe. Its baseline stays, so segments are numbered as on the page."""
+    from commensura.clustering.explaining.response_style import ResponseStyle, styled_analysis
     from commensura.clustering.recipes.recipe_file import parse_recipe
-    from commensura.clustering.results.choices import analysis_for
-    from commensura.clustering.results.study import Study
     from commensura.clustering.tables.reading.asked import check_orders
     from commensura.clustering.tables.reading.files import AUTOMATIC, bytes_of, read_file
 
     saved = parse_recipe(bytes_of(options["recipe"])) if options["recipe"] else None
     reading = _prepared(overruled(saved.reading if saved else AUTOMATIC, options), options)
-    study = Study(read_file(file, reading))
-    check_orders(
-        study.table, by_column("order", options["order"]) | by_column("kind", options["kind"])
-    )
+    table = read_file(file, reading)
+    check_orders(table, by_column("order", options["order"]) | by_column("kind", options["kind"]))
     choices = _choices(options)
-    analysis = analysis_for(study, saved, choices)
+    scales = {name: items_of(keys) for name, keys in _by_first("scale", options).items()}
+    style = ResponseStyle(scales, options["find_scales"], options["centre"])
+    study, analysis = styled_analysis(table, saved, choices, style)
     if idle := choices.idle_in(analysis.recipe):
         print_line(f"Not in use, so not treated: {listed(idle)}. Add --weight COLUMN=1.", err=True)
     if unused := _unused_columns(study, analysis, list(_by_first("derive", options))):

@@ -17,6 +17,7 @@ from commensura.page_state import (
     report_edits,
     segment_edits,
     shelf_edits,
+    style_edits,
     view_edits,
 )
 from commensura.page_state.lessons import playing
@@ -32,6 +33,8 @@ EDITS: dict[str, Callable[[Source, PageState, Edit], PageState]] = {
     "group": group_edits.set_group,
     "suggested": group_edits.take_suggestions,
     "ungroup": group_edits.dissolve,
+    "centre": style_edits.centre,
+    "scales": style_edits.make_scales,
     **dict.fromkeys(("log", "outliers", "unit"), recipe_edits.treat),
     "reference": recipe_edits.set_reference,
     "logs": recipe_edits.take_logs,

@@ -9,6 +9,7 @@ import numpy as np
 
 from commensura.clustering.base.codes import Code
 from commensura.clustering.base.notes import Choice, Note
+from commensura.clustering.explaining.agreeing import agreeing_note
 from commensura.clustering.explaining.checking.tails import SKEWED, skewness
 from commensura.clustering.methods.latent_classes import Classes
 from commensura.clustering.methods.rules import Gaussians
@@ -46,7 +47,7 @@ def _once_a_space(work: Callable[[Space], Found]) -> Callable[[Space], Found]:
 def advise(result: Segmentation) -> list[Note]:
     """A warning of skew has the cures that would help as values: `logs`, and `can_cap`."""
     tie = Note(Code.TIE, doubtful=True) if result.partition.tied else None
-    warnings = filter(None, [tie, _skew(result)])
+    warnings = filter(None, [tie, agreeing_note(result), _skew(result)])
     return [*warnings, *_on_the_method(result), *_treatments(result.space)]
 
 

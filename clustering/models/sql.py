@@ -2,6 +2,7 @@
 
 import csv
 from dataclasses import dataclass, field
+from functools import partial
 
 from sqlglot import exp
 
@@ -11,6 +12,7 @@ from commensura.clustering.methods.rules import Gaussians, Prototypes, Split, Tr
 from commensura.clustering.models.dialects import DIALECTS
 from commensura.clustering.models.model import Clustering, Model
 from commensura.clustering.models.preparing import program_for
+from commensura.clustering.models.sql_centring import centred_terms
 from commensura.clustering.models.sql_classes import answer_of, surprises
 from commensura.clustering.models.sql_formulas import Translator, has_id, source_value
 from commensura.clustering.models.sql_terms import code_of, coordinates_of, logged, tidied, value_of
@@ -165,6 +167,7 @@ def _value(model: Model, name: str, prepared: Term | None, steps: _Layers) -> Te
 def _segment(stage: Clustering, values: dict[str, Term], steps: _Layers) -> Term:
     """NULL for a row that this stage leaves out or passes on."""
     left_out = [exp.and_(*(values[each.column].is_(exp.null()) for each in stage.inputs))]
+    stage, values = _centred(stage, values, steps)
     for each in stage.inputs:
         if each.number and (exclude := each.number.exclude):
             gap = logged(each, values[each.column]) - double(exclude[0])
@@ -172,13 +175,27 @@ def _segment(stage: Clustering, values: dict[str, Term], steps: _Layers) -> Term
     numbers = [exp.convert(n) if n else exp.cast(exp.null(), "int") for n in stage.segments]
     if isinstance(rule := stage.rule, Classes):
         answers = [
-            steps.named(3, "answer", answer_of(each, item, values[each.column]))
+            steps.named(4, "answer", answer_of(each, item, values[each.column]))
             for each, item in zip(stage.inputs, rule.items, strict=True)
         ]
         chosen = _least(surprises(rule, answers), numbers[: rule.labels_used], steps)
     else:
         chosen = _by_coordinates(stage, rule, values, numbers, steps)
     return cases([(exp.or_(*left_out), exp.null())], chosen)
+
+
+def _centred(
+    stage: Clustering, values: dict[str, Term], steps: _Layers
+) -> tuple[Clustering, dict[str, Term]]:
+    """A centred answer is a number from here on, even if it was given in words."""
+    centred: dict[str, Term] = {}
+    for centring in stage.centrings:
+        centred |= centred_terms(centring, values, partial(steps.named, 3, "answers"))
+    inputs = tuple(
+        each.model_copy(update={"levels": None}) if each.column in centred else each
+        for each in stage.inputs
+    )
+    return stage.model_copy(update={"inputs": inputs}), values | centred
 
 
 def _by_coordinates(
@@ -190,7 +207,7 @@ def _by_coordinates(
 ) -> Term:
     lines, weights, can_lack = list[Term](), list[float](), list[bool]()
     for each in stage.inputs:
-        own = [steps.named(3, "scaled", line) for line in coordinates_of(each, values[each.column])]
+        own = [steps.named(4, "scaled", line) for line in coordinates_of(each, values[each.column])]
         lines, weights = lines + own, weights + [each.weight] * len(own)
         can_lack += [bool(each.corners)] * len(own)
 

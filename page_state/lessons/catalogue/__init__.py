@@ -1,6 +1,7 @@
 """The lessons, in teaching order. To add one, write its definition and add a line to LESSONS."""
 
 from commensura.page_state.lessons.catalogue import (
+    agreeing,
     bank,
     caviar,
     child,
@@ -27,6 +28,7 @@ LESSONS: dict[str, Lesson] = {
     "bank": bank.LESSON,
     "shapes": shapes.LESSON,
     "question": question.LESSON,
+    "agreeing": agreeing.LESSON,
     "nothing": nothing.LESSON,
     "wine": wine.LESSON,
 }
