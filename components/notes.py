@@ -78,8 +78,9 @@ def _line(text: str) -> Json:
 
 
 def _shown(note: Note, name: Naming) -> Json:
+    text = text_of(note, name)
     return {
-        "text": text_of(note, name),
+        "text": f"{text} Give it on the Data tab." if note.code is Code.ORDER_UNKNOWN else text,
         "warning": note.doubtful,
         "cures": list(_cures(note, name)),
     }
