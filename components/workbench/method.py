@@ -5,6 +5,7 @@ from itertools import count
 import numpy as np
 from dash import html
 
+from commensura.clustering.base import weighted
 from commensura.clustering.base.wording import amount, percent
 from commensura.clustering.explaining.membership import SURE, memberships
 from commensura.clustering.explaining.outcome import FOLDS, explained_job
@@ -119,13 +120,14 @@ def _grid(snapshot: Snapshot, grid: Grid) -> Children:
 def _certainty(snapshot: Snapshot) -> Children:
     rows = []
     for number, chances in memberships(snapshot.now).items():
-        own = chances[snapshot.now.segments == number]
-        mean = float(own.mean())
+        members = snapshot.now.segments == number
+        own, weights = chances[members], weighted.take(snapshot.study.table.case_weights, members)
+        mean = weighted.mean(own, weights)
         rows.append(
             [
                 named(number),
                 [meter(mean, number), percent(mean)],
-                percent(float((own < SURE).mean())),
+                percent(weighted.mean(own < SURE, weights)),
             ]
         )
     return [
