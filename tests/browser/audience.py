@@ -31,8 +31,7 @@ class Phone(Page):
 
     def set_online(self, is_online):
         self.server_may_vanish = True
-        speeds = {"latency": 0, "downloadThroughput": -1, "uploadThroughput": -1}
-        self.driver.set_network_conditions(offline=not is_online, **speeds)
+        self.driver.set_network_conditions(offline=not is_online, latency=0, throughput=-1)
 
 
 @dataclass
