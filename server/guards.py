@@ -5,7 +5,7 @@ from flask import Flask, Response, abort, jsonify, request
 from werkzeug.exceptions import InternalServerError
 
 from commensura.clustering.base.errors import OUT_OF_MEMORY, InputError, disk_failure
-from commensura.server import channel_routes
+from commensura.server import channel_routes, compressing
 from commensura.server.room import Room
 from commensura.server.store import GoneError
 
@@ -25,6 +25,7 @@ def register(app: Dash, room: Room | None, framers: tuple[str, ...] = ()) -> Non
     if room:
         room.guard(server)
         channel_routes.register(server)
+        server.after_request(compressing.compress_script)
     else:
         server.config["TRUSTED_HOSTS"] = LOOPBACK_NAMES
     ancestors = " ".join(framers) or "'none'"

@@ -6,6 +6,7 @@ import requests
 
 from commensura.clustering.base.errors import InputError
 from commensura.components import upload
+from commensura.components.page import PLOTLY_SCRIPT
 from commensura.server import listening
 from tests.examples import CAVIAR, HAND, source_of
 from tests.server.conftest import join
@@ -76,3 +77,12 @@ def test_behind_a_tls_proxy_under_a_prefix(open_room, host):
     for mistyped in ("example.test", "http://[bad/"):
         with pytest.raises(InputError, match="whole address"):
             open_room(public_url=mistyped)
+
+
+def test_large_scripts_cross_the_rooms_network_compressed(open_room):
+    address, link = open_room()
+    participant = join(link)
+    packed = participant.get(address + PLOTLY_SCRIPT)
+    plain = participant.get(address + PLOTLY_SCRIPT, headers={"Accept-Encoding": "identity"})
+    assert packed.content == plain.content
+    assert int(packed.headers["Content-Length"]) < int(plain.headers["Content-Length"]) / 2
