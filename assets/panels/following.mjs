@@ -62,11 +62,8 @@ async function catchUp() {
   isFetching = true;
   const answer = await ask("channel/step", {}).catch(() => null);
   if (answer?.state && isFollowing()) {
-    const isNewQuestion =
-      answer.table !== live.answer.table || answer.lesson.step !== live.answer.lesson?.step;
     [arriving, taken] = [answer, wanted];
     await take(answer);
-    if (isNewQuestion) scrollTo(0, 0);
   } else await new Promise((resume) => setTimeout(resume, RETRY_MS));
   isFetching = false;
   catchUp();

@@ -11,7 +11,7 @@ from commensura.page_state.views.pictures import Axis, Picture, Term
 
 # The plotting area, and the space inside it that no point enters, in the drawing's units.
 WIDTH, HEIGHT, PADDING = 300, 210, 16
-MOST_POINTS = 1500
+MOST_POINTS = 3000
 MOST_TICKS = 7
 # The least distance between two ticks' labels, across and up.
 TICK_GAPS = (40, 18)
@@ -26,7 +26,7 @@ class Drawing:
     ticks: list[list[tuple[float, str]]]  # across, then up
     points: dict[int, list[Spot]]  # by segment
     rings: dict[int, list[Spot]]  # around movers, by their old segment
-    centres: dict[int, Spot]
+    centres: dict[int, Spot]  # their numbers tell the segments apart when printed in grey
     names: list[tuple[Spot, str]]
     links: list[tuple[Spot, Spot, str]]
 
@@ -39,11 +39,12 @@ class Drawing:
 
 def drawings_of(snapshot: Snapshot) -> list[Drawing]:
     """The baseline is left out where it would be the same picture."""
-    analysis, described = snapshot.state.analysis, stage.describe(snapshot)
+    described, baseline, now = stage.describe(snapshot), snapshot.comparison.baseline, snapshot.now
+    differs = baseline.recipe != now.recipe or not np.array_equal(baseline.segments, now.segments)
     return [
         _drawing(snapshot, picture, labels, described["rings"] and labels["live"])
         for picture, labels in zip(snapshot.pictures, described["pictures"], strict=True)
-        if labels["live"] or analysis.baseline != analysis.recipe
+        if labels["live"] or differs
     ]
 
 
@@ -51,10 +52,11 @@ def _drawing(snapshot: Snapshot, picture: Picture, labels: Json, has_rings: bool
     drawn, result = snapshot.study.drawn, picture.result
     rows = drawn[sampled(len(drawn), MOST_POINTS)]
     axes = (picture.x, picture.y)
-    positions = np.zeros((len(rows), 2))
+    positions, centres = np.zeros((len(rows), 2)), np.zeros((len(result.numbers), 2))
     for way, axis in enumerate(axes):
         for term in axis.terms:
             positions[:, way] += _positions(picture, term, term.line.values(rows))
+            centres[:, way] += _weight(picture, term) * term.centres[: len(centres)]
     middle = (positions.min(axis=0) + positions.max(axis=0)) / 2
     size = np.array([WIDTH, HEIGHT])
     units = float((np.ptp(positions, axis=0) / (size - 2 * PADDING)).max()) or 1.0
@@ -63,23 +65,30 @@ def _drawing(snapshot: Snapshot, picture: Picture, labels: Json, has_rings: bool
     spots = (positions - middle) * scale + size / 2
     segments, before = result.segments_at(rows), snapshot.comparison.baseline.segments_at(rows)
     moved = (segments != before) & has_rings
-    points, named = _by_segment(spots, segments), _rounded(spots)
+    named, marks = _rounded(spots), _rounded((centres - middle) * scale + size / 2)
+    title = labels["title"] + (", on unequal axes" if picture.unequal else "")
+    if len(rows) < snapshot.study.table.rows:
+        title += f", for a sample of {len(rows):,}"
     return Drawing(
-        title=labels["title"] + (", on unequal axes" if picture.unequal else ""),
+        title=title,
         axes=(picture.x.title, picture.y.title),
         ticks=[
             _ticks(picture, axis, middle[way], scale[way], way) for way, axis in enumerate(axes)
         ],
-        points=points,
+        points=_by_segment(spots, segments),
         rings=_by_segment(spots[moved], before[moved]),
-        centres={} if labels["names"] else _centres(points),
+        centres={} if labels["names"] else dict(zip(result.numbers, marks, strict=True)),
         names=list(zip(named, labels["names"], strict=False)),
         links=[(named[each["from"]], named[each["to"]], each["text"]) for each in labels["links"]],
     )
 
 
+def _weight(picture: Picture, term: Term) -> float:
+    return picture.result.recipe.weights.get(term.line.name, 1.0)
+
+
 def _positions(picture: Picture, term: Term, values: Floats) -> Floats:
-    weight = picture.result.recipe.weights.get(term.line.name, 1.0)
+    weight = _weight(picture, term)
     if isinstance(term.along, np.ndarray):
         return weight * term.along[values.astype(np.intp)]
     return weight * term.along * values
@@ -100,7 +109,7 @@ def _ticks(
             (at, label) for at, (_, label) in zip(spots, offered, strict=True) if 0 <= at <= length
         ]
         spaced: list[tuple[float, str]] = []
-        for tick in inside:
+        for tick in sorted(inside):
             if not spaced or abs(tick[0] - spaced[-1][0]) >= TICK_GAPS[way]:
                 spaced.append(tick)
         if not best or len(best) < len(spaced) == len(inside) <= MOST_TICKS:
@@ -114,9 +123,3 @@ def _rounded(spots: Floats) -> list[Spot]:
 
 def _by_segment(spots: Floats, segments: Labels) -> dict[int, list[Spot]]:
     return {int(number): _rounded(spots[segments == number]) for number in np.unique(segments)}
-
-
-def _centres(points: dict[int, list[Spot]]) -> dict[int, Spot]:
-    """Their numbers tell the segments apart when the handout is printed in grey."""
-    means = {number: np.mean(spots, axis=0) for number, spots in points.items() if number}
-    return {number: _rounded(mean[None])[0] for number, mean in means.items()}
