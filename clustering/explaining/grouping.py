@@ -109,7 +109,7 @@ def name_for(members: Sequence[Column]) -> str:
 
 
 def stem_of(column: Column) -> str:
-    """What comes before a question's own part: “A” of A1, and “Price” of “Price: I compare”."""
+    """What comes before a question's own part: “A” of A1, and “Thrift” of “Thrift: I budget”."""
     parted = re.match(r"(.+?)(?: \[| [-–] |: )|(.+?)[\s_.-]*\d+[\s_.-]?[rR]?$", column.name)
     return (parted[1] or parted[2]).strip() if parted else ""
 

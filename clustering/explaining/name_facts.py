@@ -115,6 +115,9 @@ def _groups(result: Segmentation, z: Floats) -> Iterator[Measure]:
         columns = tuple(space.table[each] for each in members)
         if not result.recipe.group(name) or any(each.is_category for each in columns):
             continue
+        # Centred answers add up to nothing, so nobody is high or low on them all.
+        if any(map(space.is_centred, members)):
+            continue
         places = [list(space.dims).index(each) for each in members]
         within = correlations_in(space)[np.ix_(places, places)]
         axis = np.linalg.eigh(within)[1][:, -1]

@@ -19,8 +19,6 @@ from commensura.clustering.tables.reading.options import LONGEST_FORMULA
 FEWEST_QUESTIONS = 8
 # What more than this share do is an opinion.
 MOST_RESPONDENTS = 0.25
-# Where people give one answer honestly, many more give it to all the questions but one.
-NEAR_MISSES = 2
 REASON = "gave the same answer to every question"
 
 
@@ -36,11 +34,17 @@ def straight_line_concerns(space: Space) -> Iterator[tuple[Concern, tuple[str, .
         if len(items) < FEWEST_QUESTIONS or not variables:
             continue
         count = int(same_answer(*(each.values for each in items)).sum())
-        if 1 < count <= MOST_RESPONDENTS * table.rows and _near_misses(items) < NEAR_MISSES * count:
+        if 0 < count <= MOST_RESPONDENTS * table.rows and count > _by_chance(items):
             condition = f"NOT SAME_ANSWER({', '.join(map(name_of, names))})"
             note = Note.of(Code.STRAIGHT_LINERS, count=count, questions=len(names), columns=names)
             cure = Cure("filter", values=(condition,), rows=count, reason=REASON)
             yield Concern(note, (cure,), count / table.rows), variables
+
+
+def _by_chance(items: Sequence[Column]) -> float:
+    """At most. Where people give one answer honestly, more give it to all but one."""
+    expected = _near_misses(items) + 0.5
+    return float(expected + 2 * np.sqrt(expected))
 
 
 def _near_misses(items: Sequence[Column]) -> int:

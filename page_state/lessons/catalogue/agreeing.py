@@ -14,29 +14,29 @@ WORDS = ("Strongly disagree", "Disagree", "Neither agree nor disagree", "Agree",
 TYPES = ("Bargain hunter", "Food lover", "In a hurry")
 # Each topic is what one type cares about.
 STATEMENTS = {
-    "Price": (
-        "I compare shops",
-        "I wait for offers",
-        "I never check the bill",
-        "I buy own brands",
-        "Cost hardly matters",
-        "I keep to a budget",
+    "Thrift": (
+        "I shop around",
+        "I love offers",
+        "I splash out",
+        "I buy cheap",
+        "I ignore cost",
+        "I budget",
     ),
-    "Taste": (
-        "I try new recipes",
-        "I ask where it is from",
-        "Food is just fuel",
-        "I seek out fresh food",
-        "All cheese is alike",
-        "I read about food",
+    "Foodie": (
+        "I try recipes",
+        "I buy local",
+        "Food is fuel",
+        "I buy fresh",
+        "I hate to cook",
+        "I bake",
     ),
-    "Speed": (
+    "Hurry": (
         "I hate queues",
-        "I want it delivered",
-        "I like to browse",
-        "I buy ready meals",
-        "I have time to spare",
-        "I use the nearest shop",
+        "I order in",
+        "I browse",
+        "I eat on the go",
+        "I have time",
+        "I shop nearby",
     ),
 }
 KEYS = np.array([1, 1, -1, 1, -1, 1])  # of each topic's statements: −1 is worded the other way
