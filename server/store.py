@@ -17,7 +17,7 @@ from commensura.page_state.lessons.definition import Lesson
 from commensura.page_state.lessons.finding import OWN_LESSONS
 from commensura.page_state.lessons.playing import TABLE_PREFIX, state_at
 from commensura.page_state.state import PageState, first_state, state_of
-from commensura.sample_data import sample_customers, sample_transactions
+from commensura.sample_data import sample_customers, sample_survey, sample_transactions
 from commensura.server.accounts import is_own_account
 from commensura.server.digests import digest_of
 from commensura.server.held_lessons import HeldLesson
@@ -27,7 +27,7 @@ from commensura.server.uploads import ALONE, IN_A_ROOM, Upload, Uploads
 
 Kind = TypeVar("Kind", Source, Attachment)
 
-SAMPLE, TRANSACTIONS = "sample", "transactions"
+SAMPLE, SURVEY, TRANSACTIONS = "sample", "survey", "transactions"
 COOKIE = "commensura"
 # The longest that browsers allow.
 COOKIE_LIFE = timedelta(days=400)
@@ -71,10 +71,16 @@ class Store:
     def transactions(self) -> Source:
         return sample_transactions(self.limits)
 
+    @cached_property
+    def survey(self) -> Source:
+        return sample_survey(self.limits)
+
     def shipped(self, key: str) -> Source | None:
         """A table that is the same wherever Commensura runs."""
         if key.startswith(TABLE_PREFIX) and (lesson := LESSONS.get(key.removeprefix(TABLE_PREFIX))):
             return lesson.source
+        if key == SURVEY:
+            return self.survey
         if key == TRANSACTIONS:
             return self.transactions
         return self.sample if key == SAMPLE else None
