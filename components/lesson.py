@@ -28,7 +28,7 @@ def layout() -> html.Section:
         button("", "Right arrow or Page Down", "button primary", id="lesson-next"),
     ]
     words = [
-        html.P(id="lesson-ask"),
+        html.P(id="lesson-ask", **aria(live="polite")),
         html.Div(
             [
                 html.Div(id="lesson-choices", role="group", **aria(labelledby="lesson-ask")),
@@ -36,12 +36,12 @@ def layout() -> html.Section:
             ],
             className="choices",
         ),
-        html.P(id="lesson-tell"),
+        html.P(id="lesson-tell", **aria(live="polite")),
     ]
     return html.Section(
         [
             html.Div(head, className="lesson-head"),
-            html.Div(words, className="words", **aria(live="polite")),
+            html.Div(words, className="words"),
         ],
         id="lesson",
         className="lesson card",

@@ -132,7 +132,7 @@ function pressKey(event) {
   if (byId("page").dataset.following === "true" || event.target.closest("dialog")) return;
   if (event.key === "Escape") presenter.present(false);
   const isPlain = !event.ctrlKey && !event.metaKey && !event.target.matches(TAKES_LETTERS);
-  if (event.key.toLowerCase() === "p" && isPlain) presenter.togglePresenting();
+  if (["p", "P"].includes(event.key) && isPlain) presenter.togglePresenting();
   const way = KEYS[event.key];
   if (!way) return;
   // In a control the arrows are its own. A clicker's page keys always step.

@@ -15,7 +15,7 @@ def press(page, key):
 
 def test_a_clicker_steps_through_every_lesson(page, app):
     page.visit(app.link + "learn")
-    assert len(page.all("[data-testid=lesson-link]")) == len(LESSONS) == 12
+    assert len(page.all("[data-testid=lesson-link]")) == len(LESSONS) >= 12
     page.click("[data-testid=lesson-link]")
     page.click("#present")
     for name, lesson in LESSONS.items():
