@@ -42,6 +42,7 @@ def _file_menu() -> html.Details:
     items = [
         html.Button(menu.item("Open a file", "Or drop one anywhere on the page"), id="pick-file"),
         html.Button(menu.item("Sample", "Go back to the synthetic customers"), id="use-sample"),
+        html.Button(menu.item("Survey sample", "Try a synthetic questionnaire"), id="use-survey"),
         html.Button(menu.item("My file", ""), id="use-own", hidden=True),
         html.Button(
             menu.item("Remove my data", "Forget your files and their settings"),

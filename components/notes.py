@@ -18,7 +18,7 @@ from commensura.clustering.tables.reading.omissions import (
     skipped_rows,
     transactions_warning,
 )
-from commensura.components import data_check
+from commensura.components import data_check, questionnaire
 from commensura.components.native import aria
 from commensura.components.snapshot import Json, Snapshot
 
@@ -96,6 +96,9 @@ def _cures(note: Note, name: Naming) -> Iterator[Json]:
     if note.values.get("can_cap"):
         hint = f"Pull {name(note.column)} in to its 1st and 99th percentiles"
         yield _cure("Cap it", hint, kind="outliers", column=note.column, value="cap")
+    if group := note.values.get("centre"):
+        words = questionnaire.CENTRE, questionnaire.ABOUT_CENTRING
+        yield _cure(*words, kind="centre", column=group, value=True)
     if note.choice and note.choice.setting == "method":
         yield _cure(offer(note, name), "", kind="method", value=note.choice.value)
     elif note.choice:

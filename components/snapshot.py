@@ -21,7 +21,7 @@ from commensura.page_state.lessons.facts import Facts
 from commensura.page_state.lessons.playing import facts_of, shown_step, step_at
 from commensura.page_state.state import PageState
 from commensura.page_state.views.pictures import Picture, pictures_of, stretched
-from commensura.server.store import GoneError, current_store
+from commensura.server.store import SURVEY, GoneError, current_store
 
 Json = dict[str, Any]
 
@@ -66,6 +66,11 @@ class Snapshot:
     @property
     def is_shipped(self) -> bool:
         return current_store().shipped(self.key) is not None
+
+    @property
+    def takes_offers(self) -> bool:
+        """The first sample and the lessons are left as they were designed."""
+        return self.key == SURVEY or not self.is_shipped
 
     @cached_property
     def facts(self) -> Facts:

@@ -183,12 +183,12 @@ class Code(Enum):
         "{share:percent} of the spread in {column}."
     )
     STRAIGHT_LINERS = (
-        "{count:# respondent} gave one and the same answer to all of {questions} questions, "
+        "{count:# respondent} gave the same answer to all {questions} questions, "
         "perhaps without reading them."
     )
     JUST_AGREEING = (
-        "These segments mostly sort people by how high they answer everything: their average "
-        "over {questions} questions is {share:percent} of what sets the segments apart."
+        "These segments mostly sort people by how much they agree. Their average "
+        "over {questions} questions is {share:percent} of the difference."
     )
 
     # What was done on the way to the distance
