@@ -51,8 +51,7 @@ def editor() -> html.Dialog:
 
 
 def offers(snapshot: Snapshot) -> list[Json]:
-    """The sample and the lessons are left as they were designed."""
-    if snapshot.is_shipped:
+    if not snapshot.takes_offers:
         return []
     table = snapshot.study.table
     return [

@@ -2,6 +2,7 @@
 
 from dash import html
 
+from commensura.components import questionnaire
 from commensura.components.native import aria
 from commensura.components.workbench import (
     choosing,
@@ -18,6 +19,7 @@ from commensura.components.workbench import (
 
 ON_REQUEST = (rules.CARD, quality.CARD, choosing.CARD, outsiders.CARD, repeats.CARD)
 CARDS = (
+    questionnaire.WARNING,
     overview.CARD,
     portraits.CARD,
     method.CARD,
@@ -31,6 +33,7 @@ CARDS = (
 def layout() -> html.Main:
     return html.Main(
         [
+            questionnaire.WARNING.body(),
             html.Section(
                 overview.CARD.body(),
                 className="card at-a-glance",

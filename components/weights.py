@@ -6,9 +6,10 @@ assets/panels/weight_row.mjs builds the rows, since groups come and go with any 
 from dash import Dash, Output, html
 
 from commensura.clustering.base.wording import amount, counted, percent
+from commensura.clustering.explaining.agreeing import ratings
 from commensura.clustering.recipes.slider import STEPS
 from commensura.clustering.results.exchange import Rate, choose_reference, is_priced, quoted_rates
-from commensura.components import groups
+from commensura.components import groups, questionnaire
 from commensura.components.native import Input, aria, button, data
 from commensura.components.snapshot import TABLE_OPENED, Json, Snapshot, opened_table
 from commensura.page_state.views.captions import captions
@@ -33,6 +34,7 @@ def layout() -> html.Section:
         button("Tick none", "Clear the ticks, to choose afresh", "link", id="tick-none"),
     ]
     rows = [
+        questionnaire.offer(),
         groups.offer(),
         html.Div(id="rows"),
         html.Div(id="left-out"),
@@ -49,6 +51,7 @@ def layout() -> html.Section:
                 className="reference",
             ),
             groups.editor(),
+            questionnaire.editor(),
         ],
         className="weights",
         **aria(label="Weights"),
@@ -77,6 +80,7 @@ def describe(snapshot: Snapshot) -> Json:
             "typed": amount(recipe.weight_of(name)).replace(",", ""),
             "share": percent(shares[name]),
             "log": recipe.variable(name).log,
+            "centred": any(map(now.space.is_centred, recipe.sliders.get(name, ()))),
             "rate": vars(rate) | {"amount": amount(rate.amount)} if name in priced else None,
         }
         for name, rate in rates.items()
@@ -94,6 +98,7 @@ def describe(snapshot: Snapshot) -> Json:
         "isSearchable": len(names) >= SEARCHABLE_FROM,
         "isGroupable": len(names) >= GROUPABLE_FROM and not snapshot.state.lesson,
         "offers": groups.offers(snapshot),
+        "scales": questionnaire.scales(snapshot),
     }
 
 
@@ -110,23 +115,35 @@ def _rate_in_hand(snapshot: Snapshot, rates: dict[str, Rate]) -> str:
 
 def _rows(snapshot: Snapshot) -> list[Json]:
     """In order: each group with its members, then the variables, then the other columns."""
+    table, recipe = snapshot.study.table, snapshot.state.recipe
+    rated = {each.name for battery in ratings(table) for each in battery}
+    # Questions that have given way to their scale go below it.
+    scales = [each for each in recipe.variables if rated.intersection(each.replaces)]
+    is_main = {item: False for each in scales for item in each.replaces}
+    is_main |= {each.column: True for each in scales}
     columns = {
         each.name: {
             "name": each.name,
             "label": each.shown,
             "remark": each.reason,
             "takesLog": each.kind == "numeric",
-            "isOther": each.role != "cluster",
+            "isOther": not is_main.get(each.name, each.role == "cluster"),
         }
-        for each in snapshot.study.table.columns
+        for each in table.columns
         if each.usable
     }
     rows: list[Json] = []
-    for group in snapshot.state.recipe.groups:
+    for group in recipe.groups:
         if members := [name for name in group.members if name in columns]:
             remark = counted(len(members), "variable")
             rows.append(
-                {"name": group.name, "label": group.name, "remark": remark, "members": members}
+                {
+                    "name": group.name,
+                    "label": group.name,
+                    "remark": remark,
+                    "members": members,
+                    "takesCentring": group.centred or rated.issuperset(members),
+                }
             )
             rows += [
                 columns.pop(name) | {"group": group.name, "isOther": False} for name in members

@@ -2,15 +2,19 @@
 import { byId, element, fill, set, write } from "../core/dom.mjs";
 import { edit, live, onAnswer, whenIdle } from "../core/live.mjs";
 import { clearMessage } from "../core/messages.mjs";
+import * as questionnaire from "./questionnaire.mjs";
 
 // The tables whose offer was turned down.
 const declined = new Set();
 let editing = "";
 
 /** @param {Answer} answer */
-function drawOffers({ table, weights: { offers, isGroupable } }) {
+function drawOffers(answer) {
+  const { offers, isGroupable } = answer.weights;
   set(byId("new-group"), "hidden", !isGroupable);
-  set(byId("offers"), "hidden", !offers.length || declined.has(table));
+  // One offer at a time: groups of questions wait until their scales are made or turned down.
+  const isWaiting = questionnaire.offersScales(answer);
+  set(byId("offers"), "hidden", !offers.length || isWaiting || declined.has(answer.table));
   set(byId("take-offers"), "hidden", offers.length < 2);
   const chip = (button, { name, label, hint }) => {
     write(button, `+ ${label}`);
@@ -61,6 +65,7 @@ export function start() {
   const onClick = (id, act) => byId(id).addEventListener("click", act);
   const take = (value) => edit({ kind: "suggested", value });
   onAnswer(drawOffers);
+  questionnaire.start(() => drawOffers(live.answer));
   // The second click of a double one would take whichever offer has moved under the pointer.
   onClick("offered", ({ target, detail }) => target.value && detail < 2 && take([target.value]));
   onClick("take-offers", () => take(live.answer.weights.offers.map(({ name }) => name)));

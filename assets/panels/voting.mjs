@@ -55,7 +55,8 @@ function cast(lesson, choice) {
   else draw();
 }
 
-const voteAgain = () => ask("channel/vote-again", {}).then(refresh, (error) => showMessage(error.message));
+const voteAgain = () =>
+  ask("channel/vote-again", {}).then(refresh, (error) => showMessage(error.message));
 
 function link(id, text, title, onclick) {
   return Object.assign(element("button", "link", text), { id, title, onclick, hidden: true });

@@ -29,6 +29,9 @@ export class Row {
     this.amount = box(`Exchange rate of ${called}`, "rate");
     this.log = chip("Log", `Take the log of ${called}, which tames a long tail`, "log");
     this.log.hidden = !about.takesLog;
+    const centring = `Centre ${called}: take each person’s own average off their answers`;
+    this.centre = chip("Centre", centring, "centre");
+    this.centre.hidden = !about.takesCentring;
     this.mark = element("span", "mark");
     this.share = element("span", "share");
     this.step = element("span", "step");
@@ -57,7 +60,7 @@ export class Row {
       this.slider,
       control("div", "strip", { ariaHidden: "true" }),
       this.rate,
-      element("div", "tools", this.log, only, regroup, ...ungroup),
+      element("div", "tools", this.log, this.centre, only, regroup, ...ungroup),
     );
     const kind = members ? "group" : about.group ? "member" : "variable";
     Object.assign(this.box.dataset, { column: name, kind });
@@ -80,9 +83,11 @@ export class Row {
     set(this.on, "checked", Boolean(figures));
     set(this.on, "indeterminate", isPartlyOn);
     if (!figures) return write(this.mark, "");
-    if (members) write(this.mark, ` (${isPartlyOn ? `${membersOn} of ` : ""}${members.length})`);
+    const count = `${isPartlyOn ? `${membersOn} of ` : ""}${members?.length}`;
+    if (members) write(this.mark, ` (${count}${figures.centred ? ", centred" : ""})`);
     else write(this.mark, figures.log ? " log" : "");
     set(this.log, "ariaPressed", String(figures.log));
+    set(this.centre, "ariaPressed", String(figures.centred));
     const position = Math.round(this.slider.max * Math.log10(figures.weight));
     if (!live.hand.has(name)) placeThumb(this.slider, position, glides);
     set(this.slider, "ariaValueNow", String(position));

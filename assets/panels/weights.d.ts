@@ -12,6 +12,13 @@ interface Weights {
   isSearchable: boolean;
   isGroupable: boolean;
   offers: { name: string; label: string; hint: string }[];
+  scales: { words: string; label: string; scales: ScaleOnOffer[] } | null;
+}
+
+interface ScaleOnOffer {
+  name: string;
+  remark: string;
+  items: { name: string; label: string; isReversed: boolean }[];
 }
 
 /** A variable, or a group if it has `members`. */
@@ -20,6 +27,7 @@ interface WeightRow {
   label: string;
   remark: string;
   takesLog?: boolean;
+  takesCentring?: boolean;
   isOther?: boolean;
   group?: string;
   members?: string[];
@@ -31,5 +39,6 @@ interface RowFigures {
   typed: string;
   share: string;
   log: boolean;
+  centred: boolean;
   rate: Record<"step" | "before" | "amount" | "after", string> | null;
 }

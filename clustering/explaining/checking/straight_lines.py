@@ -52,5 +52,5 @@ def _near_misses(items: Sequence[Column]) -> int:
     lines = [each.values for each in items]
     answered = sum(~np.isnan(each) for each in lines)
     ends = reduce(np.fmin, lines), reduce(np.fmax, lines)
-    commonest = np.maximum(*(sum(each == end for each in lines) for end in ends))
+    commonest = np.max([sum(each == end for each in lines) for end in ends], axis=0)
     return int(((commonest == answered - 1) & (2 * answered > len(lines))).sum())
