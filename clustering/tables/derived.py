@@ -10,6 +10,7 @@ from commensura.clustering.base.codes import Code, Reason
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import MOST_LEVELS
 from commensura.clustering.base.notes import Note
+from commensura.clustering.tables.answers.multi_select import option_columns
 from commensura.clustering.tables.coding import Coding
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.formulas.evaluating import Values, evaluated
@@ -61,19 +62,23 @@ class Workings(Mapping[str, Values]):
             )
         column = replace(column, title=name, unit=term.unit, reason=Reason.FORMULA)
         if term.operation == "ticked":
-            return _as_option(column, self._table[str(term.parts[0].value)], term.sought[1], asked)
+            return _as_option(column, self._table, term, asked)
         return replace(
             column, role=asked.role or ("ignore" if column.kind == "text" else "profile")
         )
 
 
-def _as_option(column: Column, question: Column, option: str, asked: ColumnReading) -> Column:
+def _as_option(column: Column, table: Table, term: Term, asked: ColumnReading) -> Column:
+    """Labelled by the option alone, where that says what it is."""
+    question, option = table[str(term.parts[0].value)], term.sought[1]
+    options = [own for _, _, own in option_columns(table.columns).values()]
+    is_clear = options.count(option) == 1 and option not in table and not option.isdecimal()
     role = asked.role or question.coding.options_role
     return replace(
         column,
         role=role,
         reason=Reason.NONE if role == "cluster" else Reason.FLAG,
-        label=f"{question.label}: {option}" if question.label else "",
+        label=option if is_clear else f"{option} ({question.shown})",
         coding=Coding(ends=(0, 1), battery=question.name),
     )
 

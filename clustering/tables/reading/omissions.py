@@ -51,4 +51,8 @@ def _is_demoted(column: Column, table: Table) -> bool:
     """Nobody expects a category, a date or a customer's name to count unasked."""
     if column.kind == "numeric":
         return column.role != "cluster"
-    return column.role in ("id", "ignore") and column is not table.identifier
+    return (
+        column.role in ("id", "ignore")
+        and column is not table.identifier
+        and not column.coding.options
+    )
