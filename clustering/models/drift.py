@@ -320,15 +320,22 @@ def _fresh(model: Model, assigned: Assigned, later: File, weights: CaseWeights) 
     parsed = {name: known[name] for name, each in sources.items() if each.kind in DOUBTS}
     for name in (name for name, each in sources.items() if each.levels):
         old = model.analysis.reading.of(name)
+        order = sources[name].level_names if sources[name].kind == "ordinal" else None
         reading = reading.with_column(
-            name, kind=sources[name].kind, order=old.order, spellings=old.spellings
+            name, kind=sources[name].kind, order=old.order or order, spellings=old.spellings
         )
-    table = later.whole(reading)
+    table = later.whole(reading).as_read
     if table.rows != known.rows:
         raise InputError("Some of its rows may be totals. Remove them, and try again.")
     columns = {each.name: each for each in table.columns} | parsed
+    for name, each in sources.items():
+        # The options are the model's, whatever this file would suggest.
+        coding = replace(columns[name].coding, options=each.options)
+        columns[name] = replace(columns[name], coding=coding)
     recipe, then = model.analysis.recipe, model.analysis.reading
-    used = tuple(each for each in then.columns if each.column in (*sources, *model.formulas))
+    used = tuple(
+        each for each in model.preparation.columns if each.column in (*sources, *model.formulas)
+    )
     preparation = model.preparation.but(columns=used, drop_repeats=then.drop_repeats)
     # A file that was exported has the derived columns already.
     own = tuple(each for name, each in columns.items() if name not in model.formulas)

@@ -65,7 +65,7 @@ def _options_in(columns: Sequence[Column]) -> int:
 
 def _is_an_item(column: Column) -> bool:
     """A rating is one even where no other shares its scale."""
-    is_rated = column.role == "cluster" or column.kind == "ordinal"
+    is_rated = column.role == "cluster" or column.kind == "ordinal" or column.coding.lacks_order
     return bool(column.coding.battery or (is_rated and _scale_of(column)))
 
 

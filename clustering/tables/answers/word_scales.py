@@ -29,6 +29,7 @@ from commensura.clustering.tables.reading.typed_text import as_text
 MOST_POINTS = 11
 FEWEST_IN_A_BATTERY = 3
 USUAL_POINTS = 5
+MOST_SLIPS = 0.02  # of the rows
 GIVEN = "given"
 
 
@@ -88,6 +89,7 @@ def on_word_scales(columns: Sequence[Column], reading: Reading) -> dict[str, Col
     for column in sorted(open_to_order, key=lambda each: -len(each.levels)):
         # “Not sure” is the middle of some scales, and no answer on the rest.
         found = places_of(column.levels) or places_of(answers_in(column))
+        found = found or places_of(_without_slips(column))
         kind, places = found or ("", dict.fromkeys(answers_in(column), 0.0))
         if kind == YES_AND_NO:
             continue
@@ -115,6 +117,17 @@ def _words_of(column: Column) -> frozenset[str]:
 def answers_in(column: Column) -> list[str]:
     """Its levels, without such as “Don't know”."""
     return [level for level in column.levels if not means_no_answer(level)]
+
+
+def _without_slips(column: Column) -> list[str]:
+    """The answers on its likeliest scale, if only the odd cell holds anything else."""
+    answers = answers_in(column)
+    known = max((places for _, places in readings_of(answers)), key=len)
+    if len(known) < 3:
+        return []
+    strays = [column.levels.index(level) for level in answers if level not in known]
+    slips = np.count_nonzero(np.isin(column.values, strays))
+    return list(known) if slips <= max(1, MOST_SLIPS * len(column.values)) else []
 
 
 def _is_open(column: Column, reading: Reading) -> bool:

@@ -6,8 +6,10 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from commensura.clustering.base.jobs import Job
+from commensura.clustering.models.drift import drift
 from commensura.clustering.models.model import model_text, parse_model
-from tests.models import applied, fitted
+from tests.models import applied, file_of, fitted
 
 AGREE = ["Strongly disagree", "Disagree", "Neutral", "Agree", "Strongly agree", "Don't know"]
 HEARD = ["Radio", "Radio ads", "Zoë's 100%", "Poster"]
@@ -62,6 +64,12 @@ def test_sql_gives_the_labels_of_apply(database, request):
     model, _ = fitted([], wave())
     _, rows = request.getfixturevalue(database)(model, later_wave())
     assert [row[-1] for row in rows] == applied(model, later_wave()).segments.tolist()
+
+
+def test_drift_clusters_the_same_wave_afresh_into_the_same_segments():
+    model, now = fitted([], wave())
+    found = Job(drift(model, file_of(wave()), None)).result()
+    np.testing.assert_array_equal(found.fresh.segments, now.segments)
 
 
 def test_a_model_from_before_codes_were_gaps_keeps_its_labels():

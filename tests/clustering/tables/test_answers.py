@@ -103,6 +103,14 @@ def test_a_labelled_number_is_its_number(cells, values):
     np.testing.assert_array_equal(column.values[: len(values)], values)
 
 
+def test_a_slip_of_typing_is_a_gap_and_a_common_stranger_is_a_question():
+    frame = cycled(a=AGREE, b=[*AGREE, "Depends"])
+    frame.loc[3, "a"] = "Agre"
+    table = table_of(frame)
+    assert (table["a"].levels, table["a"].missing) == (tuple(AGREE), 1)
+    assert [note.column for note in table.notes if note.code is Code.ORDER_UNKNOWN] == ["b"]
+
+
 def test_a_bare_end_takes_its_number_from_another_item():
     table = table_of(cycled(a=[2, 3, 4, "Extremely likely"], b=[5, 6, "7 - Extremely likely"]))
     assert table["a"].values[3] == 7
