@@ -96,7 +96,7 @@ export function drawFindings({ headline, detail, spreads, campsTitle, camps, agr
     }),
   );
   write(byId("opinions-agreed-title"), agreed.title);
-  const words = caption(agreed.count, "The pale ones are disputed", agreed.most);
+  const words = caption(agreed.count, agreed.key, agreed.most);
   byId("opinions-agreed").replaceChildren(element("div", "camp", framed(agreed.picture), ...words));
   pictures.forEach(paint);
 }

@@ -24,5 +24,5 @@ interface RoomFindings {
   spreads: RateSpread[];
   campsTitle: string;
   camps: { people: string; view: string; moved: string; picture: RoomPicture }[];
-  agreed: { title: string; count: string; most: string; picture: RoomPicture };
+  agreed: { title: string; count: string; key: string; most: string; picture: RoomPicture };
 }

@@ -161,7 +161,7 @@ function drawOpeners() {
   write(byId("ask-room"), asked ? again : "Ask the room for its weights");
   set(byId("ask-room"), "hidden", !(isPresenter || asked));
   set(byId("ask-room").dataset, "open", String(Boolean(asked?.isOpen)));
-  write(byId("lesson-rates"), asked ? again : "Ask the room");
+  write(byId("lesson-rates"), asked ? "Answers" : "Ask the room");
   set(byId("lesson-rates"), "hidden", !(isPresenter && live.answer?.lesson?.priced));
 }
 

@@ -117,6 +117,7 @@ def _agreed(asking: Asking[Any], pooled: Pooled) -> Json:
     return {
         "title": f"All agree on {listed(named) or percent(pooled.agreed_share())}",
         "count": f"{count:,} of {counted(pooled.customers, 'customer')}",
+        "key": "The pale ones are disputed" if count < pooled.customers else "",
         "most": f"Four in five agree on {percent(most)}" if most > pooled.agreed_share() else "",
         "picture": picture | {"fringe": encoded((~is_agreed).astype(np.uint8))},
     }

@@ -7,8 +7,10 @@ from commensura.clustering.choosing.opinions import RateSpread
 from commensura.components.snapshot import Json
 
 DOT_WIDTH = 0.021
-# In powers of ten: the room left at each end, and the shortest axis.
-MARGIN, SHORTEST = 0.12, 0.8
+# In powers of ten: the room left at each end, and the least span allowed for.
+MARGIN, SHORTEST = 0.12, 1.5
+# Of the answers' span, what is kept free beside a mark for its words.
+WORDS_SHARE = 0.27
 MOST_TICKS = 8
 
 
@@ -16,8 +18,10 @@ def dot_plot(spread: RateSpread) -> Json:
     """A far-out answer sits at the end of the axis, and does not stretch it."""
     marks = {"median": ("Median", spread.median), "scaler": ("The scaler", spread.unweighted)}
     ends = [math.log10(each) for each in (spread.low, spread.high, spread.unweighted)]
-    length = max(max(ends) - min(ends) + 2 * MARGIN, SHORTEST)
-    start = (max(ends) + min(ends) - length) / 2
+    marked = [math.log10(rate) for _, rate in marks.values()]
+    for_words = WORDS_SHARE * max(max(ends) - min(ends) + 2 * MARGIN, SHORTEST)
+    start = min(min(ends) - MARGIN, min(marked) - for_words)
+    length = max(max(ends) + MARGIN, max(marked) + for_words) - start
 
     def place(rate: float) -> float:
         return min(max((math.log10(rate) - start) / length, 0), 1)

@@ -1,5 +1,7 @@
 """A presenter and two touch phones set the weights together."""
 
+import time
+
 from tests.browser.audience import CENTRE, audience_of
 
 
@@ -8,6 +10,8 @@ def swipe(phone, selector, right, down):
     path = [{"x": start["x"] + right * at / 6, "y": start["y"] + down * at / 6} for at in range(7)]
     touches = [("touchStart", path[:1]), *(("touchMove", [each]) for each in path[1:])]
     for kind, fingers in (*touches, ("touchEnd", [])):
+        # A finger that lifts at speed flings the page, and the next tap would only stop that.
+        time.sleep(0 if fingers else 0.2)
         touch = {"type": kind, "touchPoints": fingers}
         phone.driver.execute_cdp_cmd("Input.dispatchTouchEvent", touch)
 

@@ -14,7 +14,7 @@ class Meeting:
     def __init__(self, customers=None, people=3):
         self.room = Room("http://localhost/")
         self.store = Store(None if customers is None else source_of(customers))
-        self.store.share()
+        self.store.share(self.room)
         server = build_app(self.store, self.room).server
         self.host, *self.phones = (server.test_client() for _ in range(people + 1))
         self.host.get(self.room.presenter_link, follow_redirects=True)
@@ -119,6 +119,26 @@ def test_a_private_files_customers_are_never_compared():
     assert meeting.lead("offer")["isPrivate"]
     assert "would show rows" in meeting.lead("ask", way="likeness")["error"]
     assert meeting.news().json["questions"] == {}
+
+
+def test_only_the_presenters_handout_has_the_reveal():
+    meeting = Meeting(customers_of(0), people=1)
+    meeting.lead("ask", way="rate", sliders=["Children"])
+    meeting.answer(0, 5)
+    headline = meeting.reveal()["found"]["headline"]
+    assert headline in meeting.host.post("/api/handout", json={}).text
+    assert headline not in meeting.phones[0].post("/api/handout", json={}).text
+
+
+@pytest.mark.parametrize("rates", [[1], [9e5, 1e6, 1e-9], [1e-9, 1e11]])
+def test_the_marks_of_any_spread_have_room_for_their_words(rates):
+    meeting = Meeting()
+    meeting.lead("ask", way="rate", sliders=["Children"])
+    for each in enumerate(rates):
+        meeting.answer(*each)
+    (spread,) = meeting.reveal()["found"]["spreads"]
+    assert all(0.17 < mark["at"] < 0.83 for mark in spread["marks"])
+    assert len(spread["dots"]) == len(rates) and 2 <= len(spread["ticks"]) <= 8
 
 
 def test_a_file_that_was_removed_is_not_revealed():
