@@ -47,10 +47,7 @@ def _keys(lines: Sequence[Floats] | Floats, rows: Indices | slice) -> Floats:
     """Each line counts from its lowest value to its highest, which no order of sums can change."""
     keys = np.zeros(len(lines[0][rows]))
     for line, factor in zip(lines, FACTORS, strict=False):
-        lowest, highest = (
-            np.fmin.reduce(line, initial=np.inf),
-            np.fmax.reduce(line, initial=-np.inf),
-        )
+        lowest, highest = np.fmin.reduce(line), np.fmax.reduce(line)
         part = line[rows] - lowest
         part *= factor / (highest - lowest) if highest > lowest else 0.0
         keys += np.fmax(part, GAP * factor, out=part)
@@ -72,3 +69,9 @@ def among(order: Indices, chosen: Flags) -> Indices:
 def sample_of(order: Indices, most: int, seed: int = 0) -> Indices:
     """All of these rows, or a seeded sample of them, in the same order."""
     return order[sampled(len(order), most, seed)]
+
+
+def sample_along(lines: Sequence[Floats], most: int) -> Indices:
+    """For a statistic of these lines alone. Where every row fits, nothing is sorted."""
+    rows = len(lines[0])
+    return np.arange(rows) if rows <= most else sample_of(content_order(lines), most)

@@ -41,7 +41,7 @@ def _explained(study: Study, recipe: Recipe) -> Steps[Explained]:
     space = study.space(recipe)
     problem, weights, k = space.problem.rest, space.weights(recipe), recipe.k - len(recipe.aside)
     assert problem.outcome
-    rows = problem.outcome.known(MOST_ROWS, recipe.seed)
+    rows = problem.sample_with_outcome(MOST_ROWS)
     if len(rows) < 2 * FOLDS:
         raise InputError(f"Too few customers have a {recipe.target} to hold any out.")
     outcome, problem = problem.outcome.matrix(rows), problem.on_rows(rows)

@@ -59,6 +59,8 @@ class HierarchySolver:
                 in_steps(*problem.coordinates.shape),
             )
             labels = np.concatenate([labels[each] for each in nearest])
+        else:
+            labels = labels[problem.places]
         return problem.grouped(
             weights,
             labels,

@@ -12,6 +12,10 @@ from commensura.clustering.methods.partition import Partition, sampling_remark
 from commensura.clustering.methods.problem import Problem
 from commensura.clustering.methods.rules import Prototypes
 
+# In standard deviations. Ratings are often just as far from two medoids, and with every medoid
+# moved this little way, the last bit of a scale does not choose between them.
+NUDGE = 1e-10
+
 
 @dataclass(frozen=True)
 class Medoids:
@@ -32,9 +36,11 @@ class MedoidsSolver:
         if problem.case_weights is not None:
             costs *= weighted.as_counts(problem.case_weights[self._rows])[:, None]
         found = kmedoids.fasterpam(costs, k, init="build", n_cpu=1)
-        medoids = np.sort(self._rows[found.medoids])
+        medoids = self._rows[np.sort(found.medoids)]
+        nudge = NUDGE * problem.spreads * np.cos(np.arange(len(weights)))
         rule = Prototypes(
-            points=problem.coordinates[:, medoids].T.tolist(), labels=tuple(range(len(medoids)))
+            points=(problem.coordinates[:, medoids].T + nudge).tolist(),
+            labels=tuple(range(len(medoids))),
         )
         return problem.grouped(
             weights,

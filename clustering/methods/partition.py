@@ -15,7 +15,7 @@ from commensura.clustering.methods.rules import Rule
 
 @dataclass(frozen=True)
 class Partition:
-    """Groups by falling size, under any case weights; equal sizes by their first row."""
+    """Groups by falling size, under any case weights; equal sizes by their rising centres."""
 
     labels: Labels  # (rows,), from 0
     sizes: Indices  # (k,)
@@ -46,15 +46,13 @@ class Partition:
         **more: Any,
     ) -> "Partition":
         """If `is_weighted`, the sizes given are totals of case weights."""
-        first_rows, counts = np.zeros(len(sizes)), sizes.astype(np.intp)
-        for group in range(len(sizes)):
-            members = labels == group
-            first_rows[group] = members.argmax()
-            if is_weighted:
-                counts[group] = np.count_nonzero(members)
+        counts = sizes.astype(np.intp)
+        if is_weighted:
+            counts[:] = [np.count_nonzero(labels == group) for group in range(len(sizes))]
         # Rounding makes equals of totals that differ only by the order of their sums.
         ranked = np.round(sizes / sizes.sum(), 10) if is_weighted else sizes
-        order = np.lexsort((first_rows, -ranked, counts == 0))
+        placed = np.round(centres / (np.abs(centres).max() or 1.0), 10)
+        order = np.lexsort((*placed.T[::-1], -ranked, counts == 0))
         labels = np.argsort(order).astype(np.uint8).take(labels)
         order = order[counts[order] > 0]
         return cls(

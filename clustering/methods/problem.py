@@ -8,15 +8,16 @@ from typing import Any
 import numpy as np
 
 from commensura.clustering.base import weighted
-from commensura.clustering.base.arrays import Floats, Indices, Labels, sampled
+from commensura.clustering.base.arrays import Floats, Indices, Labels
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import MOST_SEGMENTS
+from commensura.clustering.base.row_order import among, content_order, places_in, sample_of
 from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.methods.distinct import distinct_rows
 from commensura.clustering.methods.partition import Partition, Solver
 
 # Points are rounded to this, or the last bit of a weight would decide between equal distances.
-GRAIN = 2.0**-40
+GRAIN = 2.0**-34
 
 
 @dataclass(frozen=True)
@@ -38,11 +39,6 @@ class Outcome:
 
     def on_rows(self, rows: Indices) -> "Outcome":
         return replace(self, values=self.values[rows])
-
-    def known(self, most: int, seed: int) -> Indices:
-        """The rows that have one, or a sample of them."""
-        rows = np.flatnonzero(~np.isnan(self.values))
-        return rows[sampled(len(rows), most, seed)]
 
     def matrix(self, rows: Indices) -> Floats:
         """(rows, 1) in standard units, or a column of 0 and 1 for each level."""
@@ -70,6 +66,8 @@ class Problem:
     aside: Labels | None = None  # from 1 for the rows of each segment set aside, else 0
     case_weights: CaseWeights = None  # (rows,): only their ratios matter
     answers: Answers | None = None
+    # Gives `order` when it is first needed, from more than the coordinates can tell.
+    ordering: Callable[[], Indices] | None = None
 
     @property
     def rows(self) -> int:
@@ -88,22 +86,42 @@ class Problem:
             aside=None if self.aside is None else self.aside[rows],
             case_weights=weighted.take(self.case_weights, rows),
             answers=self.answers and self.answers.on_rows(rows),
+            ordering=lambda: np.argsort(self.places[rows]),
         )
 
     def reseeded(self, seed: int) -> "Problem":
-        return replace(self, seed=seed)
+        return replace(self, seed=seed, ordering=lambda: self.order)
 
     def on_coordinates(self, coordinates: Floats) -> "Problem":
-        return replace(self, coordinates=np.ascontiguousarray(coordinates))
+        return replace(self, coordinates=np.ascontiguousarray(coordinates), ordering=None)
+
+    @cached_property
+    def order(self) -> Indices:
+        """The rows by their content. A method meets them in this order, and never in the file's."""
+        if self.ordering:
+            return self.ordering()
+        return content_order(
+            self.coordinates, [] if self.case_weights is None else [self.case_weights]
+        )
+
+    @cached_property
+    def places(self) -> Indices:
+        """Each row's place in `order`."""
+        return places_in(self.order)
 
     def sample(self, most: int) -> Indices:
-        return sampled(self.rows, most, self.seed)
+        """All the rows or a seeded sample, in `order`."""
+        return sample_of(self.order, most, self.seed)
+
+    def sample_with_outcome(self, most: int) -> Indices:
+        assert self.outcome
+        return sample_of(among(self.order, ~np.isnan(self.outcome.values)), most, self.seed)
 
     def sample_in_proportion(self, most: int) -> Indices:
         """Rows that need no case weights, because a heavier one comes more often."""
         if self.case_weights is None:
             return self.sample(most)
-        return weighted.in_proportion(self.case_weights, most, self.seed)
+        return self.order[weighted.in_proportion(self.case_weights[self.order], most, self.seed)]
 
     def points(self, rows: Indices | slice, weights: Floats) -> Floats:
         """(rows, dims) as libraries want them: weighted, centred and of moderate size."""

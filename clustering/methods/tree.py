@@ -22,7 +22,7 @@ class TreeSolver(RuleSolver):
 
 def _fit(problem: Problem, k: int) -> tuple[Rule, Note | None]:
     assert problem.outcome
-    rows = problem.outcome.known(FITTED_ROWS, problem.seed)
+    rows = problem.sample_with_outcome(FITTED_ROWS)
     tree = grow(problem, rows, problem.outcome.matrix(rows), k, SMALLEST_LEAF)
     everyone = problem.rows if len(rows) == FITTED_ROWS else 0
     return tree, sampling_remark(len(rows), everyone, Code.SAMPLED_SPLITS)
