@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 
 from commensura.clustering.base import weighted
-from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels, in_steps, sampled
+from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels, in_steps
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import MOST_OUTCOME_LEVELS
+from commensura.clustering.base.row_order import among, content_order
 from commensura.clustering.methods import METHODS
 from commensura.clustering.methods.problem import Answers, Outcome, Problem
 from commensura.clustering.recipes.recipe import Recipe
@@ -117,14 +118,18 @@ class Space:
         """The table's row for each of the coordinates'."""
         return np.flatnonzero(self.assigned)
 
+    @property
+    def ordered_rows(self) -> Indices:
+        """The same rows of the table, by their content."""
+        return self.rows[self.problem.order]
+
     @cached_property
     def variable_at(self) -> list[str]:
         return [name for name, scale in self.scales.items() for _ in range(scale.dims)]
 
     def comparable(self, most: int) -> tuple[Problem, Indices]:
         """A sample to set beside made-up data, which has only coordinates."""
-        free = self.problem.free_rows
-        rows = free[sampled(len(free), most, self.geometry.seed)]
+        rows = self.problem.free_rows[self.problem.rest.sample(most)]
         own = self.problem.on_rows(rows)
         method = METHODS["kmeans"] if own.outcome or own.answers else own.method
         return replace(own, method=method, outcome=None, aside=None, answers=None), rows
@@ -155,6 +160,7 @@ def build_space(table: Table, geometry: Recipe, aside: Labels | None = None) -> 
         None if aside is None else aside[assigned],
         weighted.take(table.case_weights, assigned),
         _answers(list(treatments), assigned) if METHODS[geometry.method].reads_answers else None,
+        partial(_order, table, geometry, list(treatments), assigned),
     )
     return Space(
         table,
@@ -179,6 +185,17 @@ def _centrings(table: Table, geometry: Recipe) -> tuple[Centring, ...]:
         if each.centred
     )
     return tuple(filter(None, map(centring_of, groups)))
+
+
+def _order(table: Table, geometry: Recipe, in_use: list[Column], rows: Flags) -> Indices:
+    """Other columns only part rows that the method cannot tell apart, so they move nobody."""
+    order = content_order(
+        [column.values for column in in_use],
+        [] if table.case_weights is None else [table.case_weights],
+        [table[geometry.target].values] if geometry.is_directed else [],
+        [column.values for column in table.columns if column.usable and column not in in_use],
+    )
+    return order if rows.all() else (np.cumsum(rows) - 1)[among(order, rows)]
 
 
 def _answers(columns: list[Column], rows: Flags) -> Answers:

@@ -13,6 +13,7 @@ from commensura.clustering.base.arrays import Flags, Floats, Indices
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import USUAL_LIMITS, Limits
 from commensura.clustering.base.notes import Note
+from commensura.clustering.base.row_order import content_order
 from commensura.clustering.base.wording import listed, quoted
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.names import names_a_postcode
@@ -109,6 +110,12 @@ class Table:
     @property
     def rows(self) -> int:
         return len(self.columns[0].values)
+
+    @cached_property
+    def order(self) -> Indices:
+        """The rows by their content, for samples that must not depend on the variables in use."""
+        lines = [column.values for column in self.columns if column.usable]
+        return content_order(lines) if lines else np.arange(self.rows)
 
     @cached_property
     def bytes_held(self) -> int:
