@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from commensura.clustering.base import weighted
-from commensura.clustering.base.arrays import sampled
 from commensura.clustering.base.jobs import Job, Progress, Steps, Waiter
+from commensura.clustering.base.row_order import among, sample_of
 from commensura.clustering.base.wording import percent
 from commensura.clustering.explaining.differences import untestable
 from commensura.clustering.explaining.leading import (
@@ -188,8 +188,9 @@ def _facts(
     traits = one_side(_of_groups(traits) if discreet else traits)
     traits = [each for each in traits if each.column.name != outcome]
     described = [number for number in now.sizes if number not in small]
-    rows = np.flatnonzero(np.isin(now.segments, described))
-    rows = rows[sampled(len(rows), CORRELATED_ROWS)]
+    rows = sample_of(
+        among(now.space.ordered_rows, np.isin(now.segments, described)), CORRELATED_ROWS
+    )
     labels, suggested = plain_names(study.table.columns), suggestions_for(now)
     facts = {}
     for number in described:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from commensura.clustering.base import weighted
-from commensura.clustering.base.arrays import Flags, Floats, in_steps, sampled
+from commensura.clustering.base.arrays import Flags, Floats, in_steps
 from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.base.row_order import among
 from commensura.clustering.methods.medoids import Medoids
 from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.scores import SCORED_ROWS, silhouettes, squared_distances
@@ -96,7 +97,7 @@ def _quality(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[Qu
     labels, centres, k = now.partition.labels, now.partition.centres * now.weights, len(numbers)
     distances = own_distances(now)
     yield Progress("Measuring the segments", 1, 3)
-    scored = sampled(len(labels), SCORED_ROWS, recipe.seed)
+    scored = now.space.problem.sample(SCORED_ROWS)
     scored_weights = weighted.take(now.space.case_weights, scored)
     points = now.space.coordinates[:, scored].T * now.weights
     widths = silhouettes(points, labels[scored], scored_weights)
@@ -119,10 +120,11 @@ def _quality(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[Qu
 
     scores = dict(sorted((number, score([group])) for group, number in enumerate(numbers)))
     yield Progress("Measuring the segments", 2, 3)
-    outside = np.flatnonzero(
+    outside = among(
+        now.space.problem.order,
         outside_all(
             now.space.coordinates, now.weights, now.partition.centres, reaches(now, distances)
-        )
+        ),
     )
     furthest = outside[np.argsort(-distances[outside], kind="stable")[:OUTSIDERS_LISTED]].tolist()
     outsiders = [_outsider(now, at, scores) for at in furthest]
@@ -144,8 +146,10 @@ def _typical(now: Segmentation, distances: Floats) -> dict[int, int]:
     """The member nearest the centre, or the medoid. A filled gap would only seem typical."""
     gaps = sum(np.isnan(now.space.table[name].values) for name in now.space.scales)
     distances = distances + (distances.max() + 1) * np.asarray(gaps)[now.space.assigned]
+    order = now.space.problem.order
+    labels, distances = now.partition.labels[order], distances[order]
     found = {
-        number: int(np.where(now.partition.labels == group, distances, np.inf).argmin())
+        number: int(order[np.where(labels == group, distances, np.inf).argmin()])
         for group, number in enumerate(now.numbers)
     }
     if isinstance(medoids := now.partition.detail, Medoids):

@@ -8,8 +8,9 @@ from functools import cache
 import numpy as np
 
 from commensura.clustering.base import weighted
-from commensura.clustering.base.arrays import Flags, Floats, sampled
+from commensura.clustering.base.arrays import Flags, Floats
 from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.base.row_order import among, sample_of
 from commensura.clustering.base.wording import listed
 from commensura.clustering.methods.rules import Split, Tree
 from commensura.clustering.methods.tree import grow
@@ -56,7 +57,7 @@ def short_tree(now: Segmentation, counted: Flags, most_rows: int) -> tuple[Tree,
     problem, labels, k = now.space.problem, now.partition.labels, len(now.numbers)
     tree = now.partition.rule
     if not isinstance(tree, Tree) or now.partition.aside or not counted.all():
-        rows = np.flatnonzero(counted)[sampled(int(counted.sum()), most_rows, problem.seed)]
+        rows = sample_of(among(problem.order, counted), most_rows, problem.seed)
         depth = max(3, math.ceil(math.log2(k)) + 1)
         tree = grow(
             problem, rows, np.eye(k)[labels[rows]], LEAVES_A_SEGMENT * k, SMALLEST_LEAF, depth

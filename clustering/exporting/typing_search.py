@@ -9,6 +9,7 @@ from commensura.clustering.base import weighted
 from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.base.row_order import among
 from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.base.wording import counted, percent
 from commensura.clustering.explaining.names import FEWEST_DESCRIBED
@@ -146,9 +147,9 @@ def _split(now: Segmentation) -> list[Indices]:
             f"A typing tool needs two segments of at least {FEWEST_DESCRIBED} customers."
         )
     rng, share = np.random.default_rng(0), min(1.0, ROWS_USED / sum(sizes.values()))
-    pieces = []
+    pieces, order = [], now.space.ordered_rows
     for number, size in sizes.items():
-        rows = rng.permutation(np.flatnonzero(now.segments == number))
+        rows = rng.permutation(among(order, now.segments == number))
         tested, chosen_by = (
             max(1, round(size * share * each)) for each in (1 - TO_FIT - TO_CHOOSE, TO_CHOOSE)
         )

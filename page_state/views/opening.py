@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from commensura.clustering.base.arrays import Floats, sampled
+from commensura.clustering.base.arrays import Floats
+from commensura.clustering.base.row_order import sample_of
 from commensura.clustering.explaining.arrows import leading_direction
 from commensura.clustering.explaining.overview import principal_plane
 from commensura.clustering.results.segmentation import Segmentation
@@ -27,7 +28,7 @@ def first_view(result: Segmentation) -> View:
 
 def clarity(result: Segmentation, directions: Floats) -> float:
     """The share of customers who lie nearest to their own segment's centre in a flat picture."""
-    rows = sampled(len(result.partition.labels), JUDGED_ROWS, 0)
+    rows = sample_of(result.space.problem.order, JUDGED_ROWS)
     flatten = directions * result.weights[:, None]
     points = result.space.coordinates[:, rows].T @ flatten
     distances = np.linalg.norm(points[:, None] - result.partition.centres @ flatten, axis=2)
