@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels, sampled
+from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels
 from commensura.clustering.base.jobs import Progress, Steps
+from commensura.clustering.base.row_order import sample_of
 from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.choosing.opinions import Opinions
 from commensura.clustering.recipes.recipe import Recipe
@@ -58,7 +59,7 @@ def pooling(study: Study, opinions: Opinions) -> Steps[Pooled]:
     for person in np.flatnonzero(opinions.is_counted).tolist():
         holders.setdefault(opinions.recipe_of(person), []).append(person)
     median = compare(now, study.segment(opinions.median)).now
-    rows = now.space.rows[sampled(len(now.space.rows), ROWS_COMPARED)]
+    rows = sample_of(now.space.ordered_rows, ROWS_COMPARED)
     case_weights = None if study.table.case_weights is None else study.table.case_weights[rows]
     agreeing = np.zeros(study.table.rows, np.uint16)
     samples, moved = [], []

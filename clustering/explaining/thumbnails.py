@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from commensura.clustering.base.arrays import Floats, Indices, Labels, sampled
+from commensura.clustering.base.row_order import sample_of
 from commensura.clustering.explaining.overview import Projection, aligned_planes
 from commensura.clustering.results.segmentation import Segmentation
 
@@ -46,5 +47,6 @@ def thumbnail_beside(first: Segmentation, result: Segmentation, drawn: Indices) 
     plane = (
         aligned_planes(first, result, drawn)[1] if dims > 2 else Projection(np.eye(dims, 2), 1.0)
     )
-    segments = result.segments[result.space.assigned]
-    return thumbnail_of(result.space.coordinates, result.weights, plane, segments)
+    rows = sample_of(result.space.problem.order, MOST_POINTS)
+    segments = result.segments_at(result.space.rows[rows])
+    return thumbnail_of(result.space.coordinates[:, rows], result.weights, plane, segments)

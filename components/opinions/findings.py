@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from commensura.clustering.base.arrays import sampled
+from commensura.clustering.base.row_order import sample_of
 from commensura.clustering.base.wording import amount, counted, listed, percent
 from commensura.clustering.choosing.asking import Asking
 from commensura.clustering.choosing.camps import Camp, Pooled, numbered_like
@@ -109,13 +109,13 @@ def _leaning(pooled: Pooled, camp: Camp) -> str:
 
 def _agreed(asking: Asking[Any], pooled: Pooled) -> Json:
     median, count = pooled.median, int(pooled.is_agreed.sum())
-    drawn = median.space.rows[sampled(pooled.customers, MOST_POINTS)]
+    drawn = sample_of(median.space.ordered_rows, MOST_POINTS)
     picture = _picture(asking, median, "The median’s segments, pale where the room disagrees")
     is_agreed = pooled.is_agreed[drawn]
     named = [name for name, yes in zip(picture["names"], is_agreed, strict=False) if yes]
     most = pooled.agreed_share(HELD_SHARE)
     return {
-        "title": f"All agree on {listed(named) or percent(pooled.agreed_share())}",
+        "title": f"All agree on {listed(sorted(named)) or percent(pooled.agreed_share())}",
         "count": f"{count:,} of {counted(pooled.customers, 'customer')}",
         "key": "The pale ones are disputed" if count < pooled.customers else "",
         "most": f"Four in five agree on {percent(most)}" if most > pooled.agreed_share() else "",
@@ -129,5 +129,5 @@ def _picture(asking: Asking[Any], result: Segmentation, label: str) -> Json:
     laid_out = replace(result, recipe=now.recipe) if len(now.weights) <= 2 else result
     thumbnail = thumbnail_beside(now, laid_out, asking.study.drawn)
     identifier = table.identifier if table.rows <= MOST_NAMED and not asking.is_private else None
-    names = [identifier.cell(row) for row in now.space.rows] if identifier else []
+    names = [identifier.cell(row) for row in now.space.ordered_rows] if identifier else []
     return thumbnail_json(label, thumbnail) | {"names": names}

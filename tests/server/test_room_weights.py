@@ -1,5 +1,7 @@
 """The room sets the weights: who may lead it, and what a participant's browser is sent."""
 
+from base64 import b64decode
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -139,6 +141,20 @@ def test_the_marks_of_any_spread_have_room_for_their_words(rates):
     (spread,) = meeting.reveal()["found"]["spreads"]
     assert all(0.17 < mark["at"] < 0.83 for mark in spread["marks"])
     assert len(spread["dots"]) == len(rates) and 2 <= len(spread["ticks"]) <= 8
+
+
+def test_a_lessons_points_carry_their_own_names_and_disputes():
+    meeting = Meeting(people=2)
+    meeting.open("lesson-child")
+    meeting.lead("ask", way="rate", sliders=["Children"])
+    meeting.answer(0, 2_000)
+    meeting.answer(1, 40_000)
+    agreed = meeting.reveal()["found"]["agreed"]
+    picture, names = agreed["picture"], np.array(agreed["picture"]["names"])
+    children, income = (np.frombuffer(b64decode(picture[axis]), "<f4") for axis in ("xs", "ys"))
+    assert names[[children.argmin(), children.argmax(), income.argmax()]].tolist() == list("CDB")
+    assert set(names[np.frombuffer(b64decode(picture["fringe"]), bool)]) == {"B", "D"}
+    assert agreed["title"] == "All agree on A and C"
 
 
 def test_a_file_that_was_removed_is_not_revealed():
