@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from commensura.clustering.base.arrays import sampled
 from commensura.clustering.base.jobs import Progress, Steps
 from commensura.clustering.base.limits import LONGEST_NAME
+from commensura.clustering.base.row_order import sample_along
 from commensura.clustering.explaining.repeats import repeats_among
 from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.study import Study
@@ -154,7 +154,7 @@ def _families(columns: Sequence[Column]) -> list[list[Column]]:
 def _moving_together(columns: Sequence[Column]) -> Iterator[list[Column]]:
     if len(columns) < 2 or len(columns[0].values) < FEWEST_ROWS:
         return
-    rows = sampled(len(columns[0].values), CORRELATED_ROWS, 0)
+    rows = sample_along([each.values for each in columns], CORRELATED_ROWS)
     lines = np.array([each.values[rows] - each.present[0] for each in columns])
     known = ~np.isnan(lines)
     means = np.nansum(lines, axis=1, keepdims=True) / known.sum(axis=1, keepdims=True).clip(1)

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from commensura.clustering.base.arrays import Floats, sampled
+from commensura.clustering.base.arrays import Floats
 from commensura.clustering.base.jobs import Progress, Steps
+from commensura.clustering.base.row_order import sample_along
 from commensura.clustering.base.wording import shortened
 from commensura.clustering.explaining.agreeing import ratings
 from commensura.clustering.explaining.grouping import name_for, stem_of
@@ -96,7 +97,7 @@ def _finding(study: Study) -> Steps[list[FoundScale]]:
 
 
 def _correlated(columns: Sequence[Column]) -> _Items:
-    rows = sampled(len(columns[0].values), MOST_ROWS)
+    rows = sample_along([each.values for each in columns], MOST_ROWS)
     answers = np.ma.masked_invalid([each.values[rows] for each in columns])
     lines = (answers - answers.mean(axis=1, keepdims=True)).filled(0)
     lengths = np.linalg.norm(lines, axis=1, keepdims=True)

@@ -7,7 +7,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from commensura.clustering.base import weighted
-from commensura.clustering.base.arrays import Flags, Floats, sampled
+from commensura.clustering.base.arrays import Flags, Floats
+from commensura.clustering.base.row_order import sample_of
 from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.base.wording import shortened
 from commensura.clustering.explaining.plain_names import (
@@ -134,7 +135,7 @@ def _groups(result: Segmentation, z: Floats) -> Iterator[Measure]:
 def correlations_in(space: Space) -> Floats:
     """Between the variables' first coordinates, on a sample. No weight changes them."""
     if space not in _CORRELATIONS:
-        rows = sampled(space.coordinates.shape[1], CORRELATED_ROWS)
+        rows = sample_of(space.problem.order, CORRELATED_ROWS)
         starts = [dims.start for dims in space.dims.values()]
         lines = space.coordinates[np.ix_(starts, rows)]
         _CORRELATIONS[space] = correlations(lines, weighted.take(space.case_weights, rows))

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from commensura.clustering.base.arrays import Flags, Floats, Indices, sampled
+from commensura.clustering.base.arrays import Flags, Floats, Indices
 from commensura.clustering.base.codes import Code
 from commensura.clustering.base.notes import Note
+from commensura.clustering.base.row_order import sample_along
 from commensura.clustering.explaining.checking.concern import Concern, Cure
 from commensura.clustering.tables.leaving_out import repeated_rows
 from commensura.clustering.tables.table import Table
@@ -63,7 +64,7 @@ def _chance_gives(enough: float, lines: Sequence[Floats], hashes: Hashes, equal_
 
     Unlike a product of each column's odds, that holds when the columns go together.
     """
-    rows = sampled(len(hashes), MOST_LOOKED_AT)
+    rows = sample_along(lines, MOST_LOOKED_AT)
     matches = [_pairs(_copies(line[rows])) / math.comb(len(rows), 2) for line in lines]
     expected = 0.0
     for at in np.argsort(matches)[::-1].tolist():

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from commensura.clustering.base.arrays import Floats, sampled
+from commensura.clustering.base.arrays import Floats
 from commensura.clustering.base.codes import Code
 from commensura.clustering.base.notes import Note
+from commensura.clustering.base.row_order import sample_along
 from commensura.clustering.explaining.checking.concern import FEWEST_ROWS, Concern, Cure
 from commensura.clustering.explaining.grouping import unused_group_name
 from commensura.clustering.recipes.recipe import Recipe
@@ -30,7 +31,7 @@ class Overlap:
 def overlaps_among(columns: Sequence[Column]) -> list[Overlap]:
     if len(columns) < 2 or len(columns[0].values) < FEWEST_ROWS:
         return []
-    rows = sampled(len(columns[0].values), MOST_LOOKED_AT)
+    rows = sample_along([each.values for each in columns], MOST_LOOKED_AT)
     lines = {each.name: each.values[rows] for each in columns}
     totals = list(_totals(lines))
     spare = {name for each in totals for name in each.spare}
