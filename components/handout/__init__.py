@@ -32,7 +32,7 @@ _TEMPLATES = Environment(
 
 
 class Wanted(Frozen):
-    # The lessons and steps that this tab has revealed. A room's own steps take their place.
+    # The lessons and steps that this tab has revealed.
     steps: tuple[tuple[str, NonNegativeInt], ...] = Field(default=(), max_length=MOST_STEPS)
 
 
@@ -62,8 +62,9 @@ def _by_lesson(
     """Lessons in the order shown, and each one's steps in its own order, with their tallies."""
     lessons: dict[str, dict[int, tuple[PrintedStep, list[int]]]] = {}
     for name, step in steps:
-        # A tab can outlive a lesson that the server held only in memory.
+        # A teacher's own lesson may have gone, or be private to another browser.
         with suppress(InputError):
+            current_store().get(TABLE_PREFIX + name)
             printed, counts = _printed(name, step), tally(channel, name, step) if channel else []
             lessons.setdefault(name, {})[step] = printed, counts
     return [[each[step] for step in sorted(each)] for each in lessons.values()]
@@ -80,7 +81,9 @@ def _other_results(channel: Channel) -> list[str]:
 def handout() -> Response:
     steps, room = Wanted.checked(request.get_json()).steps, current_store().room
     if room and (revealed := room.channel.revealed_steps()):
-        lessons = _by_lesson(revealed, room.channel)
+        # The room was not shown the steps of a presenter's private lesson.
+        own = steps if room.is_presenter() else ()
+        lessons = _by_lesson(dict.fromkeys((*revealed, *own)), room.channel)
     else:
         lessons = _by_lesson(steps, None)
     # These may be about the presenter's own file.

@@ -39,6 +39,7 @@ class Audience:
     presenter: Page
     phones: list[Phone]  # they have opened nothing yet
     link: str  # to join by
+    private_link: str
 
 
 @contextmanager
@@ -59,6 +60,6 @@ def audience_of(app, folder, phones=2):
         presenter, joining = opened(Page), [opened(Phone) for _ in range(phones)]
         presenter.resize(1280, 720)
         presenter.visit(private_link)
-        yield Audience(presenter, joining, app.link)
+        yield Audience(presenter, joining, app.link, private_link)
         for page in (presenter, *joining):
             assert [log for log in page.browser.get_logs() if page.is_fault(log["message"])] == []

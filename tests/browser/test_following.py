@@ -7,6 +7,7 @@ from selenium.webdriver import Keys
 
 from tests.browser.audience import audience_of
 from tests.browser.proxy import free_port, nginx
+from tests.browser.room_weights import set_weights
 
 PRIVATE = "Surname,Salary,Debt\n" + "".join(f"Oakeshott{n},{n * 7 % 31},{n}\n" for n in range(40))
 ATTEMPT_TO_LEAD = """
@@ -87,15 +88,24 @@ def wander_and_come_back(presenter, ann, bob):
     bob.find("#page[data-lesson=true][data-following=true]")
 
 
-def finish(presenter, ann, bob):
+def price_a_child(presenter, ann, bob):
     presenter.mouse().send_keys(Keys.ESCAPE).perform()
-    presenter.open_tab("explore")
+    presenter.open_tab("learn")
+    presenter.click("[data-testid=lesson-link][href$=child]")
+    are_with(presenter, ann, bob)
+    set_weights(presenter, [ann, bob])
+
+
+def finish(audience):
+    presenter = audience.presenter
+    presenter.visit(audience.private_link)
     says(presenter, "#rows", "Salary")
-    says(ann, "#room-status", "You have joined")
     presenter.click("#export summary")
     presenter.click("#save-handout")
-    assert "The room’s 2 votes" in presenter.downloaded("handout.html").read_text("utf-8")
-    for phone in (ann, bob):
+    handout = presenter.downloaded("handout.html").read_text("utf-8")
+    assert "The room’s 2 votes" in handout and "£2,000 to £40,000" in handout
+    for phone in audience.phones:
+        phone.find("#page[data-following=false]")
         assert "Oakeshott" not in phone.driver.page_source
 
 
@@ -104,7 +114,8 @@ def run_workshop(audience, link):
     join(*everyone, link)
     vote(*everyone)
     wander_and_come_back(*everyone)
-    finish(*everyone)
+    price_a_child(*everyone)
+    finish(audience)
 
 
 @pytest.fixture
@@ -113,7 +124,7 @@ def own_file(tmp_path):
     return str(tmp_path / "private.csv")
 
 
-def test_two_phones_follow_and_vote(chromium, start_app, own_file, tmp_path):
+def test_two_phones_follow_vote_and_set_weights(chromium, start_app, own_file, tmp_path):
     app = start_app(own_file, "--room", "--host", "127.0.0.1")
     with audience_of(app, tmp_path) as audience:
         run_workshop(audience, audience.link)

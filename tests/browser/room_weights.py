@@ -2,7 +2,7 @@
 
 import time
 
-from tests.browser.audience import CENTRE, audience_of
+from tests.browser.audience import CENTRE
 
 
 def swipe(phone, selector, right, down):
@@ -48,11 +48,3 @@ def set_weights(presenter, phones):
     presenter.click("#opinions-ranges")
     presenter.wait(presenter.find("#robustness").is_displayed)
     presenter.wait(lambda: presenter.value("Range of Children") == "4.5")
-
-
-def test_the_room_prices_a_child_and_that_becomes_the_range(chromium, start_app, tmp_path):
-    with audience_of(start_app("--room", "--host", "127.0.0.1"), tmp_path) as audience:
-        for phone in audience.phones:
-            phone.visit(audience.link)
-        audience.presenter.visit(audience.link.partition("?")[0] + "learn?lesson=child")
-        set_weights(audience.presenter, audience.phones)
