@@ -11,7 +11,8 @@ from commensura.page_state.lessons.choices import Choices
 from commensura.page_state.lessons.playing import words_of
 from commensura.server.channel import RoomQuestion
 from commensura.server.store import Store
-from tests.server.conftest import Member
+from tests.server.conftest import Member, join
+from tests.server.test_own_lessons import Teacher, with_two_steps
 
 MARKUP = '<img src="x" onerror="alert(1)"> & {{ 7 * 7 }}'
 
@@ -69,3 +70,22 @@ def test_a_teachers_words_stay_text(alone, monkeypatch):
     monkeypatch.setitem(LESSONS, "markup", replace(hand, title=MARKUP, steps=(step,)))
     page = html.fromstring(alone(["markup", 0]))
     assert (page.xpath("//img"), page.text_content().count(MARKUP)) == ([], 4)
+
+
+def test_a_private_lessons_steps_are_in_its_teachers_handout_alone(room):
+    teacher = with_two_steps(Teacher(join(room.presenter_link), room.address))
+    wanted = {"steps": [[teacher.draft("play", withTable=False)["name"], 0]]}
+    Member(room.presenter_link).lead("hand", revealed=True)
+    handouts = [
+        html.fromstring(reader.post(room.address + "api/handout", json=wanted).text)
+        for reader in (teacher.client, join(room.link))
+    ]
+    assert [len(page.xpath("//h2")) for page in handouts] == [2, 1]
+
+
+def test_a_kept_drawing_is_not_served_to_someone_who_may_not_see_its_table(room):
+    teacher = with_two_steps(Teacher(join(room.link), room.address))
+    wanted = {"steps": [[teacher.draft("play", withTable=False)["name"], 0]]}
+    route = room.address + "api/handout"
+    assert "<svg" in teacher.client.post(route, json=wanted).text
+    assert "nothing for a handout" in join(room.link).post(route, json=wanted).text

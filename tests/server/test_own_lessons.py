@@ -145,7 +145,7 @@ def test_a_room_gets_a_lessons_rows_only_if_the_table_was_put_in_it(open_room, i
     address, link = open_room()
     teacher = with_two_steps(Teacher(join(open_room.store.room.presenter_link), address))
     phone, name = Teacher(join(link), address), teacher.draft("play", withTable=is_shared)["name"]
-    assert teacher.ask("lead", {"place": {"name": name}}) == {}
+    assert teacher.ask("channel/lead", {"place": {"name": name}}) == {}
     shown = open_room.store.room.channel.shown
     assert bool(shown) == is_shared
     assert ("error" not in phone.ask("answer", {"table": f"lesson-{name}"})) == is_shared
