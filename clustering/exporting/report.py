@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-
 from commensura.clustering.base.jobs import Waiter
 from commensura.clustering.base.wording import percent
 from commensura.clustering.exporting.briefing import Briefing, rule_of_thumb
 from commensura.clustering.exporting.listings import Cell, Figure, Listing, numbered_name, text_of
 from commensura.clustering.exporting.measures import Measure, outcome_of, shares_of, span_of
+from commensura.clustering.exporting.printing import templates_in
 from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.verdict import holds_text
@@ -19,13 +18,7 @@ SEGMENTS_ACROSS, CHARACTERS_ACROSS = 8, 90
 # A longer label needs the page's whole width.
 LONGEST_BESIDE = 40
 
-_TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).parent),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_TEMPLATES = templates_in(Path(__file__).parent)
 _TEMPLATES.filters.update(text=text_of, rule_of_thumb=rule_of_thumb)
 
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from dash import Dash
 from flask import Response, request
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from pydantic import Field, NonNegativeInt
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.frozen import Frozen
+from commensura.clustering.exporting.printing import templates_in
 from commensura.components import lesson
 from commensura.components.handout import drawing
 from commensura.components.leading import tally
@@ -22,13 +22,7 @@ from commensura.server.channel import MOST_STEPS, Channel
 from commensura.server.scheduler import SCHEDULER
 from commensura.server.store import current_store
 
-_TEMPLATES = Environment(
-    loader=FileSystemLoader(Path(__file__).parent),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+_TEMPLATES = templates_in(Path(__file__).parent)
 
 
 class Wanted(Frozen):
