@@ -74,9 +74,11 @@ function openEditor() {
 // A refusal is shown in the form, which keeps the corrections.
 async function make() {
   const value = boxes().flatMap((box) =>
-    [...box.querySelectorAll("label")]
-      .filter(({ dataset }) => dataset.way !== "out")
-      .flatMap(({ dataset }) => [nameIn(box), dataset.item, dataset.way]),
+    [...box.querySelectorAll("label")].flatMap(({ dataset }) => [
+      nameIn(box),
+      dataset.item,
+      dataset.way,
+    ]),
   );
   edit({ kind: "scales", value });
   await whenIdle();

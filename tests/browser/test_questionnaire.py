@@ -15,8 +15,7 @@ def test_a_personality_survey_goes_from_upload_to_five_scales_and_named_segments
     assert page.texts("#scales [data-way=reversed] span") == REVERSED
     page.choose("[data-item=O4] select", "out")
     page.click("#make-scales")
-    page.wait(lambda: ticked(page)[:5] == list("ACENO"))
-    assert "O4" in ticked(page)
+    page.wait(lambda: ticked(page) == list("ACENO"))
     assert not page.find("#scales-offer").is_displayed()
     page.open_tab("segments")
     names = page.all("[data-testid=segment-card] input[data-edit=name]")

@@ -14,7 +14,7 @@ def faulty():
     frame = pd.DataFrame(
         {
             "Net income": draw.normal(50_000, 9000, 300).round(),
-            "q1": draw.integers(1, 6, 300),
+            "q1": draw.integers(20, 60, 300),
             "spend": draw.lognormal(5, 1, 300).round(2),
             "height, cm": draw.normal(170, 9, 300).round(1),
         }
