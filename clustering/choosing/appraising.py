@@ -5,8 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from commensura.clustering.base import weighted
-from commensura.clustering.base.arrays import Labels, sampled
+from commensura.clustering.base.arrays import Labels
 from commensura.clustering.base.jobs import Job, Progress, Steps, awaited
+from commensura.clustering.base.row_order import sample_of
 from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.base.wording import listed, shortened
 from commensura.clustering.explaining.purpose import outcome_figures
@@ -56,11 +57,11 @@ class Tests:
 
 def look_at(study: Study, recipe: Recipe, outcome: str) -> Steps[Look]:
     now = yield from _fitted(study, recipe, Progress("Fitting every row"))
-    partition, rows = now.partition, sampled(len(now.partition.labels), MOST_POINTS)
+    partition, rows = now.partition, sample_of(now.space.problem.order, MOST_POINTS)
     coordinates, labels = now.space.coordinates[:, rows], partition.labels[rows]
     plane = plane_between(coordinates, now.weights, labels)
     shares = partition.weighted_sizes / partition.weighted_sizes.sum()
-    compared = sampled(study.table.rows, ROWS, recipe.seed)
+    compared = sample_of(study.table.order, ROWS, recipe.seed)
     influence = list(now.influence.values())
     return Look(
         tuple(partition.sizes.tolist()),

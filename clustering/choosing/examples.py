@@ -139,10 +139,8 @@ class _Judge:
         self._near, self._far = self._apart(first, second), self._apart(first, third)
         self._kinds = np.array([each.kind for each in judgements], str)
         luck, size = np.random.default_rng(recipe.seed), (2, TYPICAL_PAIRS)
-        chances = (
-            None if space.case_weights is None else space.case_weights / space.case_weights.sum()
-        )
-        pairs = luck.choice(len(space.rows), size, p=chances)
+        order, counts = space.problem.order, space.case_weights
+        pairs = luck.choice(order, size, p=None if counts is None else counts[order] / counts.sum())
         self._typical = self._apart(*pairs)
         # Two customers are alike if they are as close as the pairs that k segments can hold.
         self._alike_rank = TYPICAL_PAIRS // max(2, recipe.k)
@@ -173,7 +171,7 @@ class _Judge:
     def questions(self, shifts: Floats, luck: np.random.Generator) -> tuple[Question, ...]:
         """An answer tells most where each draw is sure of it, and they are evenly split."""
         rows = self._space.rows
-        tried = luck.integers(len(rows), size=(3, QUESTIONS_TRIED))
+        tried = luck.choice(self._space.problem.order, (3, QUESTIONS_TRIED))
         tried = tried[:, (tried != np.roll(tried, 1, axis=0)).all(axis=0)]
         near, far = (np.exp(2 * shifts) @ self._apart(tried[0], each) for each in tried[1:])
         chances = _chance(np.log(far / near))

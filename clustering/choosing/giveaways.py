@@ -3,7 +3,8 @@
 import numpy as np
 
 from commensura.clustering.base import weighted
-from commensura.clustering.base.arrays import Floats, sampled
+from commensura.clustering.base.arrays import Floats
+from commensura.clustering.base.row_order import among, sample_of
 from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.explaining.purpose import Totals
 from commensura.clustering.results.aims import outcome_values
@@ -19,8 +20,7 @@ def giveaways(now: Segmentation, outcome: str) -> dict[str, float]:
     """Those in use that explain most of the outcome alone, and how much."""
     table = now.space.table
     values, _ = outcome_values(table[outcome])
-    known = np.flatnonzero(~np.isnan(values))
-    rows = known[sampled(len(known), MOST_ROWS)]
+    rows = sample_of(among(table.order, ~np.isnan(values)), MOST_ROWS)
     centred, weights = values[rows] - values[rows].mean(), weighted.take(table.case_weights, rows)
     explained = {
         name: _explained_alone(table[name], table[name].values[rows], centred, weights)

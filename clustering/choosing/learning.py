@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from commensura.clustering.base import weighted
-from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels, sampled
+from commensura.clustering.base.arrays import Flags, Floats, Indices, Labels
 from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Job, Progress, Steps
 from commensura.clustering.base.notes import Note
+from commensura.clustering.base.row_order import among, sample_of
 from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.choosing.emphasis import Emphasis
 from commensura.clustering.explaining.advice import advise
@@ -74,7 +75,9 @@ def _learn(study: Study, recipe: Recipe, outcome: str) -> Steps[Learned]:
     search, known = _Search(space, recipe, outcome, values), ~np.isnan(values)
     values = values - values[known].mean()
     folds = np.full(len(values), -1)
-    folds[known] = np.random.default_rng(recipe.seed).permutation(known.sum()) % FOLDS
+    folds[among(space.problem.order, known)] = (
+        np.random.default_rng(recipe.seed).permutation(known.sum()) % FOLDS
+    )
     guesses = {
         name: np.zeros(len(values)) for name in ("learned", "present", "equal", "tree", "mean")
     }
@@ -148,13 +151,13 @@ class _Search:
         if self.k < 2 or len(recipe.sliders) < 2:
             raise InputError("Learning weights takes two or more segments and variables.")
         values = values[whole.free_rows]
-        rows = _sample(np.isnan(values), recipe.seed)
+        rows = _sample(whole.rest.order, np.isnan(values), recipe.seed)
         self._rows = whole.free_rows[rows]
         present = values[rows][~np.isnan(values[rows])]
         if len(present) < FEWEST_ROWS or not np.ptp(present):
             raise InputError(f"Learning takes {FEWEST_ROWS} customers whose {outcome} differs.")
         self.values = (values[rows] - present.mean()) / present.std()
-        self.problem: Problem = whole.rest if len(rows) == len(values) else whole.rest.on_rows(rows)
+        self.problem: Problem = whole.rest.on_rows(rows)
         self._least = SMALLEST_SEGMENT * (1 if len(rows) == len(values) else SAMPLE_MARGIN)
         self._emphasis = Emphasis(self._space, recipe)
         self._fitted: dict[Recipe, Labels] = {}
@@ -231,12 +234,11 @@ class _Search:
         return starts
 
 
-def _sample(is_unknown: Flags, seed: int) -> Indices:
+def _sample(order: Indices, is_unknown: Flags, seed: int) -> Indices:
     """Rows with an outcome first. The others still shape the segments, where there is room."""
-    known, unknown = np.flatnonzero(~is_unknown), np.flatnonzero(is_unknown)
-    known = known[sampled(len(known), MOST_ROWS, seed)]
-    unknown = unknown[sampled(len(unknown), MOST_ROWS - len(known), seed)]
-    return np.sort(np.concatenate([known, unknown]))
+    known = sample_of(among(order, ~is_unknown), MOST_ROWS, seed)
+    unknown = sample_of(among(order, is_unknown), MOST_ROWS - len(known), seed)
+    return np.concatenate([known, unknown])
 
 
 def _changed(emphasis: Floats, luck: np.random.Generator) -> Floats:

@@ -10,9 +10,10 @@ from itertools import groupby
 import numpy as np
 
 from commensura.clustering.base import weighted
-from commensura.clustering.base.arrays import Floats, Indices, Labels, sampled
+from commensura.clustering.base.arrays import Floats, Indices, Labels
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.base.row_order import sample_of
 from commensura.clustering.base.weighted import CaseWeights
 from commensura.clustering.choosing.variations import Variation, variations_of
 from commensura.clustering.explaining.purpose import Totals
@@ -61,7 +62,7 @@ def _shortlist(study: Study, recipe: Recipe, outcome: str) -> Steps[Shortlist]:
     now = study.segment(recipe)
     variations, is_quick = variations_of(now), now.space.problem.method.is_quick
     draws = (DRAWS if is_quick else DRAWS_IF_SLOW) if weights_can_matter(now) else 0
-    rows = sampled(study.table.rows, ROWS if is_quick else ROWS_IF_SLOW, recipe.seed)
+    rows = sample_of(study.table.order, ROWS if is_quick else ROWS_IF_SLOW, recipe.seed)
     values = outcome_values(study.table[outcome])[0][rows] if outcome else None
     weights = weighted.take(study.table.case_weights, rows)
     passed: list[_Screened] = []

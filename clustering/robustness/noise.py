@@ -63,7 +63,7 @@ def resampling(
     best: dict[int, list[float]] = {}
     for done in range(resamples):
         yield Progress(f"Resampling the rows {resamples} times", done, resamples)
-        rows = np.sort(rng.integers(len(labels), size=size))
+        rows = now.space.problem.order[np.sort(rng.integers(len(labels), size=size))]
         found = now.space.problem.on_rows(rows).solve(now.weights, now.recipe.k)
         # A row that was drawn twice is still one customer.
         once = np.flatnonzero(np.diff(rows, prepend=-1))
