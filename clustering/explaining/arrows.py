@@ -43,7 +43,12 @@ def leading_direction(result: Segmentation, columns: tuple[str, ...]) -> tuple[F
 
 def leading_arrows(result: Segmentation, plane: Projection, always: str = "") -> list[Arrow]:
     """The longest that can be told apart, and the slider named in `always`."""
-    arrows = [_arrow(result, plane, *slider) for slider in result.recipe.sliders.items()]
+    sliders: dict[str, tuple[str, ...]] = {}
+    for name, columns in result.recipe.sliders.items():
+        # Nobody has more of a centred group as a whole, so its answers point for themselves.
+        is_centred = any(map(result.space.is_centred, columns))
+        sliders |= {each: (each,) for each in columns} if is_centred else {name: columns}
+    arrows = [_arrow(result, plane, *slider) for slider in sliders.items()]
     longest = max(each.length for each in arrows)
     chosen: list[Arrow] = []
     for arrow in sorted(arrows, key=lambda each: (each.slider != always, -each.length)):

@@ -5,10 +5,12 @@ import pytest
 from commensura.clustering.base.codes import Code
 from commensura.clustering.explaining.advice import advise
 from commensura.clustering.explaining.agreeing import agreeing_note, with_centring
+from commensura.clustering.explaining.arrows import leading_arrows
 from commensura.clustering.explaining.checking import concerns_of, concerns_on_opening
 from commensura.clustering.explaining.grouping import suggested_groups
 from commensura.clustering.explaining.keying import suggested_scales
 from commensura.clustering.explaining.names import segment_names
+from commensura.clustering.explaining.overview import principal_plane
 from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.comparison import adjusted_rand, overlap_of
 from commensura.clustering.results.study import Study
@@ -92,6 +94,7 @@ def test_the_sample_hides_its_types_until_it_is_centred():
     assert match(study.segment(recipe)) < 0.2
     assert match(centred) > 0.9
     assert not agreeing_note(centred)
+    assert leading_arrows(centred, principal_plane(centred))[0].slider in recipe.weights
     analysis = Analysis(reading=study.table.reading, recipe=centred.recipe, baseline=centred.recipe)
     assert "Answers" not in str(segment_names(study, analysis, centred))
     assert [each.kind for each in concerns_of(study, recipe)] == ["straight-liners"]
