@@ -21,8 +21,8 @@ def centre(source: Source, state: PageState, edit: Edit) -> PageState:
 
 def make_scales(source: Source, state: PageState, edit: Edit) -> PageState:
     """The values come in threes: a scale's name, one of its items, and "reversed", "out" or ""."""
-    items, flipped = defaultdict(list), defaultdict(list)
-    given, left_out = edit.values, []
+    items, flipped = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
+    given, left_out = edit.values, list[str]()
     for name, item, way in zip(map(one_line, given[::3]), given[1::3], given[2::3], strict=False):
         (left_out if way == "out" else items[name]).append(item)
         if way == "reversed":
