@@ -26,7 +26,8 @@ class Page:
         self.server_may_vanish = False
 
     def is_fault(self, log):
-        outages = ("net::ERR", "Callback failed", "status of 403")
+        # A restarted room's refusal of a script that was still on its way is plain text.
+        outages = ("net::ERR", "Callback failed", "status of 403", "('text/plain')")
         return not (self.server_may_vanish and any(each in log for each in outages))
 
     def visit(self, link):
