@@ -1,12 +1,13 @@
 """One table and the answers already worked out on it."""
 
 import threading
+from collections.abc import Callable
 from functools import cached_property, lru_cache
 from weakref import WeakSet
 
 import numpy as np
 
-from commensura.clustering.base.arrays import Indices, Labels
+from commensura.clustering.base.arrays import Floats, Indices, Labels
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Jobs
 from commensura.clustering.base.limits import MOST_SET_ASIDE
@@ -36,6 +37,10 @@ FEWEST_JOBS, MOST_JOBS, JOB_CELLS = 2, 64, 2_000_000
 MOST_DRAWN = 10_000
 EXTREMES_DRAWN = 5
 DEFAULT_K = 4
+RECIPES_DRAWN = 64
+
+# The segments' overlaps under draws of the weights: by the rows used and the factor, then by draw.
+Drawn = dict[tuple[int, float], dict[int, Floats]]
 
 
 class Study:
@@ -51,6 +56,8 @@ class Study:
         )
         self._matches = lru_cache(MATCHES_KEPT)(self._match)
         self._named = lru_cache(MOST_NAMINGS)(self._find_named)
+        # Shared by the checks that ask how far a recipe's segments hold.
+        self.drawn_for: Callable[[Recipe], Drawn] = lru_cache(RECIPES_DRAWN)(lambda recipe: {})
         cells = table.rows * len(table.columns)
         self.jobs = Jobs(kept=min(MOST_JOBS, FEWEST_JOBS + JOB_CELLS // cells))
 
