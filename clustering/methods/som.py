@@ -1,7 +1,11 @@
-"""A self-organising map, by MiniSom, with its nodes grouped by k-means."""
+"""Kohonen's batch self-organising map, with its nodes grouped by k-means.
+
+It starts flat, on the two principal axes, and every round sees all the rows. So neither a seed
+nor an order of showing them has a say.
+"""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,9 +15,13 @@ from commensura.clustering.methods.kmeans import K_MEANS
 from commensura.clustering.methods.partition import Partition, sampling_remark
 from commensura.clustering.methods.problem import Problem
 from commensura.clustering.methods.rules import Prototypes
+from commensura.clustering.methods.summary import Different, sample_by_count
 
-SHOWINGS = 4000
+TRAINED_ROWS = 50_000
 SHORTEST_SIDE, LONGEST_SIDE = 5, 10
+ROUNDS = 15
+# In nodes: how far a row pulls in the last round. In the first it is a third of the side.
+LAST_REACH = 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,24 +33,24 @@ class Grid:
 
 class MapSolver:
     def __init__(self, problem: Problem) -> None:
-        self._problem, self._rows = problem, problem.sample_in_proportion(SHOWINGS)
+        different = Different.of(problem)
+        some, self._counts = sample_by_count(different.counts, TRAINED_ROWS, problem.seed)
+        self._problem, self._rows = problem, different.rows[some]
+        self._remark = sampling_remark(len(some), len(different.rows), Code.SAMPLED_NODES)
         # Vesanto's rule of thumb: five times the root of the rows, in nodes.
-        side = round(math.sqrt(5 * math.sqrt(len(self._rows))))
+        side = round(math.sqrt(5 * math.sqrt(self._counts.sum())))
         self._side = min(max(side, SHORTEST_SIDE), LONGEST_SIDE)
 
     def partition(self, weights: Floats, k: int) -> Partition:
         from commensura.clustering.methods.kmeans.nearest import assign
 
-        problem, side = self._problem, self._side
-        nodes = self._nodes(weights)
+        problem, side, plain = self._problem, self._side, np.ones(len(weights))
+        trained, counts = _trained(problem.points(self._rows, weights), self._counts, side)
+        lines = np.ascontiguousarray(trained.T)
+        occupied = Problem(K_MEANS, lines, 0, case_weights=counts).on_rows(np.flatnonzero(counts))
+        labels = assign(lines, plain, occupied.solve(plain, k).centres).labels
+        nodes = trained * problem.reach(weights) / weights + problem.means
         nearest = assign(problem.coordinates, weights, nodes)
-        # Each node counts as often as it is some sampled row's nearest.
-        stand_ins = replace(problem, method=K_MEANS, case_weights=None).on_coordinates(
-            nodes[nearest.labels[self._rows]].T
-        )
-        labels = assign(
-            np.ascontiguousarray(nodes.T), weights, stand_ins.solve(weights, k).centres
-        ).labels
         return problem.grouped(
             weights,
             labels.take(nearest.labels),
@@ -50,26 +58,28 @@ class MapSolver:
             detail=Grid(
                 *(each.astype(np.intp).reshape(side, side) for each in (labels, nearest.sizes))
             ),
-            remark=sampling_remark(len(self._rows), problem.rows, Code.SAMPLED_NODES),
+            remark=self._remark,
         )
 
-    def _nodes(self, weights: Floats) -> Floats:
-        """(nodes, dims), scaled but not weighted."""
-        from minisom import MiniSom
 
-        problem = self._problem
-        points = problem.points(self._rows, weights)
-        grid = MiniSom(
-            self._side,
-            self._side,
-            len(weights),
-            sigma=self._side / 2,
-            learning_rate=0.3,
-            decay_function="linear_decay_to_zero",
-            sigma_decay_function="inverse_decay_to_one",
-            random_seed=problem.short_seed,
-        )
-        grid.random_weights_init(points)
-        grid.train(points, SHOWINGS, random_order=True)
-        trained = grid.get_weights().reshape(-1, len(weights))
-        return np.asarray(trained * problem.reach(weights) / weights + problem.means)
+def _trained(points: Floats, counts: Floats, side: int) -> tuple[Floats, Floats]:
+    """The nodes (side², dims), and the count of the points that are nearest to each."""
+    from commensura.clustering.methods.kmeans.nearest import assign
+
+    cells = np.indices((side, side)).reshape(2, -1).T
+    apart = ((cells[:, None] - cells) ** 2).sum(axis=2)
+    lines, plain = np.ascontiguousarray(points.T), np.ones(points.shape[1])
+    nodes = (cells - cells.mean()) / cells.std() @ _principal_axes(points, counts)
+    for reach in np.geomspace(side / 3, LAST_REACH, ROUNDS):
+        nearest, pull = assign(lines, plain, nodes, counts), np.exp(-apart / (2 * reach**2))
+        nodes = pull @ nearest.sums / (pull @ nearest.sizes)[:, None]
+    return nodes, assign(lines, plain, nodes, counts).sizes
+
+
+def _principal_axes(points: Floats, counts: Floats) -> Floats:
+    """(2, dims), each a standard deviation long. The second is zero if there is one dimension."""
+    variances, axes = np.linalg.eigh((points.T * counts) @ points / counts.sum())
+    leading = (axes * np.sqrt(variances.clip(0))).T[:-3:-1]
+    # Each points the way of its largest part, so that the grid does not flip at every step.
+    leading *= np.sign([axis[np.abs(axis).argmax()] for axis in leading])[:, None]
+    return np.pad(leading, ((0, 2 - len(leading)), (0, 0)))

@@ -12,7 +12,7 @@ from commensura.clustering.explaining.advice import advise
 from commensura.clustering.explaining.membership import memberships, outlines
 from commensura.clustering.explaining.outcome import explained_job
 from commensura.clustering.explaining.quality import own_distances, quality_job
-from commensura.clustering.methods import METHODS, hierarchy
+from commensura.clustering.methods import METHODS, summary
 from commensura.clustering.results.comparison import moved_between
 from tests.examples import blobs, recipe_by, recipe_of, study_of
 
@@ -24,7 +24,7 @@ def apart(rows):
 
 
 @pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize("rows", [90, hierarchy.EXACT_ROWS + 1])
+@pytest.mark.parametrize("rows", [90, summary.EXACT_ROWS + 1])
 def test_every_method_finds_groups_that_are_plain(method, rows):
     table = apart(rows)
     if METHODS[method].reads_answers:
@@ -74,7 +74,7 @@ def test_a_cut_and_its_durability_are_scipys(method):
 
 
 def test_a_summary_is_announced():
-    study = study_of(apart(hierarchy.EXACT_ROWS + 1))
+    study = study_of(apart(summary.EXACT_ROWS + 1))
     notes = [sentence(each) for each in advise(study.segment(recipe_of(study, method="ward")))]
     assert any("sample of 2,000 rows" in note for note in notes)
 
