@@ -253,10 +253,20 @@ class Code(Enum):
     FEWER_SEGMENTS = "This method found only {count:# segment} here."
     SET_ASIDE = "Set aside, and so fixed: segment {segments:plain 5}."
     SAMPLED_SPLITS = _SAMPLED + " follows its splits."
-    SAMPLED_NEIGHBOURS = _SAMPLED + " joins its nearest neighbour among those."
-    SAMPLED_MEDOIDS = _SAMPLED + " joins its nearest medoid."
+    SAMPLED_NEIGHBOURS = (
+        "This method gathered every row around a seeded sample of {rows:,} rows, and then merged "
+        "those small clusters."
+    )
+    SAMPLED_MEDOIDS = (
+        "This method began its search on a seeded sample of {rows:,} rows. Every row joins its "
+        "nearest medoid."
+    )
     SAMPLED_MIXTURE = _SAMPLED + " joins its likeliest segment."
     SAMPLED_NODES = _SAMPLED + " joins its nearest node."
+    SAMPLE_MOVES = (
+        "Another seed, which draws another sample, puts {share:percent} of customers in a "
+        "different segment ({tries:in one try|the mean of # tries})."
+    )
 
     # A model and a later file
     NEAREST_CENTRE = (
