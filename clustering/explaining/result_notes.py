@@ -8,6 +8,7 @@ from commensura.clustering.base.notes import Note
 from commensura.clustering.explaining.advice import advise
 from commensura.clustering.explaining.outcome import Explained, explained_job
 from commensura.clustering.explaining.purpose import explained_share, outcome_means, value_figures
+from commensura.clustering.explaining.sampling import sample_effect_job
 from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.study import Study
@@ -36,6 +37,8 @@ def held_out(study: Study, result: Segmentation) -> Explained | None:
 
 def remarks_on(study: Study, analysis: Analysis, result: Segmentation) -> list[Note]:
     remarks = advise(result)
+    if job := sample_effect_job(study, result):
+        remarks.append(job.result())
     if found := held_out(study, result):
         shares = {"directed": max(0, found.directed), "undirected": max(0, found.undirected)}
         remarks.append(Note(Code.HELD_OUT, result.recipe.target, shares))
