@@ -22,6 +22,7 @@ from commensura.components import (
     delivering,
     purpose,
     robustness_tab,
+    sample_effect,
     segments_tab,
     strips,
 )
@@ -41,6 +42,7 @@ CARDS: dict[str, Card] = {
         signatures.CARD,
         delivering.CARD,
         *data_check.CARDS,
+        sample_effect.LINE,
     )
 }
 

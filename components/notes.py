@@ -18,7 +18,7 @@ from commensura.clustering.tables.reading.omissions import (
     skipped_rows,
     transactions_warning,
 )
-from commensura.components import data_check, questionnaire
+from commensura.components import data_check, questionnaire, sample_effect
 from commensura.components.native import aria
 from commensura.components.snapshot import Json, Snapshot
 
@@ -29,7 +29,9 @@ OF_THE_PLAN = (Code.STATUS_LEFT_OUT, Code.COUNTED_ONCE, Code.MAY_BE_ORDER_TOTAL)
 
 def layout() -> html.Div:
     notes = html.Section(id="notes", className="notes", **aria(label="Notes", live="polite"))
-    return html.Div([data_check.LINE.body(), notes], className="below-picture")
+    return html.Div(
+        [data_check.LINE.body(), notes, sample_effect.LINE.body()], className="below-picture"
+    )
 
 
 def describe(snapshot: Snapshot) -> Json:
