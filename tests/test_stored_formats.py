@@ -9,7 +9,9 @@ from commensura.clustering.models.model import model_text, parse_model
 from commensura.clustering.recipes.recipe_file import parse_recipe, recipe_text
 from commensura.page_state.link import unpacked
 from commensura.sample_data import CUSTOMERS, sample_customers
+from tests.examples import source_of
 from tests.models import applied
+from tests.stored import upgraded
 
 FIXTURES = Path(__file__).with_name("fixtures")
 RECIPE, MODEL = ((FIXTURES / f"{name}-2.json").read_bytes() for name in ("recipe", "model"))
@@ -18,7 +20,7 @@ SIZES = {1: 580, 2: 590, 3: 302}
 
 def test_a_recipe_opens_whole_and_gives_its_segments_and_names():
     analysis = parse_recipe(RECIPE)
-    assert json.loads(recipe_text(analysis)) == json.loads(RECIPE) | {"version": 3}
+    assert json.loads(recipe_text(analysis)) == upgraded(RECIPE)
     study = sample_customers().study(analysis.reading)
     comparison = study.compare(analysis)
     assert (comparison.now.sizes, comparison.moved) == (SIZES, 561)
@@ -27,11 +29,29 @@ def test_a_recipe_opens_whole_and_gives_its_segments_and_names():
 
 def test_a_model_opens_whole_and_scores_the_raw_file():
     model = parse_model(MODEL)
-    assert json.loads(model_text(model)) == json.loads(MODEL) | {"version": 3}
+    assert json.loads(model_text(model)) == upgraded(MODEL)
     counts = np.bincount(applied(model, CUSTOMERS.read_bytes()).segments)
     assert dict(enumerate(counts.tolist())) == {0: 28} | SIZES
 
 
 def test_a_link_opens_whole():
     table, state = unpacked((FIXTURES / "link-2.txt").read_text().strip())
-    assert (table, state.analysis) == ("sample", parse_recipe(RECIPE))
+    assert (table, state.analysis) == (
+        "sample",
+        parse_recipe(json.dumps(json.loads(RECIPE) | {"version": 3})),
+    )
+
+
+def test_an_earlier_recipe_reads_a_survey_as_it_did():
+    rows = [f"{n % 5 + 1 if n % 9 else 99},{n % 4 + 1},{'CAB'[n % 3]}" for n in range(45)]
+    source = source_of("\n".join(["q1,q2,grade", *rows]))
+    recipe = {
+        "format": "commensura-recipe",
+        "reading": {"columns": [{"column": "grade", "kind": "ordinal"}]},
+        "recipe": {"variables": [{"column": "q1", "on": True}], "k": 2},
+    }
+    for version, highest, kind in ((1, 99, "ordinal"), (2, 99, "ordinal"), (3, 5, "nominal")):
+        opened = parse_recipe(json.dumps(recipe | {"version": version}))
+        for analysis in (opened, parse_recipe(recipe_text(opened))):
+            table = source.study(analysis.reading).table
+            assert (table["q1"].present.max(), table["grade"].kind) == (highest, kind)

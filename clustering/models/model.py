@@ -14,7 +14,7 @@ from commensura.clustering.base.notes import Note
 from commensura.clustering.methods.latent_classes import Classes
 from commensura.clustering.methods.rules import Rule, Vector
 from commensura.clustering.recipes.analysis import Analysis
-from commensura.clustering.recipes.stored import stored_fields, stored_text
+from commensura.clustering.recipes.stored import read_as_typed, stored_fields, stored_text
 from commensura.clustering.scaling.centring import Centring
 from commensura.clustering.scaling.scales import NumberScale, SavedCategoryScale, Scale
 from commensura.clustering.scaling.transform import Transform
@@ -237,7 +237,9 @@ def model_text(model: Model) -> str:
 
 
 def parse_model(text: str | bytes) -> Model:
-    fields = stored_fields("model", text)
+    fields = stored_fields(
+        "model", text, lambda old: old | {"work": read_as_typed(old.get("work"))}
+    )
     try:
         return Model.checked(fields)
     except InputError as error:

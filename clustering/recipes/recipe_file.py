@@ -1,7 +1,7 @@
 """The recipe file: every choice, and no customer's row."""
 
 from commensura.clustering.recipes.analysis import Analysis
-from commensura.clustering.recipes.stored import stored_fields, stored_text
+from commensura.clustering.recipes.stored import read_as_typed, stored_fields, stored_text
 
 
 def recipe_text(analysis: Analysis) -> str:
@@ -9,5 +9,5 @@ def recipe_text(analysis: Analysis) -> str:
 
 
 def parse_recipe(text: str | bytes) -> Analysis:
-    fields = stored_fields("recipe", text)
+    fields = stored_fields("recipe", text, read_as_typed)
     return Analysis.checked({"baseline": fields.get("recipe"), **fields})

@@ -25,7 +25,7 @@ def stored_text(what: str, value: Frozen) -> str:
 
 
 def stored_fields(
-    what: str, text: str | bytes, from_version_1: Callable[[Fields], Fields] = dict
+    what: str, text: str | bytes, before_version_3: Callable[[Fields], Fields] = dict
 ) -> Fields:
     """As the present version has them."""
     try:
@@ -42,4 +42,22 @@ def stored_fields(
             f"This {what} has format version {str(version)[:20]}, and this Commensura reads "
             f"up to version {VERSION}. Upgrade Commensura."
         )
-    return from_version_1(document) if version == 1 else document
+    return before_version_3(document) if version < 3 else document
+
+
+def read_as_typed(analysis: Any) -> Any:
+    """Before version 3 nothing was taken for a survey's, and spelling could order an ordinal.
+
+    Whatever is damaged is left for validation to name.
+    """
+    if not isinstance(analysis, dict) or not isinstance(analysis.get("reading", {}), dict):
+        return analysis
+    reading = analysis.get("reading", {}) | {"answers": "as-typed"}
+    if isinstance(columns := reading.get("columns"), list):
+        reading["columns"] = [
+            each | {"order": each.get("order") or []}
+            if isinstance(each, dict) and each.get("kind") == "ordinal"
+            else each
+            for each in columns
+        ]
+    return analysis | {"reading": reading}

@@ -110,7 +110,8 @@ def _with_levels(column: Column, kind: Kind | None, asked: ColumnReading, term: 
         raise InputError(f"{column.name} has over {MOST_LEVELS} levels, too many for a category.")
     if levels is None or not levels.names:
         return column
-    if kind == "ordinal" and not (asked.order or term.is_ordered or has_own_order(levels.names)):
+    is_given = asked.order is not None or term.is_ordered
+    if kind == "ordinal" and not (is_given or has_own_order(levels.names)):
         note = Note.of(Code.ORDER_UNKNOWN, column.name, doubtful=True, levels=levels.names)
         column, kind = replace(column, coding=Coding(lacks_order=True), notes=(note,)), None
     if kind == "ordinal":

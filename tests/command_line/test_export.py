@@ -11,6 +11,7 @@ from commensura.clustering.exporting import workbook
 from commensura.clustering.recipes.recipe_file import parse_recipe, recipe_text
 from commensura.sample_data import CUSTOMERS
 from tests.examples import CAVIAR
+from tests.stored import upgraded
 
 RECIPE_1 = Path(__file__).parents[1] / "fixtures" / "recipe-1.json"
 AWKWARD = [
@@ -95,7 +96,7 @@ def test_a_failed_run_harms_no_file(run, monkeypatch):
 
 def test_a_version_1_recipe_opens_whole_and_equals_its_flags(run):
     analysis = parse_recipe(RECIPE_1.read_bytes())
-    assert json.loads(recipe_text(analysis)) == json.loads(RECIPE_1.read_bytes()) | {"version": 3}
+    assert json.loads(recipe_text(analysis)) == upgraded(RECIPE_1.read_bytes())
     run("fit", CUSTOMERS.read_bytes(), "--recipe", str(RECIPE_1), "--out", "saved.csv")
     flags = (
         "--use|Age (years)|--use|Yearly spend (£)|--weight|Income (£)=2|--weight|Lives in=0.5|-k|3|"

@@ -239,7 +239,8 @@ def _category_column(unread: _Unread, kind: Kind | None) -> Column | None:
     if not kind and (not count or count == filled > 2 or (count > 10 and 2 * count > filled)):
         return None
     kind = kind or ("hierarchy" if are_paths(levels.names) else "nominal")
-    lacks_order = kind == "ordinal" and not (unread.asked.order or has_own_order(levels.names))
+    is_given = unread.asked.order is not None
+    lacks_order = kind == "ordinal" and not (is_given or has_own_order(levels.names))
     if lacks_order:
         kind = "nominal"
     if kind == "ordinal":

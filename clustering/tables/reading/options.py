@@ -64,7 +64,8 @@ class ColumnReading(Frozen):
     role: Role | None = None
     decimal: Decimal | None = None
     date_order: DateOrder | None = None
-    order: tuple[str, ...] | None = None  # an ordinal's levels, lowest first
+    # An ordinal's levels, lowest first. An empty list orders them by their spelling.
+    order: tuple[str, ...] | None = None
     spellings: Literal["merge", "keep"] = "merge"
     # The lowest levels, while the user is still giving an order.
     order_so_far: tuple[str, ...] = Field(default=(), exclude_if=_is_unset)

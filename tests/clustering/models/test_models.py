@@ -23,6 +23,7 @@ from tests.models import (
     fitted,
     later_customers,
 )
+from tests.stored import upgraded
 
 MODEL_1 = Path(__file__).parents[2] / "fixtures" / "model-1.json"
 OWN_CASES = CASES | {
@@ -106,7 +107,7 @@ def test_a_date_that_could_be_either_is_read_as_in_the_models_own_file():
 
 def test_a_version_1_model_opens_whole_and_gives_its_segments():
     model = parse_model(MODEL_1.read_bytes())
-    assert json.loads(model_text(model)) == json.loads(MODEL_1.read_bytes()) | {"version": 3}
+    assert json.loads(model_text(model)) == upgraded(MODEL_1.read_bytes())
     counts = np.bincount(applied(model, CUSTOMERS.read_bytes()).segments)
     assert [counts[each.number] for each in model.segments] == [
         each.size for each in model.segments
