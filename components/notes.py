@@ -30,7 +30,7 @@ OF_THE_PLAN = (Code.STATUS_LEFT_OUT, Code.COUNTED_ONCE, Code.MAY_BE_ORDER_TOTAL)
 def layout() -> html.Div:
     notes = html.Section(id="notes", className="notes", **aria(label="Notes", live="polite"))
     return html.Div(
-        [data_check.LINE.body(), notes, sample_effect.LINE.body()], className="below-picture"
+        [data_check.LINE.body(), sample_effect.LINE.body(), notes], className="below-picture"
     )
 
 

@@ -264,7 +264,7 @@ class Code(Enum):
     SAMPLED_MIXTURE = _SAMPLED + " joins its likeliest segment."
     SAMPLED_NODES = _SAMPLED + " joins its nearest node."
     SAMPLE_MOVES = (
-        "Another seed, which draws another sample, puts {share:percent} of customers in a "
+        "This method draws a sample, and another seed puts {share:percent} of customers in a "
         "different segment ({tries:in one try|the mean of # tries})."
     )
 
