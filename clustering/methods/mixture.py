@@ -45,10 +45,12 @@ def _likeliest(points: Floats, k: int, seed: int) -> Any:
     k-means cuts across long, parallel groups, so one start sees only the thinnest direction.
     """
     from sklearn.exceptions import ConvergenceWarning
-    from sklearn.mixture import GaussianMixture
 
-    mixture = partial(GaussianMixture, k, reg_covar=LEAST_VARIANCE, random_state=seed)
-    few = points[sampled(len(points), SEARCHED_ROWS, seed)]
+    from commensura.clustering.methods.mixture_em import Mixture
+
+    mixture = partial(Mixture, k, reg_covar=LEAST_VARIANCE, random_state=seed)
+    points = np.asfortranarray(points)
+    few = np.asfortranarray(points[sampled(len(points), SEARCHED_ROWS, seed)])
     variances, axes = np.linalg.eigh(few.T @ few / len(few))
     thinnest = axes[:, np.argmax(variances > LEAST_VARIANCE)]
     along = (few @ thinnest * np.sign(thinnest.sum() or 1))[:, None]
