@@ -123,11 +123,18 @@ def overlap_of(before: Labels, after: Labels, case_weights: CaseWeights = None) 
     return np.round(overlap / weighted.one_row(case_weights), 6)
 
 
-def _best_match(scores: Floats | Indices) -> tuple[Indices, Indices]:
-    """The Hungarian method, unless each row's one favourite is a different column."""
-    favourites = scores == scores.max(axis=1, keepdims=True)
+def _plain_match(scores: Floats | Indices, near: float = 0) -> tuple[Indices, Indices] | None:
+    """If each row's favourite is a different column, and no other is this `near` to it."""
+    favourites = scores >= scores.max(axis=1, keepdims=True) - near
     if favourites.sum() == len(scores) and favourites.sum(axis=0).max() == 1:
         return np.arange(len(scores)), favourites.argmax(axis=1)
+    return None
+
+
+def _best_match(scores: Floats | Indices) -> tuple[Indices, Indices]:
+    """The Hungarian method, unless the match is plain."""
+    if plain := _plain_match(scores):
+        return plain
     from scipy.optimize import linear_sum_assignment
 
     return linear_sum_assignment(scores, maximize=True)
@@ -162,9 +169,11 @@ def matched_to(
     """`result` renumbered by its best one-to-one match with `before`, and their overlap."""
     overlap = overlap_of(before, result.segments, result.space.table.case_weights)
     shared = overlap[np.ix_(numbers, result.numbers)]
-    # All the distances together are worth less than one row.
-    score = shared - _centre_distances(before, numbers, result) / (MOST_SEGMENTS + 1)
-    old, new = _best_match(score)
+    # All the distances together are worth less than one row, so they seldom need working out.
+    worth = 1 / (MOST_SEGMENTS + 1)
+    old, new = _plain_match(shared, worth) or _best_match(
+        shared - worth * _centre_distances(before, numbers, result)
+    )
     matched = {int(group): numbers[at] for at, group in zip(old, new, strict=True)}
     spare = (number for number in count(1) if number not in numbers)
     taken = tuple(matched.get(group) or next(spare) for group in range(len(result.numbers)))
