@@ -11,7 +11,7 @@ from commensura.clustering.choosing.appraising import RESAMPLES
 from commensura.clustering.choosing.candidates import HOLDS_WELL, Entry, Survey, sampling_notes
 from commensura.clustering.choosing.suggesting import SMALLEST
 from commensura.clustering.explaining.weighting import weighting_sentence
-from commensura.clustering.robustness.noise import DOUBTFUL, STABLE
+from commensura.clustering.robustness.survival import DOUBTFUL, STABLE
 from commensura.clustering.robustness.verdict import holds_text
 from commensura.components.cards import Card, Children, UnfinishedError, hint
 from commensura.components.native import Input, Scatter, aria, button, data

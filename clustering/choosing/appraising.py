@@ -22,13 +22,13 @@ from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.segmentation import Segmentation, segment_in
 from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.holding import THOROUGH, Holding, holding_steps
-from commensura.clustering.robustness.noise import resampling
+from commensura.clustering.robustness.noise import Resamples, resampling
 from commensura.clustering.robustness.verdict import slider_label
 
 ROWS = 2500
 RESAMPLES = 25
-# The Robustness tab's own draws, stopped sooner where the answer is plain.
-EFFORT = replace(THOROUGH, rows=ROWS, risk=0.2)
+# The Robustness tab's own draws, on fewer rows.
+EFFORT = replace(THOROUGH, rows=ROWS)
 # The sentence names variables until they hold this much of the spread between segments.
 MOSTLY, MOST_NAMED = 0.6, 3
 
@@ -80,15 +80,14 @@ def put_to_tests(study: Study, recipe: Recipe, each_segment: bool) -> Steps[Test
     """Without `each_segment`, only the weakest segment's factor is final."""
     progress = Progress("Trying other weights and rows")
     now = yield from _fitted(study, recipe, progress)
-    widening = Job(holding_steps(now, EFFORT, to_first_break=not each_segment))
+    known = study.drawn_for(recipe.essentials())
+    widening = Job(holding_steps(now, known, EFFORT, "each" if each_segment else "weakest"))
     # A check's own words would seem to be about the present segments.
     holding = yield from awaited(widening, progress.doing)
     rows, stability = len(now.partition.labels), None
     if now.is_divided:
-        _, each = yield from awaited(
-            Job(resampling(now, RESAMPLES, min(rows, ROWS))), progress.doing
-        )
-        stability = min(each.values())
+        resampled = Job(resampling(now, RESAMPLES, Resamples(min(rows, ROWS))))
+        stability = min((yield from awaited(resampled, progress.doing)).stability.values())
     yield progress
     _, _, masses = short_tree(now, np.ones(rows, bool), ROWS)
     return Tests(holding, stability, float(masses.max(axis=1).sum() / masses.sum()))

@@ -21,7 +21,7 @@ from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.recipes.recipe_file import recipe_text
 from commensura.clustering.results.comparison import adjusted_rand, overlap_of
 from commensura.clustering.results.study import Study
-from commensura.clustering.robustness.noise import DOUBTFUL, STABLE
+from commensura.clustering.robustness.survival import DOUBTFUL, STABLE
 
 # The verdict's usual range.
 HOLDS_WELL = 2.0

@@ -12,9 +12,9 @@ from commensura.clustering.base.limits import MOST_SEGMENTS
 from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.comparison import compare, overlap_of
 from commensura.clustering.results.scores import SCORED_ROWS, silhouettes
-from commensura.clustering.results.segmentation import Segmentation, segment_in
+from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.study import Study
-from commensura.clustering.robustness.holding import Holding, first_break_job, holding_job
+from commensura.clustering.robustness.holding import Extent, Holding, holding_job
 from commensura.clustering.robustness.representative import representative
 
 USUAL_MOST = 10
@@ -79,7 +79,7 @@ def _ladder(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[Lad
         yield Progress("Trying each number of segments", done, len(ks))
         # Each takes its numbers from its neighbour on the way to the present k.
         nearer = results.get(k + (1 if k < recipe.k else -1), now)
-        results[k] = compare(nearer, segment_in(now.space, recipe.but(k=k))).now
+        results[k] = compare(nearer, study.segment(recipe.but(k=k))).now
         if len(results[k].numbers) > 1:
             widths = silhouettes(points, results[k].partition.labels[rows], scored_weights)
             scores[k] = weighted.mean(widths, scored_weights)
@@ -97,17 +97,18 @@ def _ladder(study: Study, recipe: Recipe, numbers: tuple[int, ...]) -> Steps[Lad
 
 
 def holdings_job(study: Study, now: Segmentation, in_full: bool) -> Job[dict[int, Holding]]:
-    """At each k, by falling size. Unless in full, each is followed only to its first break."""
+    """At each k, by falling size. Unless in full, only how far the weakest holds is final."""
     ks = _ks(now)
     recipe = now.recipe.essentials().but(k=ks.start)
     return study.jobs.get(_holdings, study, recipe, ks[1:], in_full, light=True)
 
 
 def _holdings(study: Study, recipe: Recipe, ks: range, in_full: bool) -> Steps[dict[int, Holding]]:
-    job_of, holdings = holding_job if in_full else first_break_job, {}
+    extent: Extent = "each" if in_full else "weakest"
+    holdings = {}
     for done, k in enumerate(ks):
         progress = Progress(f"Trying other weights on {k} segments", done, len(ks))
-        holdings[k] = yield from awaited(job_of(study, recipe.but(k=k)), progress)
+        holdings[k] = yield from awaited(holding_job(study, recipe.but(k=k), (), extent), progress)
     return holdings
 
 

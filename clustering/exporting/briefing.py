@@ -14,7 +14,7 @@ from commensura.clustering.exporting.listings import Listing, choice_listings, p
 from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.findings import Findings
-from commensura.clustering.robustness.noise import STABLE
+from commensura.clustering.robustness.survival import STABLE
 
 MOST_PROFILE_ROWS = 80
 

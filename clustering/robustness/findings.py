@@ -22,10 +22,16 @@ from commensura.clustering.robustness.holding import (
     holding_job,
     weights_matter,
 )
-from commensura.clustering.robustness.noise import STABLE, Noise, noise_job
+from commensura.clustering.robustness.noise import (
+    Resamples,
+    resamples_job,
+    seeds_job,
+    survivors_job,
+)
 from commensura.clustering.robustness.remedies import Remedy, remedies_job
 from commensura.clustering.robustness.representative import representative, sampling_of
 from commensura.clustering.robustness.scalers import EveryScaler, scalers_job
+from commensura.clustering.robustness.survival import STABLE
 from commensura.clustering.robustness.weak_spot import WeakSpot, weak_spot_job
 
 ONE_SEGMENT = "There is only one segment to test, so nobody can move. Ask for more."
@@ -62,8 +68,8 @@ class Findings:
         return self.wait_for(scalers_job(self.study, self.now))
 
     @property
-    def noise(self) -> Noise:
-        return self.wait_for(noise_job(self.study, self.now))
+    def noise(self) -> Resamples:
+        return self.wait_for(resamples_job(self.study, self.now))
 
     @property
     def ignores_weights(self) -> bool:
@@ -104,7 +110,10 @@ class Findings:
     @property
     def survives(self) -> dict[int, bool]:
         """For the segments that were not set aside."""
-        return {number: overlap >= STABLE for number, overlap in self.overlaps.items()}
+        if self.weights_matter:
+            return {number: overlap >= STABLE for number, overlap in self.overlaps.items()}
+        survivors, _ = self.wait_for(survivors_job(self.study, self.now))
+        return {n: n in survivors for n in self.now.sizes if n not in self.now.aside}
 
     @property
     def headline(self) -> str:
@@ -172,8 +181,8 @@ class Findings:
         return {
             "weights": self.firmness.moved[own],
             "scaler": [share for name, share in self.scalers.moved.items() if name != own],
-            "seed": self.noise.by_seed,
-            "rows": self.noise.by_resampling,
+            "seed": self.wait_for(seeds_job(self.study, self.now)),
+            "rows": self.noise.moved,
         }
 
     @property
@@ -195,7 +204,7 @@ class Findings:
 
     @property
     def noise_sampling(self) -> list[str]:
-        rows = self.noise.resampled_rows
+        rows = self.noise.size
         if rows < len(self.now.partition.labels):
             return [f"Each resample has {rows:,} rows, which overstates its noise."]
         return []

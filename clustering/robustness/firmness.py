@@ -1,5 +1,6 @@
 """How often each customer keeps their segment, over seeded draws of the weights and scalers."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -73,17 +74,17 @@ def firmness_job(study: Study, now: Segmentation, ranges: Ranges) -> Job[Firmnes
     return study.jobs.get(_firmness, study, now.recipe.essentials(), now.numbers, ranges)
 
 
-def draws_of(recipe: Recipe, ranges: Ranges) -> list[Recipe]:
+def draws_of(recipe: Recipe, ranges: Ranges) -> Iterator[Recipe]:
     """Weights are uniform in the logarithm, a group's as one. The scalers get equal shares."""
     sliders, scalers = recipe.essentials().sliders, ranges.scalers_beside(recipe.scaler)
     luck = np.random.default_rng(recipe.seed).uniform(-1, 1, (ranges.draws, len(sliders)))
     factors = np.array([ranges.factor_of(name) for name in sliders]) ** luck
-    return [
+    return (
         recipe.times(dict(zip(sliders, row, strict=True))).but(
             scaler=scalers[draw * len(scalers) // ranges.draws]
         )
         for draw, row in enumerate(factors.tolist())
-    ]
+    )
 
 
 def _firmness(

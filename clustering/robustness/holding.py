@@ -1,41 +1,34 @@
 """How far the weights can be wrong before each segment breaks."""
 
-import math
 from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
-from commensura.clustering.base.arrays import Floats, Labels
 from commensura.clustering.base.jobs import Job, Progress, Steps, awaited
-from commensura.clustering.recipes.ranges import Ranges
 from commensura.clustering.recipes.recipe import Recipe
-from commensura.clustering.results.comparison import jaccard, matched_to
-from commensura.clustering.results.segmentation import Segmentation, numbered
-from commensura.clustering.results.space import Space
-from commensura.clustering.results.study import Study
-from commensura.clustering.robustness.firmness import draws_of
-from commensura.clustering.robustness.noise import STABLE
+from commensura.clustering.results.segmentation import Segmentation
+from commensura.clustering.results.study import Drawn, Study
+from commensura.clustering.robustness.survival import STABLE, Survival
+from commensura.clustering.robustness.trial import Trial
 
 FACTORS = (1.1, 1.25, 1.5, 2.0, 3.0, 5.0, 10.0)
 # Segments that all hold this far need no remedy.
 WELL = 2.0
-# Overlaps are judged as they are shown, to two decimals.
-LEAST_OVERLAP = STABLE - 0.005
 NEAR_MISS = 0.03  # in mean overlap
-# A sample grows until it can expect this many rows of the smallest segment.
-FEWEST_OF_A_SEGMENT = 30
+
+# What is final in a result: `weakest` alone, `first_broken` too, or each segment's factor.
+Extent = Literal["weakest", "first break", "each"]
 
 
 @dataclass(frozen=True)
 class Effort:
-    draws: int  # at each factor
+    survival: Survival  # at each factor
     rows: int
-    # The draws stop once the chance that the rest would reverse an answer is below this bound.
-    risk: float
 
 
-THOROUGH = Effort(draws=100, rows=50_000, risk=0.01)
-SCREENING = Effort(draws=20, rows=5_000, risk=0.2)
+THOROUGH = Effort(Survival(runs=100, certainty=2.75), rows=50_000)
+SCREENING = Effort(Survival(runs=20, certainty=1.75), rows=5_000)
 
 
 @dataclass(frozen=True)
@@ -69,36 +62,6 @@ class Holding:
         return [f"How far segments hold is measured on a sample of {self.sampled_rows:,} rows."]
 
 
-@dataclass(frozen=True, eq=False)
-class Trial:
-    """A result's rows, or a seeded sample of them, to cluster again under other weights."""
-
-    space: Space
-    segments: Labels
-    numbers: tuple[int, ...]
-
-    @classmethod
-    def of(cls, now: Segmentation, most_rows: int) -> "Trial":
-        problem = now.space.problem
-        enough = math.ceil(FEWEST_OF_A_SEGMENT * problem.rows / min(now.sizes.values()))
-        rows = problem.sample(max(most_rows, enough))
-        if len(rows) == problem.rows:
-            return cls(now.space, now.segments, now.numbers)
-        few, everyone = problem.on_rows(rows), np.ones(len(rows), bool)
-        # Matching reads the case weights from the table.
-        table = replace(now.space.table, case_weights=few.case_weights)
-        space = replace(
-            now.space, table=table, assigned=everyone, coordinates=few.coordinates, problem=few
-        )
-        return cls(space, now.segments_at(now.space.rows[rows]), now.numbers)
-
-    def overlaps(self, recipe: Recipe, numbers: list[int]) -> Floats:
-        """Each of these segments' Jaccard overlap with its match under the recipe's weights."""
-        found = self.space.problem.solve(self.space.weights(recipe), recipe.k)
-        _, overlap = matched_to(self.segments, self.numbers, numbered(recipe, self.space, found))
-        return np.array([jaccard(overlap, number) for number in numbers])
-
-
 def weights_can_matter(now: Segmentation) -> bool:
     """At any k. A lone slider only scales every distance alike."""
     return len(now.recipe.sliders) > 1 and not now.space.problem.method.ignores_weights
@@ -113,53 +76,39 @@ def next_factor(factor: float) -> float:
 
 
 def holding_job(
-    study: Study, recipe: Recipe, numbers: tuple[int, ...] = (), effort: Effort = THOROUGH
+    study: Study, recipe: Recipe, numbers: tuple[int, ...] = (), extent: Extent = "each"
 ) -> Job[Holding]:
     """Segments are numbered as given, or else by falling size."""
-    return study.jobs.get(_holding, study, recipe.essentials(), numbers, effort, light=True)
+    return study.jobs.get(_holding, study, recipe.essentials(), numbers, extent, light=True)
 
 
-def first_break_job(
-    study: Study, recipe: Recipe, numbers: tuple[int, ...] = (), effort: Effort = THOROUGH
-) -> Job[Holding]:
-    """The first part of `holding_job`, in which only `weakest` and `first_broken` are final."""
-    return study.jobs.get(_first_break, study, recipe.essentials(), numbers, effort, light=True)
-
-
-def _first_break(
-    study: Study, recipe: Recipe, numbers: tuple[int, ...], effort: Effort
-) -> Steps[Holding]:
-    return (yield from holding_steps(study.segment(recipe, numbers), effort, to_first_break=True))
+def first_break_job(study: Study, recipe: Recipe, numbers: tuple[int, ...] = ()) -> Job[Holding]:
+    return holding_job(study, recipe, numbers, "first break")
 
 
 def _holding(
-    study: Study, recipe: Recipe, numbers: tuple[int, ...], effort: Effort
+    study: Study, recipe: Recipe, numbers: tuple[int, ...], extent: Extent
 ) -> Steps[Holding]:
-    start = yield from awaited(first_break_job(study, recipe, numbers, effort))
-    return (yield from _widened(study.segment(recipe, numbers), start, effort, False))
+    now = study.segment(recipe, numbers)
+    return (yield from holding_steps(now, study.drawn_for(recipe), THOROUGH, extent))
 
 
-def may_hold_beyond(now: Segmentation, factor: float) -> Steps[bool]:
+def may_hold_beyond(now: Segmentation, known: Drawn, factor: float) -> Steps[bool]:
     """A quick look at the next factor alone. A few draws are noisy, so a near miss passes."""
     if not weights_matter(now):
         return False
     trial, free = Trial.of(now, SCREENING.rows), [n for n in now.numbers if n not in now.aside]
-    means = yield from _mean_overlaps(trial, now.recipe, free, next_factor(factor), SCREENING)
-    return bool(means.min() >= STABLE - NEAR_MISS)
+    lenient = replace(SCREENING.survival, line=STABLE - NEAR_MISS)
+    survivors = yield from _survivors(trial, known, free, next_factor(factor), lenient, True)
+    return survivors == free
 
 
 def holding_steps(
-    now: Segmentation, effort: Effort = THOROUGH, to_first_break: bool = False
+    now: Segmentation, known: Drawn, effort: Effort, extent: Extent
 ) -> Steps[Holding]:
-    """For a result that the study need not keep. Nothing is cached."""
+    """For a result that the study need not keep. Draws that are `known` are not run again."""
     is_a_test = weights_matter(now)
-    start = Holding({n: 1.0 if is_a_test and n not in now.aside else None for n in now.sizes})
-    return _widened(now, start, effort, to_first_break)
-
-
-def _widened(
-    now: Segmentation, holding: Holding, effort: Effort, to_first_break: bool
-) -> Steps[Holding]:
+    holding = Holding({n: 1.0 if is_a_test and n not in now.aside else None for n in now.sizes})
     if not holding.standing:
         return holding
     trial = Trial.of(now, effort.rows)
@@ -167,11 +116,12 @@ def _widened(
     sampled_rows = rows if rows < now.space.problem.rows else 0
     while holding.standing and holding.tried < FACTORS[-1]:
         factor = next_factor(holding.tried)
-        drawing = Job(_mean_overlaps(trial, now.recipe, holding.standing, factor, effort))
-        means = yield from awaited(drawing, _so_far(holding))
-        survivors = np.array(holding.standing)[means.round(2) >= STABLE].tolist()
+        drawing = _survivors(
+            trial, known, holding.standing, factor, effort.survival, extent == "weakest"
+        )
+        survivors = yield from awaited(Job(drawing), _so_far(holding))
         holding = Holding(holding.factors | dict.fromkeys(survivors, factor), factor, sampled_rows)
-        if to_first_break and holding.first_broken:
+        if extent != "each" and holding.first_broken:
             break
     return holding
 
@@ -185,32 +135,15 @@ def _so_far(holding: Holding) -> Progress:
     return Progress(doing, FACTORS.index(factor), len(FACTORS))
 
 
-def _mean_overlaps(
-    trial: Trial, recipe: Recipe, standing: list[int], factor: float, effort: Effort
-) -> Steps[Floats]:
-    """Under the same draws as firmness has at this factor."""
-    totals = means = np.zeros(len(standing))
-    for done, draw in enumerate(draws_of(recipe, Ranges(factor=factor, draws=effort.draws)), 1):
-        yield Progress("Trying other weights", done, effort.draws)
-        totals = totals + trial.overlaps(draw, standing)
-        means = totals / done
-        if _is_settled(means, done, effort):
-            break
-    return means
-
-
-def _is_settled(means: Floats, done: int, effort: Effort) -> bool:
-    """By Chernoff's bound, on these draws and on the rest, were their mean just at the line."""
-    left = effort.draws - done
-    if not left:
-        return True
-    needed = (LEAST_OVERLAP * effort.draws - means * done) / left
-    surprise = done * _divergence(means) + left * _divergence(needed)
-    return bool((surprise > -math.log(effort.risk)).all())
-
-
-def _divergence(means: Floats) -> Floats:
-    """From the line. It is infinite for a mean that overlaps cannot have."""
-    from scipy.special import rel_entr
-
-    return np.asarray(rel_entr(means, LEAST_OVERLAP) + rel_entr(1 - means, 1 - LEAST_OVERLAP))
+def _survivors(
+    trial: Trial,
+    known: Drawn,
+    standing: list[int],
+    factor: float,
+    survival: Survival,
+    until_one_fails: bool,
+) -> Steps[list[int]]:
+    places = trial.places(standing)
+    overlaps = (each[places] for each in trial.drawn(factor, survival.runs, known))
+    survives = yield from survival.judged(overlaps, "Trying other weights", until_one_fails)
+    return [standing[at] for at in np.flatnonzero(survives)]

@@ -15,7 +15,7 @@ from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.segmentation import Segmentation, segment_in
 from commensura.clustering.results.space import Space
 from commensura.clustering.results.study import Study
-from commensura.clustering.robustness.holding import WELL, holding_steps, may_hold_beyond
+from commensura.clustering.robustness.holding import THOROUGH, WELL, holding_steps, may_hold_beyond
 
 # Too few segments are as unsteady as too many, where the data has groups.
 MORE_TRIED = 2
@@ -118,7 +118,9 @@ def _best(
     space = now.space if is_same_space else study.fresh_space(recipe)
     for done, k in enumerate(ks):
         progress = Progress(LOOKING, done, len(ks))
-        factor = yield from awaited(Job(_checked(now, space, recipe.but(k=k), beyond)), progress)
+        factor = yield from awaited(
+            Job(_checked(study, now, space, recipe.but(k=k), beyond)), progress
+        )
         if factor > beyond:
             columns = tuple(_touched(now.recipe, recipe))
             best, beyond = [Remedy(cure, k, k != now.recipe.k, columns, factor)], factor
@@ -127,7 +129,9 @@ def _best(
     return best
 
 
-def _checked(now: Segmentation, space: Space, recipe: Recipe, beyond: float) -> Steps[float]:
+def _checked(
+    study: Study, now: Segmentation, space: Space, recipe: Recipe, beyond: float
+) -> Steps[float]:
     """How far all its segments hold, or 0 if a quick look rules it out.
 
     A few outliers hold under any weights, so it may not bring a smaller segment than is useful.
@@ -137,9 +141,10 @@ def _checked(now: Segmentation, space: Space, recipe: Recipe, beyond: float) -> 
     result = segment_in(space, recipe)
     if smallest_share(result) < min(SMALL_SEGMENT, smallest_share(now)):
         return 0
-    if not (yield from may_hold_beyond(result, beyond)):
+    known = study.drawn_for(recipe.essentials())
+    if not (yield from may_hold_beyond(result, known, beyond)):
         return 0
-    return (yield from holding_steps(result, to_first_break=True)).weakest or 0
+    return (yield from holding_steps(result, known, THOROUGH, "weakest")).weakest or 0
 
 
 def smallest_share(result: Segmentation) -> float:

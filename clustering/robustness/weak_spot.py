@@ -10,8 +10,9 @@ from commensura.clustering.recipes.recipe import Recipe
 from commensura.clustering.results.segmentation import Segmentation
 from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.firmness import likeliest
-from commensura.clustering.robustness.holding import THOROUGH, Holding, Trial, next_factor
-from commensura.clustering.robustness.noise import STABLE
+from commensura.clustering.robustness.holding import THOROUGH, Holding, next_factor
+from commensura.clustering.robustness.survival import STABLE
+from commensura.clustering.robustness.trial import Trial
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def _weak_spot(
     for done, (name, change) in enumerate(ways):
         yield Progress("Looking for the weight that breaks it", done, len(ways))
         weight = slider.snapped(recipe.times({name: change}).weight_of(name))
-        overlaps = trial.overlaps(weighted(recipe, name, weight), list(broken))
+        overlaps = trial.overlaps(weighted(recipe, name, weight))[trial.places(list(broken))]
         worst = int(overlaps.argmin())
         spots.append(WeakSpot(broken[worst], name, weight, change > 1, float(overlaps[worst])))
     return min(spots, key=lambda spot: spot.overlap)

@@ -5,8 +5,9 @@ from dash import html
 from commensura.clustering.base.wording import listed, percent, shortened
 from commensura.clustering.explaining.weighting import weighting_sentence
 from commensura.clustering.robustness.holding import FACTORS
-from commensura.clustering.robustness.noise import STABLE, stability_text
+from commensura.clustering.robustness.noise import stability_text
 from commensura.clustering.robustness.remedies import Remedy
+from commensura.clustering.robustness.survival import STABLE
 from commensura.clustering.robustness.verdict import holds_text, promise
 from commensura.components.cards import Card, Children, hint, meter, table
 from commensura.components.native import badge, button, data

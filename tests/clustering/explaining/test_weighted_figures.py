@@ -30,9 +30,9 @@ from commensura.clustering.results.choices import Choices, analysis_for
 from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.firmness import firmness_job, levers_job
 from commensura.clustering.robustness.groups import groups_job
-from commensura.clustering.robustness.holding import Trial
 from commensura.clustering.robustness.representative import representative
 from commensura.clustering.robustness.sweep import strip_job
+from commensura.clustering.robustness.trial import Trial
 from commensura.clustering.tables.preparing import prepared
 from commensura.clustering.tables.reading.options import Reading
 from tests.examples import table_of
@@ -242,4 +242,4 @@ def test_a_sampled_trial_keeps_its_case_weights(weighted):
     now = now_of(weighted)
     trial = Trial.of(now, 150)
     assert len(trial.space.case_weights) == len(trial.segments) < ROWS
-    assert trial.overlaps(now.recipe, [1, 2, 3]).min() > 0.9
+    assert trial.overlaps(now.recipe).min() > 0.9

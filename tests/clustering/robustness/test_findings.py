@@ -72,7 +72,7 @@ def test_the_blob_keeps_correlations_and_skew_and_fills_a_gap():
 def test_firmness_counts_the_draws_one_by_one():
     ranges = Ranges(factor=3, factors=(("a", 1),), scalers=("rank",), draws=20)
     found = findings(blobs(300), ranges)
-    draws = draws_of(found.now.recipe, ranges)
+    draws = list(draws_of(found.now.recipe, ranges))
     assert [draw.scaler for draw in draws] == ["zscore"] * 10 + ["rank"] * 10
     assert {draw.variable("a").weight for draw in draws} == {1}
     assert all(1 / 3 <= draw.variable("b").weight <= 3 for draw in draws)
