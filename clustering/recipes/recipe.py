@@ -101,6 +101,8 @@ class Recipe(Frozen):
     target: str = Field(default="", exclude_if=not_)  # the outcome, for a directed method
     aside: tuple[Aside, ...] = Field(default=(), exclude_if=not_)  # these count towards k
     displaced: Displaced | None = Field(default=None, exclude_if=not_)
+    # Segments of equal size are placed by their first rows, and not by their centres.
+    equals_by_row: bool = Field(default=False, exclude_if=not_)
 
     @model_validator(mode="after")
     def _can_be_followed(self) -> Self:

@@ -60,4 +60,21 @@ def read_as_typed(analysis: Any) -> Any:
             else each
             for each in columns
         ]
-    return analysis | {"reading": reading}
+    return with_equals_by_row(analysis | {"reading": reading})
+
+
+def with_equals_by_row(document: Fields) -> Fields:
+    """Marks every recipe in it, in place.
+
+    Names, numbers and segments set aside go by a segment's place in the order of size, and before
+    version 3 the first row decided between equal sizes.
+    """
+    parts: list[Any] = [document]
+    for part in parts:
+        if isinstance(part, list):
+            parts += part
+        elif isinstance(part, dict):
+            parts += part.values()
+            if "variables" in part:
+                part["equals_by_row"] = True
+    return document
