@@ -6,6 +6,7 @@ import zlib
 from typing import Any
 
 from commensura.clustering.base.errors import InputError
+from commensura.clustering.recipes.stored import with_equals_by_row
 from commensura.page_state.state import PageState
 
 VERSION = 3
@@ -29,6 +30,8 @@ def unpacked(text: str) -> tuple[str, PageState]:
         deflated = base64.urlsafe_b64decode(code + "==")
         document = json.loads(zlib.decompressobj().decompress(deflated, MOST_UNPACKED_BYTES))
         state = _from_version_1(document["state"]) if version == "1" else document["state"]
+        if version in ("1", "2"):
+            state = _from_version_2(state)
         return str(document["table"]), PageState.checked(state)
     except InputError:
         raise
@@ -40,3 +43,10 @@ def _from_version_1(state: dict[str, Any]) -> dict[str, Any]:
     """It called the analysis `work`, and kept the reference variable with the view."""
     state["analysis"] = state.pop("work") | {"reference": state["view"].pop("reference", "")}
     return state
+
+
+def _from_version_2(state: dict[str, Any]) -> dict[str, Any]:
+    """A link holds each recipe on the shelf as text."""
+    for candidate in state["analysis"].get("shelf", ()):
+        candidate["recipe"] = json.loads(candidate["recipe"])
+    return with_equals_by_row(state)

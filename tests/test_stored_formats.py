@@ -11,7 +11,7 @@ from commensura.page_state.link import unpacked
 from commensura.sample_data import CUSTOMERS, sample_customers
 from tests.examples import source_of
 from tests.models import applied
-from tests.stored import upgraded
+from tests.stored import marked, upgraded
 
 FIXTURES = Path(__file__).with_name("fixtures")
 RECIPE, MODEL = ((FIXTURES / f"{name}-2.json").read_bytes() for name in ("recipe", "model"))
@@ -38,7 +38,7 @@ def test_a_link_opens_whole():
     table, state = unpacked((FIXTURES / "link-2.txt").read_text().strip())
     assert (table, state.analysis) == (
         "sample",
-        parse_recipe(json.dumps(json.loads(RECIPE) | {"version": 3})),
+        parse_recipe(json.dumps(json.loads(RECIPE, object_hook=marked) | {"version": 3})),
     )
 
 
@@ -55,3 +55,14 @@ def test_an_earlier_recipe_reads_a_survey_as_it_did():
         for analysis in (opened, parse_recipe(recipe_text(opened))):
             table = source.study(analysis.reading).table
             assert (table["q1"].present.max(), table["grade"].kind) == (highest, kind)
+
+
+def test_segments_of_equal_size_keep_their_names_and_numbers():
+    from_file = parse_recipe((FIXTURES / "equal-sizes-2.json").read_bytes())
+    from_link = unpacked((FIXTURES / "equal-sizes-2.txt").read_text().strip())[1].analysis
+    for analysis in (from_file, parse_recipe(recipe_text(from_file)), from_link):
+        study = source_of("spend\n90\n91\n50\n52\n10\n13\n").study(analysis.reading)
+        now = study.compare(analysis).now
+        assert (now.segments.tolist(), now.aside) == ([5, 5, 1, 1, 2, 2], [5])
+        assert study.given_names(analysis, now) == {5: "Big", 1: "Middling", 2: "Small"}
+        assert analysis.shelf[0].recipe == analysis.baseline

@@ -184,7 +184,8 @@ def claim_for(recipe: Recipe, table: Table, outcome: str, explained: float) -> C
     values = f"{outcome} {len(present)} {present.sum():.9g}"
     if table.case_weights is not None:
         values += f" by {table.reading.case_weight} {table.case_weights.max():.9g}"
-    about = hashlib.sha256(f"{recipe.essentials().model_dump_json()} {values}".encode())
+    segments = recipe.essentials().model_dump_json(exclude={"equals_by_row"})
+    about = hashlib.sha256(f"{segments} {values}".encode())
     return Claim(about=about.hexdigest()[:16], explained=explained)
 
 

@@ -78,6 +78,24 @@ class Partition:
         objective, is_weighted = float(within @ weights**2), case_weights is not None
         return cls.by_falling_size(labels, sizes, means, objective, is_weighted, **more)
 
+    def with_equals_by_row(self) -> "Partition":
+        """The same groups, with those of equal size in the order of their first rows."""
+        ranked = np.round(self.weighted_sizes / self.weighted_sizes.sum(), 10)
+        if np.diff(ranked).all():
+            return self
+        first_rows = [(self.labels == group).argmax() for group in range(len(ranked))]
+        order = np.lexsort((first_rows, -ranked))
+        place = np.argsort(order).tolist()
+        return replace(
+            self,
+            labels=np.array(place, np.uint8).take(self.labels),
+            sizes=self.sizes[order],
+            centres=self.centres[order],
+            masses=weighted.take(self.masses, order),
+            group_of={label: place[group] for label, group in self.group_of.items()},
+            aside=tuple(place[group] for group in self.aside),
+        )
+
     def under(self, coordinates: Floats, weights: Floats, case_weights: Floats) -> "Partition":
         """The same groups, with their order, centres and objective under case weights."""
         return self._within(self.of(coordinates, weights, self.labels, case_weights))

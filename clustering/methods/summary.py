@@ -75,7 +75,7 @@ def gathered(
         points, counts = problem.points(different.rows[step], weights), different.counts[step]
         nearest = pairwise_distances_argmin(points, centres)
         sums = [np.bincount(nearest, line * counts, len(around)) for line in points.T]
-        return nearest, np.array(sums).T
+        return nearest, np.array(sums, np.float64).T
 
     steps = in_steps(len(weights), len(different.rows))
     nearest, sums = zip(*in_parallel(gather, steps), strict=True)

@@ -104,7 +104,8 @@ class Segmentation:
 
 def segment_in(space: Space, recipe: Recipe) -> Segmentation:
     """Numbered by falling size. Nothing is cached."""
-    return numbered(recipe, space, space.problem.partition(space.weights(recipe), recipe.k))
+    found = space.problem.partition(space.weights(recipe), recipe.k)
+    return numbered(recipe, space, found.with_equals_by_row() if recipe.equals_by_row else found)
 
 
 def numbered(
