@@ -13,14 +13,11 @@ PLATFORMS = (
     "x86_64-manylinux_2_28",
     "aarch64-manylinux_2_28",
 )
-# Published only as source, which is plain Python.
-NEEDS_NO_COMPILER = ("minisom",)
 
 
 def resolves(platform: str, python: str) -> bool:
     command = [sys.executable, "-m", "uv", "pip", "compile", "--quiet", "pyproject.toml"]
     command += ["--constraints", "constraints.txt", "--only-binary", ":all:"]
-    command += [f"--no-binary={name}" for name in NEEDS_NO_COMPILER]
     command += ["--python-platform", platform, "--python-version", python]
     return not subprocess.run(command, cwd=ROOT, stdout=subprocess.DEVNULL).returncode
 
