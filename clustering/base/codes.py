@@ -69,6 +69,10 @@ class Code(Enum):
     FOOTNOTES = (
         "{count:A footnote was skipped:|# footnotes were skipped, such as} {example:quoted}."
     )
+    GROUP_HEADINGS = (
+        "{count:A group’s heading was skipped:|# headings of groups were skipped, such as} "
+        "{example:quoted}."
+    )
     TOTALS = (
         "{count:A totals row was skipped:|# totals rows were skipped, such as} {example:quoted}."
     )
@@ -297,6 +301,7 @@ SKIPPED_ROWS = frozenset(
         Code.REPEATED_HEADER,
         Code.TRIAL_RESPONSES,
         Code.FOOTNOTES,
+        Code.GROUP_HEADINGS,
         Code.TOTALS,
         Code.DOUBTFUL_SKIPPED,
         Code.ROWS_NOT_IN_USE,
