@@ -1,5 +1,6 @@
 """The `commensura` command. Each subcommand imports its libraries late, so --help is instant."""
 
+import atexit
 import gc
 import os
 import signal
@@ -28,6 +29,8 @@ class Commands(click.Group):
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         """As a program of its own."""
         write_any_text()
+        # Or Python would search every library's objects for garbage, several times, as it ends.
+        atexit.register(gc.freeze)
         # Leaving by an exception removes any half-written file, which holds customers' rows.
         for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
             if (ending := getattr(signal, name, None)) and signal.getsignal(

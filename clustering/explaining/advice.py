@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from commensura.clustering.base.arrays import Flags
 from commensura.clustering.base.codes import Code
 from commensura.clustering.base.notes import Choice, Note
 from commensura.clustering.explaining.agreeing import agreeing_note
@@ -127,9 +128,13 @@ def long_tails(space: Space) -> dict[str, Tail]:
 def _treatments(space: Space) -> list[Note]:
     """What was done to the data on its way to the distance."""
     scales = {name: each for name, each in space.scales.items() if isinstance(each, NumberScale)}
-    values = {name: space.measured[name].values[space.assigned] for name in scales}
-    gaps = {name: int(np.isnan(values[name]).sum()) for name in scales}
-    capped = {name: int(scale.is_capped(values[name]).sum()) for name, scale in scales.items()}
+    values = {name: space.measured[name].values for name in scales}
+
+    def among_assigned(rows: Flags) -> int:
+        return int(np.count_nonzero(rows & space.assigned))
+
+    gaps = {name: among_assigned(np.isnan(values[name])) for name in scales}
+    capped = {name: among_assigned(scale.is_capped(values[name])) for name, scale in scales.items()}
     outliers = int((~space.assigned & ~space.blank).sum())
     notes = []
     if blank := int(space.blank.sum()):
