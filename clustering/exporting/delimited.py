@@ -99,7 +99,8 @@ def _guarded_cells(column: Column, start: int) -> pa.Array:
 
 
 def _is_number(column: Column, rows: slice = EVERY_ROW) -> Flags:
-    return np.isfinite(column.values[rows]) & (column.kind == "numeric")
+    values = column.values[rows]
+    return np.isfinite(values) if column.kind == "numeric" else np.zeros(len(values), bool)
 
 
 def _lines(columns: list[pa.Array], separator: str) -> bytes:

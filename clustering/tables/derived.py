@@ -87,11 +87,11 @@ def _column(name: str, term: Term, values: Values, table: Table) -> Column:
     numbers = values.numbers
     if term.type in ("number", "condition"):
         return number_column(name, numbers, table)
-    gaps, filled = np.isnan(numbers), np.nan_to_num(numbers)
     if term.type == "text":
-        positions = np.where(gaps, len(values.spellings), filled).astype(np.intp)
+        positions = np.fmin(numbers, len(values.spellings)).astype(np.int32)
         cells = pa.array([*values.spellings, ""], pa.string()).take(positions)
         return Column(name, cells, "text", numbers * 0)
+    gaps, filled = np.isnan(numbers), np.nan_to_num(numbers)
     if (filled % 1).any():
         seconds = np.rint(filled * SECONDS_A_DAY).astype(np.int64)
         return Column(name, pa.array(seconds, pa.timestamp("s"), mask=gaps), "date", numbers)

@@ -37,6 +37,12 @@ def bytes_in(cells: pa.Array) -> NDArray[np.uint8]:
     return np.frombuffer(cells.buffers()[2] or b"", np.uint8)[start:stop]
 
 
+def first_bytes(cells: pa.Array) -> NDArray[np.uint8]:
+    """0 for an empty cell."""
+    offsets, text = _offsets(cells), np.frombuffer(cells.buffers()[2] or bytes(1), np.uint8)
+    return np.asarray(text.take(offsets[:-1], mode="clip") * (offsets[1:] > offsets[:-1]))
+
+
 def end_to_end(cells: pa.Array) -> pa.Array:
     """All the cells' text as one cell, uncopied."""
     ends = pa.py_buffer(_offsets(cells)[[0, -1]])

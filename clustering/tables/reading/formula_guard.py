@@ -3,10 +3,9 @@
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from numpy.typing import NDArray
 
 from commensura.clustering.base.arrays import Flags
-from commensura.clustering.tables.reading.cells import bytes_in, flags, matches
+from commensura.clustering.tables.reading.cells import first_bytes, flags, matches
 from commensura.clustering.tables.reading.numbers import look_like_numbers
 
 
@@ -15,8 +14,10 @@ def needs_guard(cells: pa.Array, is_number: Flags | bool = False) -> Flags:
 
     `is_number` flags cells known to be numbers, whose minus sign then costs no check.
     """
-    needed, first = np.zeros(len(cells), bool), _first_bytes(cells)
-    is_marked = np.isin(first, list(b"=@+'")) | ((first == ord("-")) & np.logical_not(is_number))
+    needed, first = np.zeros(len(cells), bool), first_bytes(cells)
+    is_marked = (first == ord("-")) & np.logical_not(is_number)
+    for mark in b"=@+'":
+        is_marked |= first == mark
     rows = np.flatnonzero(is_marked)
     if not len(rows):
         return needed
@@ -24,13 +25,6 @@ def needs_guard(cells: pa.Array, is_number: Flags | bool = False) -> Flags:
     bare = pc.utf8_ltrim(cells.take(rows), "'")
     needed[rows] = matches(bare, "^[=@]") | ~look_like_numbers(bare)
     return needed
-
-
-def _first_bytes(cells: pa.Array) -> NDArray[np.uint8]:
-    """0 for an empty cell."""
-    lengths, first = pc.binary_length(cells).to_numpy(), np.zeros(len(cells), np.uint8)
-    first[lengths > 0] = bytes_in(cells)[(lengths.cumsum() - lengths)[lengths > 0]]
-    return first
 
 
 def guarded(cells: pa.Array, is_number: Flags | bool = False) -> pa.Array:
