@@ -18,6 +18,17 @@ def arrow(table):
     return pa.Table.from_pandas(table, preserve_index=False)
 
 
+@pytest.fixture(
+    params=[
+        "duckdb",
+        pytest.param("postgres", marks=pytest.mark.warehouse),
+        pytest.param("spark", marks=pytest.mark.warehouse),
+    ]
+)
+def database(request):
+    return request.getfixturevalue(request.param)
+
+
 @pytest.fixture(scope="module")
 def duckdb():
     import duckdb
@@ -32,7 +43,7 @@ def duckdb():
     return run
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def postgres():
     import psycopg
     from psycopg.sql import SQL, Identifier
@@ -75,7 +86,7 @@ def postgres():
         control("pg_ctl", "-w", "-m", "immediate", "stop")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def spark(tmp_path_factory):
     from pyspark.sql import SparkSession
 

@@ -21,7 +21,6 @@ from tests.examples import table_of
 from tests.formulas import CODED, model_of, people, prepared_from, random_formula, reading_of
 from tests.models import applied, file_of
 
-SERVERS = [pytest.param(name, marks=pytest.mark.warehouse) for name in ("postgres", "spark")]
 FIXED = {
     "ratio": '"b c" / a',
     "whole": 'member / 2 + code / 3 + ROUND("b c", 1) + FLOOR(a * 1e30) / 1e30 + CEIL(a / 2)',
@@ -29,6 +28,8 @@ FIXED = {
     "powers": 'COALESCE(POWER(a, "b c"), POWER(a, -1), -1) / EXP(code * 30)',
     "tiny": "EXP(-code * 30) + a * 1e-90 * 1e-90 * 1e-90 * 1e-90",
     "most": "GREATEST(a, ratio) - LEAST(code, 2)",
+    "mean": 'MEAN(a, "b c", code, SCORE(tier))',
+    "same": "SAME_ANSWER(a, code, member)",
     "tenure": "(DATE '2024-01-01' - joined) / 365.25",
     "calendar": "YEAR(joined + a) + MONTH(joined) * DAY(joined)",
     "due": "joined + 30",
@@ -103,13 +104,11 @@ def test_random_formulas_agree_in_a_fit_in_apply_and_on_duckdb(seed, duckdb, mon
     assert_same_everywhere(reading, columns, duckdb, monkeypatch, formulas)
 
 
-@pytest.mark.parametrize("database", ["duckdb", *SERVERS])
-def test_gaps_and_division_by_zero_agree_on_each_database(database, request, monkeypatch):
+def test_gaps_and_division_by_zero_agree_on_each_database(database, monkeypatch):
     chosen = tuple(CustomerById(column="id", id=each) for each in ("1003", "01010", "x'y"))
     reading = reading_of(FIXED, ["ratio < 50 OR a = 0"], CODED.but(left_out=chosen))
     columns = [*(name for name in FIXED if name != "powers"), "town", "code"]
-    run = request.getfixturevalue(database)
-    assert_same_everywhere(reading, columns, run, monkeypatch, FIXED, tolerance=1e-13)
+    assert_same_everywhere(reading, columns, database, monkeypatch, FIXED, tolerance=1e-13)
 
 
 @pytest.mark.parametrize("dialect", DIALECTS)

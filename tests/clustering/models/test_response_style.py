@@ -114,7 +114,7 @@ def test_scales_are_not_centred_on_each_other():
     ],
     ids=["centred", "scales", "aside", "latent"],
 )
-def test_a_model_and_its_query_repeat_the_fit(coded, edits, duckdb):
+def test_a_model_and_its_query_repeat_the_fit(coded, edits, database):
     table, later = answers(habit=1), answers(seed=1, habit=1, gaps=0.2)
     later.iloc[0], later.iloc[1] = None, 4
     model, now = fitted(edits, coded(table))
@@ -122,14 +122,15 @@ def test_a_model_and_its_query_repeat_the_fit(coded, edits, duckdb):
     later = coded(later).assign(row=range(len(later)))
     expected = applied(model, later).segments.tolist()
     assert (expected[0], bool(expected[1])) == (0, STRAIGHT not in edits)
-    rows = sorted(duckdb(model, later)[1], key=lambda row: row[-2])
+    rows = sorted(database(model, later)[1], key=lambda row: row[-2])
     assert [row[-1] or 0 for row in rows] == expected
 
 
-def test_centred_flags_can_be_booleans_in_the_database(duckdb):
+def test_centred_flags_can_be_booleans_in_the_database(database):
     table = (answers(gaps=0) > 3).astype(int)
     model, now = fitted([*CENTRED], table)
-    assert [row[-1] for row in duckdb(model, table.astype(bool))[1]] == now.segments.tolist()
+    rows = database(model, table.astype(bool).assign(row=table.index))[1]
+    assert [row[-1] for row in sorted(rows, key=lambda row: row[-2])] == now.segments.tolist()
 
 
 @pytest.mark.parametrize(

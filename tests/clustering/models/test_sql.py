@@ -12,17 +12,14 @@ from commensura.clustering.models.sql import sql_for
 from tests.examples import blobs
 from tests.models import CASES, EVERYTHING, PATH, applied, customers, fitted, later_customers
 
-SERVERS = [pytest.param(name, marks=pytest.mark.warehouse) for name in ("postgres", "spark")]
-
 
 @pytest.mark.parametrize("edits", CASES.values(), ids=CASES)
-@pytest.mark.parametrize("database", ["duckdb", *SERVERS])
-def test_the_query_gives_the_labels_of_apply(database, edits, request):
+def test_the_query_gives_the_labels_of_apply(database, edits):
     model = fitted(edits)[0]
     table = pd.concat([later_customers(), customers()], ignore_index=True)
     table["id"] = range(len(table))
     table["member"] = table["member"].map({"Yes": True, "No": False}).astype("boolean")
-    columns, rows = request.getfixturevalue(database)(model, table)
+    columns, rows = database(model, table)
     assert columns == [*table.columns, "segment_2"]
     found = [row[-1] or 0 for row in sorted(rows, key=lambda row: row[0])]
     assert found == applied(model, table).segments.tolist()
@@ -49,13 +46,12 @@ STORAGE = {
 
 
 @pytest.mark.parametrize(("values", "fitted_as", "kind", "edits"), STORAGE.values(), ids=STORAGE)
-@pytest.mark.parametrize("database", ["duckdb", *SERVERS])
-def test_a_columns_type_changes_no_label(database, values, fitted_as, kind, edits, request):
+def test_a_columns_type_changes_no_label(database, values, fitted_as, kind, edits):
     numbers = pd.Series(np.resize([*values * 4, np.nan], 120))
     table = blobs(120, 2).assign(x=stored_as(fitted_as, numbers))
     model, now = fitted([*edits, ("on", "x", True), ("drag", "x", 3.0)], table)
     stored = table.assign(x=stored_as(kind, numbers), row=table.index)
-    _, rows = request.getfixturevalue(database)(model, stored)
+    _, rows = database(model, stored)
     assert [row[-1] for row in sorted(rows, key=lambda row: row[-2])] == now.segments.tolist()
     assert applied(model, stored).segments.tolist() == now.segments.tolist()
 

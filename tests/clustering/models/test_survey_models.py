@@ -4,7 +4,6 @@ import json
 
 import numpy as np
 import pandas as pd
-import pytest
 
 from commensura.clustering.base.jobs import Job
 from commensura.clustering.models.drift import drift
@@ -57,13 +56,11 @@ def test_a_later_wave_is_read_by_the_model_and_not_guessed_at():
     )
 
 
-@pytest.mark.parametrize(
-    "database", ["duckdb", pytest.param("postgres", marks=pytest.mark.warehouse)]
-)
-def test_sql_gives_the_labels_of_apply(database, request):
+def test_sql_gives_the_labels_of_apply(database):
     model, _ = fitted([], wave())
-    _, rows = request.getfixturevalue(database)(model, later_wave())
-    assert [row[-1] for row in rows] == applied(model, later_wave()).segments.tolist()
+    later = later_wave().assign(row=range(200))
+    rows = sorted(database(model, later)[1], key=lambda row: row[-2])
+    assert [row[-1] for row in rows] == applied(model, later).segments.tolist()
 
 
 def test_drift_clusters_the_same_wave_afresh_into_the_same_segments():
