@@ -133,6 +133,9 @@ def orders(name, sale, *others):
         ("State", "complete", "canceled"),
         ("Statut", "Livrée", "Annulée", "Remboursée"),
         ("Bestellstatus", "Abgeschlossen", "Storniert"),
+        ("Type", "Invoice", "Quote", "Pro forma"),
+        ("Belegart", "Rechnung", "Angebot"),
+        ("Document", "Order", "Estimate"),
         ("is_cancelled", "false", "true"),
         ("Refunded", "0", "1"),
         ("Cancelled at", "", "2025-03-19", "2025-03-20"),
@@ -162,7 +165,10 @@ def test_what_is_left_out_is_counted(run):
         ("Status", "Shipped", "Pending", "On hold"),
         ("Marital status", "Single", "Married"),
         ("Customer type", "New", "Returning"),
-        ("Product", "Tea", "Cancellation insurance"),
+        ("Product", "Tea", "Cancellation insurance", "Quote mug"),
+        ("Payment type", "Invoice", "Card", "Cash"),
+        ("Type", "Tea", "Coffee"),
+        ("Paid", "Card", "Cash"),
     ],
 )
 def test_a_status_that_is_no_cancellation_leaves_out_nothing(figures, statuses):
@@ -186,6 +192,11 @@ def test_a_customers_own_status_says_nothing_of_their_orders(figures, name, leve
         ("Estado", "Entregado", "Extraviado"),
         ("Type", "Sale", "Refund"),
         ("Membership", "Active", "Cancelled"),
+        ("Paid", "yes", "no"),
+        ("is_paid", "1", "0"),
+        ("Bezahlt", "ja", "nein"),
+        ("Payment", "Paid", "Not paid"),
+        ("Document type", "Invoice", "Delivery note"),
     ],
 )
 def test_a_doubtful_status_is_asked_about(figures, question, statuses):
@@ -193,6 +204,11 @@ def test_a_doubtful_status_is_asked_about(figures, question, statuses):
     assert f'--keep "{level}"' in question(content)
     fates = ("--keep", "--leave-out", "--subtract")
     assert [figures(content, "Value", fate, level)["A"] for fate in fates] == [940, 40, -860]
+
+
+def test_a_line_that_is_left_out_already_raises_no_question(figures):
+    content = table("Client,Paid,Amount,Status", "A,1,40,Paid", "A,0,900,Failed", "B,1,60,Paid")
+    assert figures(content, "Value") == {"A": 40, "B": 60}
 
 
 def test_a_refund_of_its_own_is_never_just_left_out(figures, question):

@@ -9,9 +9,10 @@ from commensura.clustering.tables.reading.levels import folded
 Places = dict[str, float]
 
 YES_AND_NO = "yes and no"
+NO_WORDS = "no|n|false|f|unchecked|not selected|not mentioned|nein|non|nee|não"
+YES_WORDS = "yes|y|true|t|checked|selected|mentioned|ja|oui|si|sí|sim"
 LADDERS = {
-    YES_AND_NO: "no|n|false|f|unchecked|not selected|not mentioned|nein|non|nee|não"
-    " < yes|y|true|t|checked|selected|mentioned|ja|oui|si|sí|sim",
+    YES_AND_NO: f"{NO_WORDS} < {YES_WORDS}",
     "assent": "no < maybe|sometimes|partly < yes",
     "frequency": "never|none of the time|not at all < almost never|hardly ever < very rarely"
     " < rarely|seldom|infrequently < a little of the time|once in a while < occasionally"

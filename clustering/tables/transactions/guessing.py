@@ -22,8 +22,9 @@ from commensura.clustering.tables.transactions.lines import unread_money
 from commensura.clustering.tables.transactions.plan import Plan
 from commensura.clustering.tables.transactions.questions import OpenQuestion
 from commensura.clustering.tables.transactions.status_words import (
+    may_name_a_status,
     meaning_of,
-    names_a_state,
+    names_a_sale_flag,
     names_a_status,
     names_a_void_flag,
 )
@@ -107,6 +108,7 @@ def _amounts(table: Table) -> list[tuple[str, bool]]:
             each.kind != "numeric"
             or _has(each, f"{NOT_THE_VALUE} {QUANTITY}")
             or names_a_numbering(each.name)
+            or _is_a_sale_flag(each)
         ):
             continue
         if _is_a_price(each) and (_has(each, PRICE) or _has(each, TOTAL)):
@@ -131,18 +133,23 @@ def _dates(table: Table) -> list[str]:
 
 
 def _statuses(table: Table) -> list[str]:
-    def has_a_void_level(column: Column) -> bool:
-        is_short = len(column.levels) <= MOST_STATUSES
-        return is_short and bool({"void", "doubtful"} & set(map(meaning_of, column.levels)))
+    return [each.name for each in table.columns if _may_mark_no_sale(each)]
 
-    return [
-        each.name
-        for each in table.columns
-        if names_a_status(each.name)
-        or names_a_state(each.name)
-        or (names_a_void_flag(each.name) and (each.kind != "numeric" or each.is_flag))
-        or has_a_void_level(each)
-    ]
+
+def _may_mark_no_sale(column: Column) -> bool:
+    name, levels = column.name, column.levels
+    meanings = set(map(meaning_of, levels if len(levels) <= MOST_STATUSES else ()))
+    return (
+        names_a_status(name)
+        or (may_name_a_status(name) and "sale" in meanings)
+        or (names_a_void_flag(name) and (column.kind != "numeric" or column.is_flag))
+        or _is_a_sale_flag(column)
+        or bool(meanings & {"void", "doubtful"})
+    )
+
+
+def _is_a_sale_flag(column: Column) -> bool:
+    return names_a_sale_flag(column.name) and (column.is_flag or bool(column.levels))
 
 
 def _refunds(table: Table, amount: str) -> str:

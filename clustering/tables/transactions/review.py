@@ -39,7 +39,7 @@ def review(plan: Plan, lines: Lines) -> Review:
     exchange = exchange_of(plan, lines, counts)
     questions = [
         *_rounded_ids(plan, lines),
-        *(question for each in statuses for question in each.questions()),
+        *(question for each in statuses for question in each.questions(counts)),
         *_unread_money(plan, lines),
         *exchange.questions(plan),
         *_refunds(plan, lines, counts),

@@ -10,7 +10,8 @@ Meaning = Literal["sale", "void", "doubtful", "unknown"]
 # The lists need not be whole: a status that is in none of them is asked about.
 SALE = re.compile(
     r"completed?|paid|succe(ss|ssful|eded)|(un)?(shipped|fulfilled)|delivered|dispatched|sent|ok"
-    r"|approved|confirmed|captured|settled|invoiced|closed|done|sale|sold|purchase|order|open|new"
+    r"|approved|confirmed|captured|settled|invoiced?|closed|done|sales?|sold|purchase|order|open"
+    r"|new|receipt|rechnung|auftrag|facture|commande|factura|fattura|pedido"
     r"|pending|process(ing|ed)?|placed|created|hold|transit"
     r"|abgeschlossen|bezahlt|geliefert|versendet|terminee?|payee?|livree?|expediee?"
     r"|(completad|pagad|entregad|enviad)[oa]"
@@ -21,6 +22,20 @@ VOID = re.compile(
     r"|(cancelad|anulad|reembolsad|estornad|devolvid|devuelt|rechazad|annullat|rimborsat)[oa]"
     r"|anulowan[aeoy]|zrusen[aeoy]|stornovano|makulerad|annul+er(ad|et|t)|peruutettu|iptal"
     r"|dibatalkan|отменен[ао]?|скасовано|已取消|已退款|キャンセル"
+)
+# A document that comes before any sale. It is a whole status, so “Quote mug” is none.
+OFFER = re.compile(
+    r"(sales |price )?(quote|quoted|quotation|estimate)|pro ?forma( invoice)?"
+    r"|angebot|kostenvoranschlag|devis|presupuesto|cotizacion|preventivo|orcamento|offerte"
+)
+# An invoice that is not paid may be a sale on credit, or one that fell through.
+UNPAID = re.compile(
+    r"(un|not |non )(paid|payee?)|(un|nicht )bezahlt|impayee?|(im|no )pagad[oa]|abandoned"
+)
+# What a yes/no column is called, whose no may mean that there was no sale.
+WENT_THROUGH = re.compile(
+    r"paid|settled|captured|completed?|confirmed|approved|succe(ss|ssful|eded)"
+    r"|bezahlt|betaald|payee?|pagad[oa]|pagat[oa]|pago"
 )
 # A line of this kind may be a sale that was undone, or the entry that undoes one.
 REVERSAL = re.compile(
@@ -36,6 +51,12 @@ OF_AN_ORDER = set(
     "delivery shipping code name sale sales purchase de la du do da del commande paiement vente "
     "pedido pagamento venda ordine zamowienia заказа".split()
 )
+OF_A_FLAG = OF_AN_ORDER | {"is", "was", "has", "flag"}
+OF_A_DOCUMENT = set(
+    "document doc transaction txn entry record voucher invoice order sale sales de di du "
+    "documento".split()
+)
+STATE_OR_TYPE = re.compile(r"state|stage|type|kind|tipo|(beleg)?(art|typ)")
 OF_A_CUSTOMER = set("customer client account member membership subscription plan user".split())
 
 
@@ -44,7 +65,10 @@ def meaning_of(status: str) -> Meaning:
     is_hedged = bool(HEDGES.intersection(words))
     if any(map(VOID.fullmatch, words)):
         return "doubtful" if is_hedged else "void"
-    if REVERSAL.fullmatch(" ".join(words)):
+    phrase = " ".join(words)
+    if OFFER.fullmatch(phrase):
+        return "void"
+    if REVERSAL.fullmatch(phrase) or UNPAID.fullmatch(phrase):
         return "doubtful"
     own = [word for word in words if word not in ("in", "on", "wc", "payment")]
     return "sale" if own and all(map(SALE.fullmatch, own)) else "unknown"
@@ -52,20 +76,28 @@ def meaning_of(status: str) -> Meaning:
 
 def names_a_status(name: str) -> bool:
     """Such as Status or Payment status, but not Marital status."""
-    rest = [word for word in plain_words(name) if word not in OF_AN_ORDER]
-    return len(rest) == 1 and bool(STATUS.fullmatch(rest[0]))
+    return _is_named(name, STATUS, OF_AN_ORDER)
 
 
-def names_a_state(name: str) -> bool:
-    """In these languages one word means a status or a part of the country."""
-    return plain_words(name)[0] in ("estado", "stato", "etat")
+def may_name_a_status(name: str) -> bool:
+    """Such as Estado or Document type. It is one if a level is a sale's, such as Invoice."""
+    is_a_state = plain_words(name)[0] in ("estado", "stato", "etat")
+    return is_a_state or _is_named(name, STATE_OR_TYPE, OF_A_DOCUMENT)
 
 
 def names_a_void_flag(name: str) -> bool:
     """Such as is_cancelled or Refunded at, which is filled in only where that happened."""
-    fillers = OF_AN_ORDER | {"is", "was", "at", "on", "date", "flag"}
+    return _is_named(name, VOID, OF_A_FLAG | {"at", "on", "date"})
+
+
+def names_a_sale_flag(name: str) -> bool:
+    """Such as Paid or is_completed."""
+    return _is_named(name, WENT_THROUGH, OF_A_FLAG)
+
+
+def _is_named(name: str, pattern: re.Pattern[str], fillers: set[str]) -> bool:
     rest = [word for word in plain_words(name) if word not in fillers]
-    return len(rest) == 1 and bool(VOID.fullmatch(rest[0]))
+    return len(rest) == 1 and bool(pattern.fullmatch(rest[0]))
 
 
 def names_a_customers_trait(name: str) -> bool:

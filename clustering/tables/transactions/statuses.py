@@ -9,21 +9,24 @@ from commensura.clustering.base.arrays import Flags
 from commensura.clustering.base.codes import Code
 from commensura.clustering.base.notes import Choice, Note
 from commensura.clustering.base.wording import listed, quoted
+from commensura.clustering.tables.answers.vocabulary import NO_WORDS
 from commensura.clustering.tables.reading.cells import gaps_in, matches
-from commensura.clustering.tables.reading.levels import NO, folded
+from commensura.clustering.tables.reading.levels import folded
 from commensura.clustering.tables.transactions.lines import Labelled, Lines, together
 from commensura.clustering.tables.transactions.plan import Fate, Plan
 from commensura.clustering.tables.transactions.questions import OpenQuestion
 from commensura.clustering.tables.transactions.status_words import (
+    Meaning,
+    may_name_a_status,
     meaning_of,
     names_a_customers_trait,
-    names_a_state,
+    names_a_sale_flag,
     names_a_status,
     names_a_void_flag,
 )
 
 FLAGGED = "yes"
-SAYS_NO = rf"(?i)^({'|'.join(sorted(NO))}|nein|non|faux|falsch|0[.,]0+|0000-00-00.*)$"
+SAYS_NO = rf"(?i)^({NO_WORDS}|faux|falsch|0([.,]0+)?|0000-00-00.*)$"
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,11 +41,14 @@ class Statuses:
         has_fate = np.array([*(each == fate for each in self.fates.values()), False])
         return has_fate[self.labelled.codes]
 
-    def levels_to(self, fate: Fate | None) -> tuple[str, ...]:
+    def levels_to(self, fate: Fate) -> tuple[str, ...]:
         return tuple(level for level, each in self.fates.items() if each == fate)
 
-    def questions(self) -> list[OpenQuestion]:
-        if not (levels := self.levels_to(None)):
+    def questions(self, counts: Flags) -> list[OpenQuestion]:
+        """None is asked about lines that another column has left out already."""
+        fates = zip(self.fates.items(), _levels_among(self.labelled, counts), strict=True)
+        levels = tuple(level for (level, fate), matters in fates if matters and not fate)
+        if not levels:
             return []
         text = f"Are the lines whose {self.column} is {_either(levels)} sales?"
         return [OpenQuestion(text, "fates", self.column, levels)]
@@ -71,18 +77,17 @@ def statuses_of(plan: Plan, lines: Lines, column: str) -> Statuses:
 
 def _guesses(plan: Plan, lines: Lines, column: str, labelled: Labelled) -> list[Fate | None]:
     """A word alone leaves out no line: the column must also be about orders, not customers."""
-    is_flag = names_a_void_flag(column)
-    meanings = ["void" if is_flag else meaning_of(each) for each in labelled.names.to_pylist()]
+    meanings = _meanings(column, labelled.names)
     if set(meanings) <= {"sale"}:
         return ["keep"] * len(meanings)
     has_both = {"sale", "void"} <= set(meanings) and not names_a_customers_trait(column)
-    is_named_so = names_a_status(column) or (names_a_state(column) and "sale" in meanings)
+    is_named_so = names_a_status(column) or (may_name_a_status(column) and "sale" in meanings)
+    is_flag = names_a_void_flag(column) or names_a_sale_flag(column)
     is_of_orders = is_flag or has_both or is_named_so
     who = lines.labels[plan.customer]
     pairs = together(who.codes, labelled.codes)[who.codes >= 0]
-    describes_customers = not has_both and np.count_nonzero(np.bincount(pairs)) == len(
-        who.names
-    ) < len(pairs)
+    is_one_each = np.count_nonzero(np.bincount(pairs)) == len(who.names) < len(pairs)
+    describes_customers = is_one_each and not has_both
     has_purchases = _levels_among(labelled, ~lines.is_negative)
     repeats_a_sale = _levels_among(labelled, _repeat_another_status(plan, lines, labelled))
 
@@ -99,6 +104,18 @@ def _guesses(plan: Plan, lines: Lines, column: str, labelled: Labelled) -> list[
         )
 
     return [guess(at, meaning) for at, meaning in enumerate(meanings)]
+
+
+def _meanings(column: str, levels: pa.Array) -> list[Meaning]:
+    if names_a_void_flag(column):
+        return ["void"] * len(levels)
+    meanings = list(map(meaning_of, levels.to_pylist()))
+    if not names_a_sale_flag(column):
+        return meanings
+    return [
+        "doubtful" if says_no else "sale" if meaning == "unknown" else meaning
+        for meaning, says_no in zip(meanings, matches(levels, SAYS_NO), strict=True)
+    ]
 
 
 def _levels_among(labelled: Labelled, among: Flags) -> Flags:
