@@ -17,6 +17,7 @@ from commensura.clustering.base.codes import Code
 from commensura.clustering.base.notes import Choice, Note
 from commensura.clustering.tables.reading.cells import bytes_in, flags, is_gap, matches
 from commensura.clustering.tables.reading.grid import Grid, glimpse
+from commensura.clustering.tables.reading.group_headings import group_headings
 from commensura.clustering.tables.reading.numbers import look_like_numbers
 from commensura.clustering.tables.reading.totals import (
     END_ROWS,
@@ -40,12 +41,13 @@ REMARK = re.compile(r"[:：©]|(?i:\(c\))|^[*#(]|\d+[-/.]\d+[-/.]\d+|(\S+\s+){7}
 def without_extra_rows(
     grid: Grid, rows: Indices, heading: list[list[str]], measured: Flags, extent: Extent
 ) -> tuple[Indices, list[Note], Indices]:
-    """The rows that remain, a note on each kind that went, and those of the rest that are in doubt.
+    """The rows that remain, a note on each kind that went, and any that were in doubt.
 
     `heading` is the header, followed by any rows of titles and units.
     """
     notes: list[Note] = []
-    if len(again := _repeats(grid, rows, heading)):
+    again = _repeats(grid, rows, heading)
+    if len(headers := rows[again]):
         notes.append(Note.of(Code.REPEATED_HEADER, choice=KEEP, count=len(again)))
         rows = np.delete(rows, again)
     if extent == "middle" or len(rows) < 3:
@@ -59,7 +61,14 @@ def without_extra_rows(
     if len(sums):
         notes.append(skipped(grid, sums, Code.TOTALS))
         rows = rows[~np.isin(rows, sums)]
-    return rows, notes, np.setdiff1d(np.union1d(suspects, loose), sums)
+    doubtful = np.union1d(suspects, loose)
+    if extent == "whole":
+        headings, may_be_headings = group_headings(grid, rows, headers)
+        doubtful = np.union1d(doubtful, may_be_headings)
+        if len(headings):
+            notes.append(skipped(grid, headings, Code.GROUP_HEADINGS))
+            rows = rows[~np.isin(rows, headings)]
+    return rows, notes, doubtful
 
 
 def skipped(grid: Grid, rows: Indices, code: Code) -> Note:

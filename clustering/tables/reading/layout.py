@@ -116,7 +116,8 @@ def find_table(grid: Grid, reading: Reading, limits: Limits, extent: Extent = "w
                 doubtful = rows[:1]
         rows, said, suspects = without_extra_rows(grid, rows, heading, head.measured, extent)
         notes += said
-        if len(doubtful := np.union1d(doubtful, suspects)):
+        doubtful = np.union1d(doubtful, suspects)
+        if len(doubtful) and len(doubtful := doubtful[np.isin(doubtful, rows)]):
             if reading.extra_rows == "skip-doubtful":
                 notes.append(skipped(grid, doubtful, Code.DOUBTFUL_SKIPPED))
                 rows = rows[~np.isin(rows, doubtful)]
