@@ -11,6 +11,7 @@ from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.notes import Choice, Note
 from commensura.clustering.models.model import FileColumn, Model
+from commensura.clustering.models.other_coding import require_same_coding
 from commensura.clustering.models.transactions import SUMMARISE_FIRST, absent_shares, zero_share
 from commensura.clustering.tables.answers.numbered import in_known_wordings
 from commensura.clustering.tables.column import Column
@@ -104,14 +105,16 @@ def _tables(model: Model, file: File) -> Iterator[Table]:
     kinds |= {name: each.kind for name, each in inputs.items() if name not in absent}
     worded = {name: each.wordings for name, each in inputs.items() if each.wordings}
     kinds |= dict.fromkeys(worded, "text")
-    expected = Expected(file, kinds, likelier)
+    expected, preparation = Expected(file, kinds, likelier), model.preparation
     if "Frequency" in inputs and not model.plan:
         expected = replace(expected, cure=f"If it holds transactions, {SUMMARISE_FIRST}")
     for table in expected.tables():
-        read = (
+        read = [
             in_known_wordings(each, worded[each.name]) if each.name in worded else each
             for each in table.columns
-        )
+        ]
+        for each in (each for each in read if each.name in inputs):
+            require_same_coding(inputs[each.name], each, preparation.of(each.name).missing)
         columns = (
             _in_old_unit(each, inputs[each.name], factors)
             if each.name in inputs and each.kind == "numeric" and len(each.present)
