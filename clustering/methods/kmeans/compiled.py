@@ -1,25 +1,47 @@
 """How the kernels are compiled: without the GIL, and cached on disk."""
 
 from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from numba import njit
+from numba.core.caching import FunctionCache
 
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
 
-_SETTINGS: dict[str, Any] = {"nogil": True, "cache": True, "error_model": "numpy"}
+_SETTINGS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+_CALLED_BY_KERNELS = {**_SETTINGS, "no_cpython_wrapper": True}
+_SOURCES = ("compiled", "descent", "layout", "search", "seeding", "vectors")
+_FINGERPRINT = sha256(
+    b"".join(Path(__file__).with_name(f"{name}.py").read_bytes() for name in _SOURCES)
+).hexdigest()
 
 
-def exact_kernel(function: Kernel) -> Kernel:
-    """Arithmetic stays in the order written, as any other program would do it."""
-    return cast(Kernel, njit(**_SETTINGS)(function))
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """Numba's own notices a change to a kernel's file, but not to those of the code it calls."""
+
+    def _index_key(self, signature: Any, codegen: Any) -> tuple[Any, ...]:
+        return (*super()._index_key(signature, codegen), _FINGERPRINT)
 
 
-def fast_kernel(function: Kernel) -> Kernel:
-    """The compiler may reorder sums, which lets it use vector instructions."""
-    return cast(Kernel, njit(fastmath=True, **_SETTINGS)(function))
+def kernel(function: Kernel) -> Kernel:
+    """Called from Python. Arithmetic stays in the order written."""
+    compiled = njit(**_SETTINGS)(function)
+    compiled._cache = _Cache(function)
+    return cast(Kernel, compiled)
+
+
+def allocating(function: Kernel) -> Kernel:
+    """Called only by kernels, and free to make arrays."""
+    return cast(Kernel, njit(_nrt=True, **_CALLED_BY_KERNELS)(function))
+
+
+def inner(function: Kernel) -> Kernel:
+    """Called only by kernels. It makes no array, so it is spared the counting of references."""
+    return cast(Kernel, njit(_nrt=False, **_CALLED_BY_KERNELS)(function))
 
 
 def inlined(function: Kernel) -> Kernel:
     """An inner loop too short to pay for a call."""
-    return cast(Kernel, njit(fastmath=True, forceinline=True, **_SETTINGS)(function))
+    return cast(Kernel, njit(_nrt=False, forceinline=True, **_CALLED_BY_KERNELS)(function))

@@ -7,7 +7,7 @@ import numpy as np
 from commensura.clustering.base.arrays import Floats, Labels, Singles
 from commensura.clustering.base.parallel import in_parallel
 from commensura.clustering.base.weighted import CaseWeights
-from commensura.clustering.methods.kmeans.compiled import exact_kernel
+from commensura.clustering.methods.kmeans.compiled import kernel
 
 ROWS_A_JOB = 32_768
 ROWS_A_STEP = 512
@@ -48,7 +48,7 @@ def assign(
     return Assignment(labels, sizes, sums, float(objective), margins)
 
 
-@exact_kernel
+@kernel
 def _assign_rows(
     coordinates: Floats,
     weights: Floats,

@@ -1,25 +1,28 @@
 """The rows that the search works on, packed for the kernels. No weight changes them."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 
 from commensura.clustering.base import weighted
-from commensura.clustering.base.arrays import Floats, Singles
+from commensura.clustering.base.arrays import Floats, Indices, Singles
 from commensura.clustering.base.weighted import CaseWeights
-from commensura.clustering.methods.kmeans.kernels import BLOCK, LANES
+from commensura.clustering.methods.kmeans.layout import BLOCK, LANES, Points
 
-SEARCH_ROWS = 2048
+FIRST_ROWS = 2048
 # Each sample is this many times the one before. A sample over half the table saves nothing.
 GROWTH = 7
 # After this many, the centres are so near their places that the last pass can settle them.
 SAMPLES_THAT_SUFFICE = 3
+MOST_SAMPLES = 4
 
 
 @dataclass(frozen=True)
 class Sample:
-    points: Singles  # (blocks, dims, BLOCK)
-    mass: Singles  # (blocks, BLOCK): how many rows each point stands for
+    points: Points
+    rows: int
+    mass: float  # how many rows they stand for
     is_everyone: bool
 
 
@@ -31,8 +34,8 @@ class Packing:
     reach: Floats  # (dims,)
 
     @classmethod
-    def around(cls, coordinates: Floats, counts: CaseWeights = None) -> "Packing":
-        some = slice(None, None, coordinates.shape[1] // SEARCH_ROWS + 1)
+    def around(cls, coordinates: Floats, order: Indices, counts: CaseWeights = None) -> "Packing":
+        some = spaced(order)
         if counts is None:
             origin = np.median(coordinates[:, some], axis=1)
         else:
@@ -40,27 +43,53 @@ class Packing:
         reach = np.maximum(coordinates.max(axis=1) - origin, origin - coordinates.min(axis=1))
         return cls(origin, reach)
 
-    def pack(self, coordinates: Floats, mass: Floats, is_everyone: bool = False) -> Sample:
-        dims, rows = coordinates.shape
-        blocks = -(-rows // BLOCK)
-        points = np.zeros((blocks, dims + -dims % LANES, BLOCK), np.float32)
-        line = np.zeros(blocks * BLOCK, np.float32)
+    def pack(self, coordinates: Floats, rows: Indices, mass: Floats, is_everyone: bool) -> Sample:
+        dims, padded = len(coordinates), len(rows) + -len(rows) % BLOCK
+        lines = np.zeros((dims, padded), np.float32)
         for dim in np.flatnonzero(self.reach):
-            line[:rows] = (coordinates[dim] - self.origin[dim]) / self.reach[dim]
-            points[:, dim] = line.reshape(blocks, BLOCK)
-        line[:rows] = mass
-        return Sample(points, line.reshape(blocks, BLOCK), is_everyone)
+            lines[dim, : len(rows)] = (coordinates[dim].take(rows) - self.origin[dim]) / self.reach[
+                dim
+            ]
+        blocks, by_row = _aligned(padded // BLOCK, dims, BLOCK), _aligned(padded + LANES, dims)
+        blocks[:] = lines.reshape(dims, -1, BLOCK).swapaxes(0, 1)
+        by_row[:padded] = blocks.swapaxes(1, 2).reshape(padded, dims)
+        masses = _aligned(padded)
+        masses[: len(rows)] = mass
+        return Sample(
+            Points(blocks, by_row, masses, 0.0), len(rows), float(mass.sum()), is_everyone
+        )
 
     def pack_weights(self, weights: Floats) -> Singles:
         stretched = weights * self.reach
         return np.pad(stretched / stretched.max(), (0, -len(weights) % LANES)).astype(np.float32)
 
-    def unpack(self, centres: Floats) -> Floats:
-        return centres[:, : len(self.origin)] * self.reach + self.origin
+    def pack_centres(self, centres: Floats, packed_weights: Singles) -> Singles:
+        dims = len(self.origin)
+        packed = np.zeros((*centres.shape[:-1], len(packed_weights)), np.float32)
+        packed[..., :dims] = (centres - self.origin) / np.where(self.reach > 0, self.reach, 1)
+        return packed * packed_weights
+
+    def unpack(self, centres: Singles, packed_weights: Singles) -> Floats:
+        dims = len(self.origin)
+        weights = packed_weights[:dims].astype(np.float64)
+        return centres[:, :dims] * (self.reach / np.where(weights > 0, weights, 1)) + self.origin
+
+
+def spaced(order: Indices) -> Indices:
+    """A few rows from all along an order."""
+    return order[:: len(order) // FIRST_ROWS + 1].copy()
+
+
+def _aligned(*shape: int) -> Singles:
+    """Zeros that start on a cache line, so that no vector straddles two."""
+    size = math.prod(shape)
+    room = np.zeros(size + LANES, np.float32)
+    start = -room.ctypes.data // room.itemsize % LANES
+    return room[start : start + size].reshape(shape)
 
 
 def growing_samples(
-    coordinates: Floats, packing: Packing, seed: int, counts: CaseWeights = None
+    coordinates: Floats, packing: Packing, order: Indices, seed: int, counts: CaseWeights = None
 ) -> list[Sample]:
     """Ever larger samples by importance, ending with every row unless they are very many.
 
@@ -75,16 +104,18 @@ def growing_samples(
             squares *= counts
         remoteness += squares / (squares.sum() or 1.0)
     importance = 0.5 * own / own.sum() + 0.5 * remoteness / remoteness.sum()
-    # Priority sampling: nested samples whose masses are unbiased.
+    importance = importance.take(order)
+    # Priority sampling: nested samples whose masses are unbiased. Luck is dealt out by content.
     priority = importance / (1 - np.random.default_rng(seed).random(rows))
-    samples = []
-    size = SEARCH_ROWS
-    while 2 * size <= rows:
-        ranked = np.argpartition(-priority, size)
-        chosen = np.sort(ranked[:size])
-        mass = own[chosen] * np.maximum(1.0, priority[ranked[size]] / importance[chosen])
-        samples.append(packing.pack(coordinates[:, chosen], mass))
-        size *= GROWTH
-    if len(samples) >= SAMPLES_THAT_SUFFICE:
-        return samples
-    return [*samples, packing.pack(coordinates, own, is_everyone=True)]
+    sizes = [FIRST_ROWS * GROWTH**step for step in range(MOST_SAMPLES)]
+    sizes = [size for size in sizes if 2 * size <= rows]
+    samples, places = [], np.arange(rows)
+    if len(sizes) < SAMPLES_THAT_SUFFICE:
+        samples.append(packing.pack(coordinates, order, own[order], is_everyone=True))
+    for size in reversed(sizes):
+        bar = np.partition(priority, -size - 1)[-size - 1]
+        chosen = np.flatnonzero(priority > bar)
+        places, priority = places[chosen], priority[chosen]
+        mass = own[order[places]] * np.maximum(1.0, bar / importance[places])
+        samples.append(packing.pack(coordinates, order[places], mass, is_everyone=False))
+    return samples[::-1]

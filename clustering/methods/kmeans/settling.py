@@ -9,14 +9,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from commensura.clustering.base import weighted
-from commensura.clustering.base.arrays import Floats, Labels
+from commensura.clustering.base.arrays import Floats, Indices, Labels
 from commensura.clustering.base.weighted import CaseWeights
-from commensura.clustering.methods.kmeans.kernels import PATIENCE
 from commensura.clustering.methods.kmeans.nearest import Assignment, assign
 
 # A start this near its optimum is taken as it is. One that is not is taken all the way.
 GOOD_ENOUGH, SETTLED = 1e-6, 1e-8
 MOST_ROUNDS = 40
+# It is given up when this many rounds at its present pace would not reach the bar.
+PATIENCE = 12.0
 BOUNDARY_FROM_ROWS = 3000
 # The share of rows first taken as the boundary, and the most that is cheaper than another pass.
 BOUNDARY_SHARES = (0.06, 0.3)
@@ -59,10 +60,12 @@ def settle(
     held: Totals | None = None,
     bar: float = np.inf,
     counts: CaseWeights = None,
+    probes: Indices | slice = slice(None),
 ) -> tuple[Labels, Totals]:
     """Each label is the nearest of the final centres.
 
     `held` counts other rows, whose labels are fixed. It gives up if it cannot get under `bar`.
+    The rows of `probes` show how wide the boundary is.
     """
     for turn in range(MOST_ROUNDS):
         found = assign(coordinates, weights, centres, counts)
@@ -73,18 +76,23 @@ def settle(
             break
         centres = totals.means
         if len(found.labels) >= BOUNDARY_FROM_ROWS:
-            centres, settled = _at_the_boundary(coordinates, weights, found, totals, counts)
+            centres, settled = _at_the_boundary(coordinates, weights, found, totals, counts, probes)
             if settled:
                 return found.labels, settled
     return found.labels, totals
 
 
 def _at_the_boundary(
-    coordinates: Floats, weights: Floats, found: Assignment, totals: Totals, counts: CaseWeights
+    coordinates: Floats,
+    weights: Floats,
+    found: Assignment,
+    totals: Totals,
+    counts: CaseWeights,
+    probes: Indices | slice,
 ) -> tuple[Floats, Totals | None]:
     """Better centres. If they are proved final, also their totals, with `found` relabelled."""
-    centres, probes = totals.means, np.sort(found.margins[:: len(found.margins) // 2000 + 1])
-    limit, widest = (float(probes[int(share * len(probes))]) for share in BOUNDARY_SHARES)
+    centres, margins = totals.means, np.sort(found.margins[probes])
+    limit, widest = (float(margins[int(share * len(margins))]) for share in BOUNDARY_SHARES)
     while 0 < limit < widest:
         rows = np.flatnonzero(found.margins <= limit)
         near, near_counts = coordinates.take(rows, axis=1), weighted.take(counts, rows)

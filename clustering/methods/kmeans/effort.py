@@ -1,0 +1,38 @@
+"""How hard to search, from the shape of the problem alone."""
+
+from dataclasses import dataclass
+
+from commensura.clustering.methods.kmeans.layout import BLOCK
+
+# The search is given the first sample with this many rows times k².
+ROWS_NEEDED = 120
+# More rows than the first are searched through cells. Past the second, a joint search is too dear.
+SUMMARISED_FROM, JOINT_UP_TO = 4096, 30_000
+# Among many centres a fresh start rarely beats a move, so there are fewer starts.
+MOST_STARTS, CENTRES_STARTED = 10, 80
+# Each centre past these brings more optima that are nearly as good as the best.
+FEW_CENTRES = 6
+
+
+@dataclass(frozen=True)
+class Effort:
+    """Of each search. The figures were tuned on synthetic and public tables, for k up to 20."""
+
+    cells: int  # 0 to search the rows themselves
+    starts: int
+    turns: int
+    pool: int
+    joint_turns: int  # on the rows, with the best of every search in the pool
+
+    @classmethod
+    def on(cls, rows: int, dims: int, k: int) -> "Effort":
+        crowding = max(0, k - FEW_CENTRES)
+        starts = max(1, min(MOST_STARTS, CENTRES_STARTED // k))
+        pool = min(starts, 1 + crowding // 3)
+        # A wide table's runs are dear, so it gets fewer.
+        turns = k * max(k, 10) / (1 + dims / 10) ** 0.5
+        if rows <= SUMMARISED_FROM:
+            return cls(0, starts, max(k, int(turns) - 2 * crowding), pool, 3 * crowding)
+        cells = BLOCK * -(-k * (40 + 3 * crowding) // BLOCK)
+        joint_turns = 2 * crowding if rows <= JOINT_UP_TO else 0
+        return cls(cells, starts, max(3 * k, int(turns / 2)), pool, joint_turns)
