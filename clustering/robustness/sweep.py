@@ -8,14 +8,14 @@ from commensura.clustering.recipes import slider
 from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.operations import weighted
 from commensura.clustering.recipes.recipe import Recipe
-from commensura.clustering.results.segmentation import Segmentation, segment_in
+from commensura.clustering.results.segmentation import segment_in
 from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.moves import move_between
 
 CLIFF = 0.05
 ROUGH_STRIDE = 5
-# A slider step is 2.3%, so this many halvings place a cliff to six parts in a million.
-HALVINGS = 12
+# The significant digits of a tipping point's weight.
+DIGITS = 4
 
 
 @dataclass(frozen=True)
@@ -68,18 +68,25 @@ def _strip(
 def tipping_points(
     study: Study, recipe: Recipe, column: str, cliffs: list[Cliff]
 ) -> Steps[list[TippingPoint]]:
-    """Each cliff's step is halved, again and again, towards the half that moves more."""
-
-    def at(weight: float) -> tuple[float, Segmentation]:
-        return weight, study.segment(weighted(recipe, column, weight))
-
     points = []
     for done, cliff in enumerate(cliffs):
         yield Progress("Locating the tipping points", done, len(cliffs))
-        low, high = (at(slider.weight_at(each)) for each in (cliff.position - 1, cliff.position))
-        for _ in range(HALVINGS):
-            middle = at(math.sqrt(low[0] * high[0]))
-            below, above = (move_between(end[1], middle[1]).share for end in (low, high))
-            low, high = (low, middle) if below >= above else (middle, high)
-        points.append(TippingPoint(float(f"{high[0]:.4g}"), cliff.moved))
+        points.append(TippingPoint(_tips_at(study, recipe, column, cliff.position), cliff.moved))
     return points
+
+
+def _tips_at(study: Study, recipe: Recipe, column: str, position: int) -> float:
+    """The step is halved towards the half that moves more, until the last digit is known."""
+    ends = [slider.weight_at(position - 1), slider.weight_at(position)]
+    low, high = (study.segment(weighted(recipe, column, end)) for end in ends)
+    digit = 10.0 ** (math.floor(math.log10(ends[0])) + 1 - DIGITS)
+    least, most = (round(end / digit) for end in ends)
+    while least < most:
+        # Cutting just where the rounding changes wastes no fit on a digit that is not shown.
+        cut = (least + most) // 2
+        middle = segment_in(low.space, weighted(recipe, column, (cut + 0.5) * digit))
+        if move_between(low, middle).share >= move_between(high, middle).share:
+            most, high = cut, middle
+        else:
+            least, low = cut + 1, middle
+    return float(f"{least * digit:.{DIGITS}g}")

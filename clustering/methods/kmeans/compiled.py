@@ -11,14 +11,15 @@ from numba.core.caching import FunctionCache
 Kernel = TypeVar("Kernel", bound=Callable[..., Any])
 
 _SETTINGS: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
-_CALLED_BY_KERNELS = {**_SETTINGS, "no_cpython_wrapper": True}
+_ALLOCATING: dict[str, Any] = {**_SETTINGS, "no_cpython_wrapper": True, "_nrt": True}
+_INNER: dict[str, Any] = {**_ALLOCATING, "_nrt": False}
 _SOURCES = ("compiled", "descent", "layout", "search", "seeding", "vectors")
 _FINGERPRINT = sha256(
     b"".join(Path(__file__).with_name(f"{name}.py").read_bytes() for name in _SOURCES)
 ).hexdigest()
 
 
-class _Cache(FunctionCache):  # type: ignore[misc]
+class _Cache(FunctionCache):
     """Numba's own notices a change to a kernel's file, but not to those of the code it calls."""
 
     def _index_key(self, signature: Any, codegen: Any) -> tuple[Any, ...]:
@@ -27,21 +28,21 @@ class _Cache(FunctionCache):  # type: ignore[misc]
 
 def kernel(function: Kernel) -> Kernel:
     """Called from Python. Arithmetic stays in the order written."""
-    compiled = njit(**_SETTINGS)(function)
+    compiled: Any = njit(**_SETTINGS)(function)
     compiled._cache = _Cache(function)
     return cast(Kernel, compiled)
 
 
 def allocating(function: Kernel) -> Kernel:
     """Called only by kernels, and free to make arrays."""
-    return cast(Kernel, njit(_nrt=True, **_CALLED_BY_KERNELS)(function))
+    return cast(Kernel, njit(**_ALLOCATING)(function))
 
 
 def inner(function: Kernel) -> Kernel:
     """Called only by kernels. It makes no array, so it is spared the counting of references."""
-    return cast(Kernel, njit(_nrt=False, **_CALLED_BY_KERNELS)(function))
+    return cast(Kernel, njit(**_INNER)(function))
 
 
 def inlined(function: Kernel) -> Kernel:
     """An inner loop too short to pay for a call."""
-    return cast(Kernel, njit(_nrt=False, forceinline=True, **_CALLED_BY_KERNELS)(function))
+    return cast(Kernel, njit(forceinline=True, **_INNER)(function))

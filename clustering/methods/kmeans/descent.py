@@ -41,8 +41,8 @@ def refine(
     points: Points, weights: Singles, centres: Singles, tolerance: float, bar: float
 ) -> float:
     """Move `centres` to a local optimum, in place. Returns its objective."""
-    run = new_run(points, centres, np.bool_(False))
-    approach(points, weights, run, np.intp(0), len(centres))
+    run = new_run(points, centres, is_kept=False)
+    approach(points, weights, run, range(len(centres)))
     return descend(points, weights, run, tolerance, bar)
 
 
@@ -64,14 +64,14 @@ def descend(points: Points, weights: Singles, run: Run, tolerance: float, bar: f
 
 
 @inner
-def approach(points: Points, weights: Singles, run: Run, first: int, last: int) -> None:
-    """Let the centres from `first` to `last` take the rows that no earlier one is nearer to."""
+def approach(points: Points, weights: Singles, run: Run, centres: range) -> None:
+    """Let these centres take the rows that no earlier one is nearer to."""
     pull = 0.0
     for block in range(len(points.blocks)):
         start = block * BLOCK
-        nearest = load(run.nearest, start, BLOCK) if first else filled(FAR, BLOCK)
+        nearest = load(run.nearest, start, BLOCK) if centres.start else filled(FAR, BLOCK)
         labels = load(run.labels, start, BLOCK)
-        for centre in range(first, last):
+        for centre in centres:
             distance = distances(points, block, weights, run, centre)
             closer = distance < nearest
             labels, nearest = where(closer, centre, labels), where(closer, distance, nearest)
@@ -89,12 +89,12 @@ def to_means(points: Points, weights: Singles, run: Run) -> float:
         run.sizes[centre] = 0
         for j in range(0, width, LANES):
             store(run.shifts, centre * width + j, filled(0, LANES))
-    # Steps from the centre are small, so their float32 sums keep more digits than the points' would.
+    # Steps from the centre are small, so their sums keep more digits than the points' would.
     for row in range(len(points.mass)):
-        centre, mass = np.uint32(np.int32(run.labels[row])), points.mass[row]
-        run.sizes[centre] += mass
+        home, mass = np.uint32(np.int32(run.labels[row])), points.mass[row]
+        run.sizes[home] += mass
         for j in range(0, width, LANES):
-            at = centre * width + j
+            at = home * width + j
             step = weighted_row(points, row, weights, j) - load(run.centres, at, LANES)
             store(run.shifts, at, load(run.shifts, at, LANES) + step * mass)
     gain = 0.0
@@ -140,7 +140,7 @@ def _sweep(points: Points, weights: Singles, run: Run) -> tuple[float, float]:
         while restless:
             lane = first_lane(restless)
             restless &= restless - 1
-            gain += _move(points, weights, run, start + lane, np.intp(run.rivals[np.uintp(lane)]))
+            gain += _move(points, weights, run, start + lane, int(run.rivals[np.uintp(lane)]))
     return objective, gain
 
 
@@ -193,7 +193,7 @@ def _settle_boundary(points: Points, weights: Singles, run: Run, enough: float) 
     near = new_points(count, points.rows.shape[1], 0.0)
     for at in range(count):
         put_point(points.rows, rows[at], points.mass[rows[at]], near, at)
-    part = new_run(near, run.centres, np.bool_(False))
+    part = new_run(near, run.centres, is_kept=False)
     for centre in range(len(run.sizes)):
         part.sizes[centre] = run.sizes[centre]
     for at in range(count):

@@ -107,12 +107,11 @@ def weighted_row(points: Points, row: int, weights: Singles, j: int) -> Vector:
 
 @inlined
 def put_point(source: Singles, row: int, mass: float, points: Points, to: int) -> None:
-    row, at = np.uintp(row), np.uintp(to)
+    """Unsigned positions spare Numba its test for negative ones."""
+    at, block, lane = np.uintp(to), np.uintp(to // BLOCK), np.uintp(to % BLOCK)
     points.mass[at] = mass
     for j in range(points.rows.shape[1]):
-        points.rows[at, j] = points.blocks[at // np.uintp(BLOCK), j, at % np.uintp(BLOCK)] = source[
-            row, j
-        ]
+        points.rows[at, j] = points.blocks[block, j, lane] = source[np.uintp(row), j]
 
 
 @inlined

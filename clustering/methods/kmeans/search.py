@@ -127,7 +127,7 @@ def _drop_centres(run: Run, worth: Floats, dice: Floats) -> int:
 def _borrow(found: Singles, own: int, lender: int, run: Run, dice: Floats) -> None:
     """Replace the centres around one of its own with as many of the lender's from there."""
     k = found.shape[1]
-    pivot, lost, won = own * k + int(dice[2] * k), np.intp(0), np.intp(0)
+    pivot, lost, won = own * k + int(dice[2] * k), 0, 0
     for _ in range(min(k - 1, 2 + int(dice[3] * k * MOST_BORROWED))):
         to, at = _next_nearest(found, own, pivot, lost), _next_nearest(found, lender, pivot, won)
         lost, won = lost | 1 << to, won | 1 << at
@@ -136,7 +136,7 @@ def _borrow(found: Singles, own: int, lender: int, run: Run, dice: Floats) -> No
 
 @inner
 def _next_nearest(found: Singles, solution: int, pivot: int, taken: int) -> int:
-    """The centre of a solution that is nearest to the pivot, of those not among the bits `taken`."""
+    """The solution's centre nearest to the pivot, of those not among the bits of `taken`."""
     k, chosen, nearest = found.shape[1], 0, np.inf
     for centre in range(k):
         apart = gap(found, pivot, found, solution * k + centre)

@@ -24,7 +24,7 @@ SEED_TRIALS = 3
 def place_centres(points: Points, weights: Singles, run: Run, kept: int, luck: Floats) -> None:
     """Keep the first centres and place the rest by greedy k-means++. `luck` is (k, SEED_TRIALS)."""
     if kept:
-        approach(points, weights, run, np.intp(0), kept)
+        approach(points, weights, run, range(kept))
     else:
         _forget_all(points, run)
     for centre in range(kept, len(run.centres)):
@@ -40,7 +40,7 @@ def place_centres(points: Points, weights: Singles, run: Run, kept: int, luck: F
             if total(cost) < lowest:
                 lowest, chosen = total(cost), row
         put_centre(points, chosen, weights, run, centre)
-        approach(points, weights, run, centre, centre + 1)
+        approach(points, weights, run, range(centre, centre + 1))
 
 
 @kernel
@@ -49,14 +49,14 @@ def cells_of(points: Points, weights: Singles, luck: Floats) -> Points:
 
     Any grouping of the cells has exactly the objective of the same grouping of their rows.
     """
-    run = new_run(points, np.zeros((len(luck), len(weights)), np.float32), np.bool_(False))
+    run = new_run(points, np.zeros((len(luck), len(weights)), np.float32), is_kept=False)
     _forget_all(points, run)
-    placed = np.intp(0)
+    placed = 0
     while placed < len(luck):
         upto = min(len(luck), placed + placed // 3 + 1)
         for seed in range(placed, upto):
             put_centre(points, _drawn_row(points, run, luck[seed]), weights, run, seed)
-        approach(points, weights, run, placed, upto)
+        approach(points, weights, run, range(placed, upto))
         placed = upto
     spread = max(0.0, run.pull[-1] - to_means(points, weights, run))
     cells = new_points(len(luck), points.rows.shape[1], spread)

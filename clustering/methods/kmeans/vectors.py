@@ -20,13 +20,13 @@ _FLAGS = ("contract", "nnan", "nsz")
 _SINGLE, _INDEX = ir.FloatType(), ir.IntType(32)
 
 
-class _VectorType(types.Type):  # type: ignore[misc]
+class _VectorType(types.Type):
     def __init__(self, lanes: int) -> None:
         self.lanes = lanes
-        super().__init__(name=f"Vector{lanes}")
+        super().__init__(name=f"Vector{lanes}")  # type: ignore[no-untyped-call]
 
 
-class _VectorModel(models.PrimitiveModel):  # type: ignore[misc]
+class _VectorModel(models.PrimitiveModel):
     def __init__(self, manager: Any, vector: _VectorType) -> None:
         super().__init__(manager, vector, ir.VectorType(_SINGLE, vector.lanes))
 
