@@ -23,13 +23,14 @@ class _Cache(FunctionCache):
     """Numba's own notices a change to a kernel's file, but not to those of the code it calls."""
 
     def _index_key(self, signature: Any, codegen: Any) -> tuple[Any, ...]:
-        return (*super()._index_key(signature, codegen), _FINGERPRINT)
+        own = super()._index_key(signature, codegen)  # type: ignore[no-untyped-call]
+        return (*own, _FINGERPRINT)
 
 
 def kernel(function: Kernel) -> Kernel:
     """Called from Python. Arithmetic stays in the order written."""
     compiled: Any = njit(**_SETTINGS)(function)
-    compiled._cache = _Cache(function)
+    compiled._cache = _Cache(function)  # type: ignore[no-untyped-call]
     return cast(Kernel, compiled)
 
 

@@ -23,12 +23,12 @@ _SINGLE, _INDEX = ir.FloatType(), ir.IntType(32)
 class _VectorType(types.Type):
     def __init__(self, lanes: int) -> None:
         self.lanes = lanes
-        super().__init__(name=f"Vector{lanes}")  # type: ignore[no-untyped-call]
+        super().__init__(name=f"Vector{lanes}")
 
 
 class _VectorModel(models.PrimitiveModel):
     def __init__(self, manager: Any, vector: _VectorType) -> None:
-        super().__init__(manager, vector, ir.VectorType(_SINGLE, vector.lanes))
+        super().__init__(manager, vector, ir.VectorType(_SINGLE, vector.lanes))  # type: ignore[no-untyped-call]
 
 
 register_model(_VectorType)(_VectorModel)
@@ -160,7 +160,7 @@ def _define(operation: Callable[..., Any], name: str) -> None:
         flags = builder.fcmp_ordered(name, left, right, flags=_FLAGS)
         return builder.zext(builder.bitcast(flags, ir.IntType(lanes)), ir.IntType(64))
 
-    type_callable(operation)(lambda _: result_type)
+    type_callable(operation)(lambda _: result_type)  # type: ignore[no-untyped-call]
     for pair in (
         (_VectorType, _VectorType),
         (_VectorType, types.Number),
