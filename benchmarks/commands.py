@@ -13,7 +13,9 @@ from benchmarks.processes import Cost, timed
 from benchmarks.tables import SIZES, K, as_csv, synthetic, unfamiliar, write_transactions
 from scripts.chromium import chromium_options, obtain
 
-RUNS = 3
+RUNS, STARTS = 5, 9
+# How many times as quick as the script `fit --out` should be, by rows.
+TARGETS = {1_000_000: 4}
 # Each app keeps its usual port, so the browser can keep both apps' scripts.
 DASH_PORT = "8050"
 LINES = (500_000, 5_000_000)
@@ -37,17 +39,19 @@ def _middle(costs: list[Cost]) -> Cost:
     return sorted(costs, key=lambda cost: cost.seconds)[len(costs) // 2]
 
 
-def against_the_script(folder: Path) -> None:
-    report.header("Rows", "The script", "`fit --out`", "Ratio")
-    for rows in SIZES[2:]:
+def against_the_script(folder: Path, sizes: tuple[int, ...] = SIZES[2:], runs: int = RUNS) -> None:
+    report.header(f"Rows, median of {runs}", "The script", "`fit --out`", "Ratio", "Target")
+    for rows in sizes:
         path, out = str(folder / f"{rows}.csv"), str(folder / "out.csv")
         script = ("-m", "benchmarks.textbook_script", path, str(K), out)
-        runs = [
-            (timed(*script), timed("app.py", "fit", path, "-k", str(K), "--out", out))
-            for _ in range(RUNS)
-        ]
-        theirs, ours = (_middle(list(side)) for side in zip(*runs, strict=True))
-        report.row(f"{rows:,}", _cell(theirs), _cell(ours), f"{theirs.seconds / ours.seconds:.1f}x")
+        fit = ("app.py", "fit", path, "-k", str(K), "--out", out)
+        # The first run compiles what an installation has compiled already.
+        timed(*fit)
+        pairs = [(timed(*script), timed(*fit)) for _ in range(runs)]
+        theirs, ours = (_middle(list(side)) for side in zip(*pairs, strict=True))
+        ratio = f"{theirs.seconds / ours.seconds:.1f}x"
+        target = f"at least {TARGETS[rows]}x" if rows in TARGETS else ""
+        report.row(f"{rows:,}", _cell(theirs), _cell(ours), ratio, target)
 
 
 def every_command(folder: Path, tables: dict[str, tuple[Path, int]]) -> None:
@@ -113,7 +117,7 @@ def start_up(path: Path) -> None:
                 ),
                 first_picture(browser, page.SETTLED, "app.py", str(path), "--no-browser"),
             )
-            for _ in range(3 * RUNS + 1)
+            for _ in range(STARTS + 1)
         ]
     report.header("From the command to a first picture", "Textbook", "Commensura")
     report.row(

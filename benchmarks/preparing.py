@@ -16,6 +16,7 @@ from commensura.clustering.results.source import Source
 from commensura.clustering.tables.reading.options import Derived, Filter, Reading
 
 RUNS = 5
+WRITTEN, TARGET = "`fit --out`", 0.3
 FORMULAS = {
     "total": "v1 + v2 + v3 + v4 + v5 + v6",
     "mean": "(v7 + v8) / 2",
@@ -41,22 +42,24 @@ def _command(folder: Path, options: tuple[str, ...], analysis: Analysis) -> floa
     return timed("app.py", "fit", file, "--recipe", recipe, *options).seconds
 
 
-def run(rows: int = 1_000_000) -> None:
+def run(rows: int = 1_000_000, runs: int = RUNS, only_written: bool = False) -> None:
     """Both fits use the file's eight variables, so that only the preparing differs."""
     data = as_csv(synthetic(rows))
     recipe = Source(data, "table.csv").study(Reading()).default_recipe().but(k=K)
     plain = Analysis(recipe=recipe, baseline=recipe)
-    report.header(f"{rows:,} rows", "Plain", "Five formulas and a filter", "Added")
+    report.header(f"{rows:,} rows, median of {runs}", "Plain", "Five formulas and a filter", "Added", "Target")
     with TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "table.csv").write_bytes(data)
         ways: dict[str, Callable[[Analysis], float]] = {
             "Read and segment, in one process": partial(_in_process, data),
             "`fit`": partial(_command, folder, ()),
-            "`fit --out`": partial(_command, folder, ("--out", str(folder / "out.csv"))),
+            WRITTEN: partial(_command, folder, ("--out", str(folder / "out.csv"))),
         }
-        for title, fit in ways.items():
-            pairs = [(fit(plain), fit(plain.but(reading=PREPARED))) for _ in range(RUNS)]
+        for title in [WRITTEN] if only_written else ways:
+            fit = ways[title]
+            pairs = [(fit(plain), fit(plain.but(reading=PREPARED))) for _ in range(runs)]
             without, with_them = map(median, zip(*pairs, strict=True))
             added = f"{with_them / without - 1:+.0%}"
-            report.row(title, f"{without:.2f} s", f"{with_them:.2f} s", added)
+            target = f"at most {TARGET:+.0%}" if title == WRITTEN else ""
+            report.row(title, f"{without:.2f} s", f"{with_them:.2f} s", added, target)

@@ -1,5 +1,6 @@
 """The time and peak memory of a whole process, on Linux."""
 
+import os
 import subprocess
 import sys
 from dataclasses import dataclass
@@ -23,5 +24,8 @@ class Cost:
 
 def timed(*arguments: str) -> Cost:
     command = [sys.executable, "-c", _TIMER, sys.executable, *arguments]
-    seconds, kibibytes = map(float, subprocess.check_output(command, cwd=ROOT).split())
+    # An installed package has its bytecode, as every rival here does.
+    settings = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
+    printed = subprocess.check_output(command, cwd=ROOT, env=settings)
+    seconds, kibibytes = map(float, printed.split())
     return Cost(seconds, kibibytes * 1024 / 1e6)
