@@ -222,7 +222,10 @@ class _Search:
             for n in (self.k, 3 * self.k)
         )
         weights = weighted.take(self.problem.case_weights, seen)
-        importances = [tree.fit(points, values, weights).feature_importances_ for tree in trees]
+        # Rounding can leave an importance just under 0, which has no root.
+        importances = [
+            tree.fit(points, values, weights).feature_importances_.clip(0) for tree in trees
+        ]
         offsets = values - weighted.mean(values, weights)
         importances.append(((offsets if weights is None else offsets * weights) @ points) ** 2)
         starts = []
