@@ -47,7 +47,9 @@ def run(rows: int = 1_000_000, runs: int = RUNS, only_written: bool = False) -> 
     data = as_csv(synthetic(rows))
     recipe = Source(data, "table.csv").study(Reading()).default_recipe().but(k=K)
     plain = Analysis(recipe=recipe, baseline=recipe)
-    report.header(f"{rows:,} rows, median of {runs}", "Plain", "Five formulas and a filter", "Added", "Target")
+    report.header(
+        f"{rows:,} rows, median of {runs}", "Plain", "Five formulas and a filter", "Added", "Target"
+    )
     with TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "table.csv").write_bytes(data)
