@@ -124,6 +124,7 @@ def own_file(tmp_path):
     return str(tmp_path / "private.csv")
 
 
+@pytest.mark.slow
 def test_two_phones_follow_vote_and_set_weights(chromium, start_app, own_file, tmp_path):
     app = start_app(own_file, "--room", "--host", "127.0.0.1")
     with audience_of(app, tmp_path) as audience:

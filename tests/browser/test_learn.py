@@ -13,6 +13,7 @@ def press(page, key):
     page.settle()
 
 
+@pytest.mark.slow
 def test_a_clicker_steps_through_every_lesson(page, app):
     page.visit(app.link + "learn")
     assert len(page.all("[data-testid=lesson-link]")) == len(LESSONS) >= 12
