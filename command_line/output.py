@@ -25,7 +25,7 @@ def check_destination(path: Path, inputs: Iterable[Path | None], option: str = "
             raise InputError(f"{option} would overwrite {each}. Choose another name.")
     is_misnamed = option == "--out" and path.suffix.lower() in (".xls", ".parquet", ".json")
     if is_misnamed or (path.exists() and not path.is_file()):
-        ending = " that ends in .csv or .xlsx" * (option == "--out")
+        ending = " that ends in .csv or .xlsx" if option == "--out" else ""
         raise InputError(f"Cannot write {path}. Give {option} a file name{ending}.")
     if not path.resolve().parent.is_dir():
         raise InputError(f"Cannot write {path}: there is no such folder. Choose another place.")
@@ -109,5 +109,7 @@ def print_table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
 
 
 def print_notes(notes: Sequence[str]) -> None:
-    for line in [""] * bool(notes) + [f"- {note}" for note in notes]:
-        print_line(line)
+    if notes:
+        print_line("")
+    for note in notes:
+        print_line(f"- {note}")

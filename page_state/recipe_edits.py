@@ -78,7 +78,7 @@ def set_range(source: Source, state: PageState, edit: Edit) -> PageState:
 
 def defend_scaler(source: Source, state: PageState, edit: Edit) -> PageState:
     others = [name for name in state.analysis.ranges.scalers if name != edit.setting]
-    ranges = state.analysis.ranges.but(scalers=others + [edit.setting] * bool(edit.value))
+    ranges = state.analysis.ranges.but(scalers=[*others, edit.setting] if edit.value else others)
     return state.but(analysis=state.analysis.but(ranges=ranges))
 
 

@@ -25,7 +25,7 @@ def obtain() -> None:
 def chromium_options() -> ChromeOptions:
     options = ChromeOptions()
     options.binary_location = os.environ.get("DASH_TEST_CHROMEPATH", "")
-    for argument in QUIET.split() + ["--no-sandbox"] * is_root():
+    for argument in [*QUIET.split(), "--no-sandbox"] if is_root() else QUIET.split():
         options.add_argument(argument)
     return options
 

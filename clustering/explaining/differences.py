@@ -7,6 +7,7 @@ import numpy as np
 from commensura.clustering.base.arrays import Floats
 from commensura.clustering.explaining.profiles import Trait
 from commensura.clustering.recipes.recipe import Recipe
+from commensura.clustering.results.aims import tied_to
 from commensura.clustering.tables.table import Table
 
 # The chance of even one false mark in the whole table.
@@ -20,13 +21,8 @@ NORMAL_FROM = 100
 def untestable(table: Table, recipe: Recipe, aimed_at: tuple[str, ...] = ()) -> set[str]:
     """What made the segments, and whatever a formula ties to that. These differ by design."""
     recipes = (recipe, *(each.recipe for each in recipe.aside))
-    used = {name for each in recipes for name in (*each.weights, each.outcome)} | set(aimed_at)
-    made_from = used.union(*map(table.sources_of, used))
-    return {
-        column.name
-        for column in table.columns
-        if made_from & {column.name, *table.sources_of(column.name)}
-    }
+    used = {name for each in recipes for name in (*each.weights, each.outcome)}
+    return tied_to(table, *used, *aimed_at)
 
 
 def beyond_chance(traits: list[Trait]) -> list[dict[int, int]]:

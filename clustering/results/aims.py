@@ -51,9 +51,9 @@ def outcome_heading(column: Column) -> str:
     return f"{column.shown}: {yes}" if yes and folded(yes) not in YES else column.shown
 
 
-def tied_to(table: Table, outcome: str) -> set[str]:
-    """The outcome, what it is made from, and whatever is made from any of those."""
-    made_from = {outcome, *table.sources_of(outcome)}
+def tied_to(table: Table, *names: str) -> set[str]:
+    """These columns, what they are made from, and whatever is made from any of those."""
+    made_from = set(names).union(*map(table.sources_of, names))
     return {
         column.name
         for column in table.columns

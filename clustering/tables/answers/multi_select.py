@@ -12,10 +12,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from commensura.clustering.base.arrays import Flags
-from commensura.clustering.base.codes import Code
 from commensura.clustering.tables.coding import Options, Separator
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.cells import flags, is_gap, probe
+from commensura.clustering.tables.reading.columns import may_hold_words
 from commensura.clustering.tables.reading.levels import folded
 
 MOST_OPTIONS = 40
@@ -48,8 +48,7 @@ def are_ticked(cells: Sequence[str], separator: str, option: str) -> Flags:
 def with_options(column: Column) -> Column:
     """The same column, unless its cells are lists of a few options."""
     # The codes 1,2 can pass for a decimal, but 1,2,5 cannot.
-    has_strays = any(note.code is Code.GAPS and note.doubtful for note in column.notes)
-    if column.kind not in ("nominal", "text") and not (column.kind == "numeric" and has_strays):
+    if not may_hold_words(column):
         return column
     some = pa.array(column.levels, pa.string()) if column.levels else probe(column.cells)
     for separator in get_args(Separator):

@@ -19,7 +19,7 @@ from commensura.clustering.tables.answers.vocabulary import (
 from commensura.clustering.tables.coding import Wordings
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.cells import distinct, is_gap, probe
-from commensura.clustering.tables.reading.columns import gap_notes
+from commensura.clustering.tables.reading.columns import gap_notes, may_hold_words
 from commensura.clustering.tables.reading.levels import folded
 from commensura.clustering.tables.reading.numbers import UNIT
 
@@ -78,8 +78,7 @@ def _bare_words(points: Points) -> set[str]:
 
 def _spellings(column: Column) -> list[str]:
     """Empty unless it has a few, of which some may be words."""
-    has_strays = any(note.code is Code.GAPS and note.doubtful for note in column.notes)
-    if not (column.kind in ("nominal", "text") or (column.kind == "numeric" and has_strays)):
+    if not may_hold_words(column):
         return []
     if column.levels:
         typed = list(column.levels)

@@ -157,6 +157,12 @@ def _gap_notes(unread: _Unread, values: Floats, what: str) -> list[Note]:
     return gap_notes(unread.name, unread.cells, values, what)
 
 
+def may_hold_words(column: Column) -> bool:
+    """A category or a text, or numbers among which some cells could not be read."""
+    has_strays = any(note.code is Code.GAPS and note.doubtful for note in column.notes)
+    return column.kind in ("nominal", "text") or (column.kind == "numeric" and has_strays)
+
+
 def gap_notes(name: str, cells: pa.Array, values: Floats, what: str) -> list[Note]:
     """On the cells that hold something, and gave no value."""
     left = _without_value(cells, values)

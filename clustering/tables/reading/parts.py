@@ -81,7 +81,7 @@ def _text_layouts(file: BinaryIO, reading: Reading, limits: Limits) -> Iterator[
                 layout = find_table(grid, reading, limits, "last" if is_last else "middle")
             except InputError as error:
                 where = f"Counting row {done + 1:,} of the data as about row {known + 2:,}: "
-                raise InputError(where * bool(done) + str(error)) from None
+                raise InputError(f"{where}{error}" if done else str(error)) from None
             layout = replace(layout, form=form)
             if done:
                 notes = list(_beyond_the_head(layout.notes, first.notes, done - known))

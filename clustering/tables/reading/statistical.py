@@ -118,7 +118,6 @@ def _stata_moments(counts: Floats, unit: str) -> Any:
     months, weeks = (
         (counts // 52 * 12, counts % 52) if unit == "w" else (counts * MONTHS_IN[unit], 0)
     )
-    starts = STATA_EPOCH.astype("datetime64[M]") + np.clip(months, -1e6, 1e6).astype(
-        "timedelta64[M]"
-    )
+    elapsed = np.clip(months, -1e6, 1e6).astype("timedelta64[M]")
+    starts = STATA_EPOCH.astype("datetime64[M]") + elapsed
     return starts + _seconds(np.zeros(len(counts)) + weeks * 7 * 86_400)

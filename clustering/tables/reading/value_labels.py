@@ -9,13 +9,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from commensura.clustering.tables.answers.vocabulary import means_no_answer, places_of
+from commensura.clustering.tables.answers.word_scales import FEWEST_IN_A_BATTERY
 from commensura.clustering.tables.reading.levels import folded
 
 Labels = dict[Any, str]  # by code, lowest first
 Codes = tuple[tuple[str, float], ...]
 
-# So many variables with the same labels are a battery, in whatever language.
-FEWEST_IN_A_BATTERY = 3
 POINTS = range(3, 12)
 
 

@@ -84,7 +84,8 @@ class Ledger:
         if np.isnan(day.values[0]) or day.either_way or not self.plan.date:
             raise InputError("The as-of date needs a date column, and to be written as 2024-12-31.")
         # Where there are times, the whole of that day counts.
-        return float(np.floor(day.values[0])) + (1 - 1e-9) * bool((self.days % 1 > 0).any())
+        start = float(np.floor(day.values[0]))
+        return start + (1 - 1e-9) if (self.days % 1 > 0).any() else start
 
     @cached_property
     def counts(self) -> Flags:

@@ -17,7 +17,7 @@ from commensura.clustering.results.source import Source
 from commensura.clustering.results.study import Study
 from commensura.clustering.tables import column
 from commensura.clustering.tables.dataframes import arrow_of
-from commensura.clustering.tables.from_arrow import column_from_arrow, table_from_arrow
+from commensura.clustering.tables.from_arrow import table_from_arrow
 from commensura.clustering.tables.reading import typed_columns
 from commensura.clustering.tables.reading.expected import Expected, File
 from commensura.clustering.tables.reading.options import Reading
@@ -134,13 +134,12 @@ def test_each_type_keeps_its_values(given, kind, values, cells):
     np.testing.assert_array_equal(found.values, values)
     assert cells is None or found.cells.to_pylist() == cells
     assert b"".join(csv_chunks([sheet])).count(b"\r\n") == len(values) + 1
-    assert table_of(b"".join(xlsx_chunks([Sheet([found, _rows(values)], table.form)]))).rows == len(
-        values
-    )
+    numbered = Sheet([found, column_of(range(len(values))).renamed("b")], table.form)
+    assert table_of(b"".join(xlsx_chunks([numbered]))).rows == len(values)
 
 
-def _rows(values):
-    return column_from_arrow("b", pa.array(range(len(values))))
+def column_of(values):
+    return table_from_arrow(pa.table({"a": values}), "frame")["a"]
 
 
 def test_an_infinite_number_is_reported():
@@ -209,7 +208,7 @@ def test_a_file_of_arrow_is_read_for_the_kinds_expected():
 
 
 def test_taking_rows_drops_the_levels_that_no_longer_occur():
-    taken = column_from_arrow("a", pa.array(["x", "y", None, "z", "x"])).take(np.array([3, 2, 0]))
+    taken = column_of(["x", "y", None, "z", "x"]).take(np.array([3, 2, 0]))
     assert (taken.levels, taken.cells.to_pylist()) == (("x", "z"), ["z", "", "x"])
     np.testing.assert_array_equal(taken.values, [1, NAN, 0])
-    assert column_from_arrow("a", pa.array([1.5, 2.5])).take(np.array([1])).held == pa.array([2.5])
+    assert column_of([1.5, 2.5]).take(np.array([1])).held == pa.array([2.5])
