@@ -12,8 +12,9 @@ from collections.abc import Callable
 from string import Formatter
 from typing import Any
 
-from commensura.clustering.base.codes import BRIEFLY, OFFERS, SEPARATOR_NAMES, WAYS
+from commensura.clustering.base.codes import OFFERS, SEPARATOR_NAMES, WAYS
 from commensura.clustering.base.notes import Note
+from commensura.clustering.base.reasons import BRIEFLY
 from commensura.clustering.base.wording import amount, counted, listed, percent, quoted
 
 # What to call a column, given its name.

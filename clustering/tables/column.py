@@ -1,5 +1,6 @@
 """One column: its cells as typed, beside their values."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,9 +12,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from commensura.clustering.base.arrays import Floats, Indices
-from commensura.clustering.base.codes import Code, Reason
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.limits import MOST_OUTCOME_LEVELS
 from commensura.clustering.base.notes import Note
+from commensura.clustering.base.reasons import Reason
 from commensura.clustering.base.wording import amount
 from commensura.clustering.tables.coding import PLAIN, Coding
 from commensura.clustering.tables.reading.names import names_a_row_number
@@ -53,6 +55,13 @@ class Column:
     @property
     def shown(self) -> str:
         return self.label or self.name
+
+    @property
+    def unshown_unit(self) -> str:
+        """Its unit, unless `shown` has it already. The m in Time is no unit."""
+        if not self.unit.isalpha():
+            return "" if self.unit in self.shown else self.unit
+        return "" if self.unit in re.findall(r"[^\W\d_]+", self.shown) else self.unit
 
     @property
     def is_typed(self) -> bool:
@@ -175,7 +184,8 @@ class Column:
         figure = amount(abs(value), digits).replace(
             ",", "" if self.holds_years and not self.unit else ","
         )
-        return "−" * (value < 0) + self.currency + figure + "%" * (self.unit == "%")
+        sign, percent = "−" if value < 0 else "", "%" if self.unit == "%" else ""
+        return f"{sign}{self.currency}{figure}{percent}"
 
     def text_at(self, row: int, digits: int = 6) -> str:
         """One row's value, written like the averages that it stands beside."""

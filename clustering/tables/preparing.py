@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from commensura.clustering.base.codes import Code, Reason
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.notes import Note
 from commensura.clustering.base.parallel import in_parallel
+from commensura.clustering.base.reasons import Reason
 from commensura.clustering.tables.answers.multi_select import option_columns
 from commensura.clustering.tables.case_weights import numbers_of, rescaled
 from commensura.clustering.tables.column import Column
