@@ -115,6 +115,7 @@ class Table:
     def order(self) -> Indices:
         """The rows by their content, for samples that must not depend on the variables in use."""
         lines = [column.values for column in self.columns if column.usable]
+        lines += [] if self.case_weights is None else [self.case_weights]
         return content_order(lines) if lines else np.arange(self.rows)
 
     @cached_property
