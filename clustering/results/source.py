@@ -14,7 +14,7 @@ from commensura.clustering.results.study import Study
 from commensura.clustering.tables.preparing import prepared
 from commensura.clustering.tables.reading.expected import File
 from commensura.clustering.tables.reading.files import AUTOMATIC
-from commensura.clustering.tables.reading.options import Reading
+from commensura.clustering.tables.reading.options import ColumnReading, Reading
 from commensura.clustering.tables.reading.typed_layout import FRAME
 from commensura.clustering.tables.table import Form, Table
 from commensura.clustering.tables.transactions.plan import Plan
@@ -48,7 +48,12 @@ class Source:
     def study(self, reading: Reading) -> Study:
         study = self._studies.get(reading)
         if study is None:
-            study = Study(prepared(self._as_read(reading.of_the_file()), reading))
+            table, bare = (
+                prepared(self._as_read(reading.of_the_file()), reading),
+                _unlabelled(reading),
+            )
+            alike = (each for known, each in self._studies.items() if _unlabelled(known) == bare)
+            study = Study(table, next(alike, None))
         with self._lock:
             others = [each for each in self._studies.items() if each[0] != reading]
             self._studies = dict([*others, (reading, study)][-READINGS_KEPT:])
@@ -83,6 +88,12 @@ class Source:
         with self._lock:
             reading, study = [*self._studies.items()][-1]
             self._studies = {reading: Study(study.table)}
+
+
+def _unlabelled(reading: Reading) -> Reading:
+    bare = (each.but(label="") for each in reading.columns)
+    columns = (each for each in bare if each != ColumnReading(column=each.column))
+    return reading.but(columns=tuple(sorted(columns, key=lambda each: each.column)))
 
 
 @dataclass(eq=False)

@@ -12,6 +12,7 @@ from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Jobs
 from commensura.clustering.base.limits import MOST_SET_ASIDE
 from commensura.clustering.base.wording import listed
+from commensura.clustering.methods.partition import Partition
 from commensura.clustering.recipes.analysis import MOST_NAMINGS, Analysis, Typed
 from commensura.clustering.recipes.recipe import Aside, Recipe, Variable
 from commensura.clustering.results.comparison import (
@@ -43,17 +44,23 @@ RECIPES_DRAWN = 64
 Drawn = dict[tuple[int, float], dict[int, Floats]]
 
 
+def _no_partition(recipe: Recipe) -> list[Partition]:
+    return []
+
+
 class Study:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, relabelled: "Study | None" = None) -> None:
+        """`relabelled` is of the same table under other labels, so the two share their answers."""
         self.table = table
         self._living: WeakSet[Space] = WeakSet()  # also those that only a job holds
         self._lock = threading.Lock()
         self._spaces = lru_cache(SPACES_KEPT)(self.fresh_space)
         self._aside_rows = lru_cache(MOST_SET_ASIDE)(self._find_aside)
         answers = table.limits.answer_bytes // (table.rows + BYTES_BESIDE_LABELS)
-        self._partitions = lru_cache(min(MOST_ANSWERS, answers))(
-            lambda recipe: segment_in(self.space(recipe), recipe).partition
-        )
+        # Each recipe's list is empty until its partition is found.
+        self._partitions = lru_cache(min(MOST_ANSWERS, answers))(_no_partition)
+        if relabelled:
+            self._partitions = relabelled._partitions
         self._matches = lru_cache(MATCHES_KEPT)(self._match)
         self._named = lru_cache(MOST_NAMINGS)(self._find_named)
         # Shared by the checks that ask how far a recipe's segments hold.
@@ -94,7 +101,11 @@ class Study:
 
     def segment(self, recipe: Recipe, numbers: tuple[int, ...] = ()) -> Segmentation:
         """Numbered as given, or else by falling size."""
-        return numbered(recipe, self.space(recipe), self._partitions(recipe.essentials()), numbers)
+        essentials, space = recipe.essentials(), self.space(recipe)
+        found = self._partitions(essentials)
+        if not found:
+            found.append(segment_in(space, essentials).partition)
+        return numbered(recipe, space, found[0], numbers)
 
     def compare(self, analysis: Analysis) -> Comparison:
         baseline = self.segment(analysis.baseline, analysis.numbers)
