@@ -1,7 +1,10 @@
 """Numbers and lists as they are written for people."""
 
 import math
+import re
 from collections.abc import Sequence
+
+_WORD_BREAK = re.compile(r"[\s_]+(?=[^\s_])|(?<=[a-z])(?=[A-Z])")
 
 
 def amount(value: float, digits: int = 3) -> str:
@@ -37,12 +40,29 @@ def listed(names: Sequence[str], most: int = 3, last: str = "and") -> str:
 def shortened(name: str, most: int) -> str:
     """Cut in the middle, because long column names often differ only at the end.
 
-    A name that has lost its end already loses more of it.
+    It is cut between words, unless that wastes over half of the room. A name that has lost its
+    end already loses more of it.
     """
-    if len(name) > most and name.endswith("…"):
-        return name[: most - 1].rstrip() + "…"
-    start = most // 2 - 1
-    return name if len(name) <= most else f"{name[:start]}…{name[start + 1 - most :]}"
+    if len(name) <= most:
+        return name
+    if name.endswith("…"):
+        return f"{_words_within(name, most - 1) or name[: most - 1].rstrip()}…"
+    breaks = [each.end() for each in _WORD_BREAK.finditer(name)]
+    # The end takes up to half of the room, or its last word if that is longer.
+    ends = [name[at:] for at in breaks if len(name) - at < most // 2 or at == breaks[-1]]
+    if ends:
+        end = f"… {ends[0]}" if " " in name else f"…{ends[0]}"
+        start = _words_within(name, most - len(end))
+        if start and 2 * len(start + end) >= most:
+            return start + end
+    half = most // 2 - 1
+    return f"{name[:half]}…{name[half + 1 - most :]}"
+
+
+def _words_within(text: str, most: int) -> str:
+    """As many of its first words as fit."""
+    ends = (each.start() for each in _WORD_BREAK.finditer(text))
+    return text[: max((at for at in ends if at <= most), default=0)].rstrip(",;")
 
 
 def quoted(text: str, most: int = 40) -> str:
