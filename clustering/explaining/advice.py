@@ -24,7 +24,7 @@ from commensura.clustering.tables.column import Column
 
 Found = TypeVar("Found")
 
-# A segment under this share of the rows, this far out on a skewed variable, is made of outliers.
+# A segment under this share of people, this far out on a skewed variable, is made of outliers.
 SMALL_SEGMENT = 0.05
 FAR_OUT = 3.0
 FEW = 20
@@ -92,7 +92,8 @@ def _skew(result: Segmentation) -> Note | None:
         name = max(pull, key=lambda name: pull[name])
         dim = space.dims[name].start
         far_out = abs(offset[dim]) > FAR_OUT * np.sqrt(space.variances[dim])
-        if size < SMALL_SEGMENT * len(partition.labels) and name in tails and far_out:
+        is_small = partition.weighted_sizes[group] < SMALL_SEGMENT * partition.weighted_sizes.sum()
+        if is_small and name in tails and far_out:
             code = Code.EXTREME_VALUES if size <= FEW else Code.LONG_TAIL
             return _with_cures(code, name, tails, segment=result.numbers[group], count=size)
     flattened = [name for name, tail in tails.items() if tail.middle_span < FLATTENED]

@@ -2,7 +2,7 @@ import pytest
 
 from commensura.clustering.base.sentences import sentence
 from commensura.clustering.explaining.advice import advise
-from tests.examples import blobs, recipe_of, segment
+from tests.examples import blobs, recipe_of, segment, study_of
 
 
 def warnings_on(result):
@@ -19,6 +19,13 @@ def test_an_outlier_that_claims_a_segment_is_named():
     (warning,) = warnings_on(segment(frame))
     assert "segment 4 is just 1 customer, far out on b" in sentence(warning)
     assert warning.values["logs"] == ("b",)
+
+
+def test_few_rows_that_stand_for_many_people_are_no_small_segment():
+    frame = (blobs(500) + 20).assign(people=1.0)
+    frame.loc[7, ["b", "people"]] = 900, 32
+    study = study_of(frame, case_weight="people")
+    assert warnings_on(study.segment(recipe_of(study))) == []
 
 
 def test_an_outlier_that_flattens_a_range_is_named():
