@@ -50,11 +50,13 @@ def distinct_facts(
     """Places in `traits` of the leading ones, each with those that repeat it on these `rows`.
 
     The strongest of the variables that the segment's name speaks of come first. A rating is told
-    by its mean, which says more than the share of any one answer.
+    by its mean, which says more than the share of any one answer, or else by its scale.
     """
     place = {id(trait): at for at, trait in enumerate(traits)}
     rated = {each.column.name for each in traits if each.is_rating}
     telling = [each for each in traits if each.is_rating or each.column.name not in rated]
+    scaled = _in_a_scale(now)
+    telling = [each for each in telling if each.column.name not in scaled]
     ranked = standing_out([each for each in telling if number in each.means], number, len(traits))
     if not ranked:
         return {}
@@ -76,6 +78,13 @@ def distinct_facts(
         elif len(facts) < MOST_LEADING:
             facts[at] = []
     return {place[id(ranked[at])]: repeats for at, repeats in facts.items()}
+
+
+def _in_a_scale(now: Segmentation) -> set[str]:
+    """The ratings that are in use only through a new column."""
+    table, in_use = now.space.table, now.space.scales
+    parts = {part for name in in_use for part in table.sources_of(name)}
+    return {part for part in parts if table[part].coding.ends and part not in in_use}
 
 
 def _line(trait: Trait, rows: Indices) -> Floats:
