@@ -43,9 +43,10 @@ def as_meant(columns: list[Column], reading: Reading) -> tuple[list[Column], lis
     columns = with_asked_roles(columns, reading)
     for at, column in enumerate(columns):
         is_called_up = column.role == "cluster" and not reading.of(column.name).role
-        is_measured = (in_a_survey or is_called_up) and _is_open(column, reading)
-        if is_measured and is_yes_or_no(column):
-            columns[at] = as_yes_or_no(column)
+        # Among customers, an “unknown” beside yes and no is a third case, not a missing answer.
+        is_flag = in_a_survey or is_called_up or len(column.levels) == 2
+        if is_flag and _is_open(column, reading) and is_yes_or_no(column):
+            columns[at] = _as_flag(column)
     notes = [*_on_the_codes(columns), *_on_the_words(columns), *order_notes(columns)]
     return [each.without_notes(Code.CODES_AS_GAPS) for each in columns], notes
 
@@ -84,6 +85,11 @@ def _split(column: Column, taken: set[str]) -> Column:
     choice = Choice("cells", "as-typed", column.name)
     note = Note.of(Code.OPTIONS_SPLIT, column.name, choice=choice, options=options.names)
     return replace(split, role="ignore", reason=Reason.SPLIT, notes=(*split.notes, note))
+
+
+def _as_flag(column: Column) -> Column:
+    reason = Reason.FLAG if column.reason is Reason.CATEGORY else column.reason
+    return replace(as_yes_or_no(column), reason=reason)
 
 
 def _as_weight(column: Column) -> Column:
