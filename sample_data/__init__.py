@@ -8,6 +8,7 @@ from commensura.clustering.results.source import Source
 CUSTOMERS = Path(__file__).with_name("synthetic_customers.csv")
 TRANSACTIONS = Path(__file__).with_name("synthetic_transactions.csv")
 SURVEY = Path(__file__).with_name("synthetic_survey.csv")
+SURVEY_TYPES = 3  # of respondent, planted in it
 
 
 def sample_customers(limits: Limits = USUAL_LIMITS) -> Source:

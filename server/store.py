@@ -17,7 +17,12 @@ from commensura.page_state.lessons.definition import Lesson
 from commensura.page_state.lessons.finding import OWN_LESSONS
 from commensura.page_state.lessons.playing import TABLE_PREFIX, state_at
 from commensura.page_state.state import PageState, first_state, state_of
-from commensura.sample_data import sample_customers, sample_survey, sample_transactions
+from commensura.sample_data import (
+    SURVEY_TYPES,
+    sample_customers,
+    sample_survey,
+    sample_transactions,
+)
 from commensura.server.accounts import is_own_account
 from commensura.server.digests import digest_of
 from commensura.server.held_lessons import HeldLesson
@@ -94,7 +99,11 @@ class Store:
     def first_state(self, key: str, source: Source) -> PageState:
         if key.startswith(TABLE_PREFIX):
             return state_at(key.removeprefix(TABLE_PREFIX), 0, False)
-        return first_state(source)
+        state = first_state(source)
+        if key != SURVEY:
+            return state
+        recipe = state.recipe.but(k=SURVEY_TYPES)
+        return state_of(source, state.analysis.but(recipe=recipe, baseline=recipe))
 
     def resumed_state(self, key: str, source: Source) -> PageState | None:
         """Where this browser left this file, if that is not where the file starts."""
