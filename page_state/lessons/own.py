@@ -1,4 +1,4 @@
-"""A teacher's own lesson, as its file holds it. docs/workshop.md describes the format."""
+"""A teacher's own lesson, as its file holds it. docs/own-lessons.md describes the format."""
 
 from operator import not_
 from typing import Annotated, Self
