@@ -19,7 +19,7 @@ from commensura.clustering.robustness.firmness import firmness_job
 from commensura.components import menu
 from commensura.components.applying import drift_in, present_model, sql_in
 from commensura.components.delivering import chosen_rule
-from commensura.components.native import Input, data
+from commensura.components.native import Input, button, data
 from commensura.components.snapshot import Json, Question, Snapshot
 from commensura.page_state.link import packed
 from commensura.server.scheduler import SCHEDULER
@@ -29,39 +29,33 @@ Download = Callable[[Snapshot], Iterable[bytes]]
 
 def layout() -> html.Details:
     picker = Input("Load a recipe", type="file", id="recipe-file", className="unseen")
-    items = [
-        html.Button(
-            menu.item(
-                "CSV file", "Every row with its segment. Text such as =A1 or +49 30 gets ' in front"
-            ),
-            **data(export="csv"),
+    rows = menu.section(
+        "Every row, with its segment",
+        button("CSV file", "For any program", **data(export="csv")),
+        button("Excel workbook", "Every cell unchanged, and the profile", **data(export="xlsx")),
+        html.P("In a CSV, text such as =A1 or +49 30 gets ' in front.", className="hint"),
+    )
+    to_show = menu.section(
+        "To show others",
+        button("Report or deck…", "For a manager", **data(opens="opening")),
+        button("Picture", "The plots and sizes, as a PNG", id="save-picture"),
+        button("Copy a link", "Opens this picture elsewhere", id="copy-link"),
+        button("Handout", "The lesson steps shown, to print", id="save-handout", hidden=True),
+    )
+    to_assign = menu.section(
+        "To assign new customers",
+        button("Save the model", "To assign other files later", **data(export="model")),
+        button("Typing tool…", "A segment from a few answers", **data(opens="typing")),
+        html.A(
+            "SQL", title="To assign rows inside your database", href="apply", className="button"
         ),
-        html.Button(
-            menu.item("Excel workbook", "Every cell unchanged, and the profile"),
-            **data(export="xlsx"),
-        ),
-        html.Hr(),
-        html.Button(menu.item("Report or deck…", "For a manager"), **data(opens="opening")),
-        html.Button(
-            menu.item("Typing tool…", "A segment from a few answers"), **data(opens="typing")
-        ),
-        html.Button(menu.item("Picture", "The plots and sizes, as a PNG"), id="save-picture"),
-        html.Button(menu.item("Copy a link", "Opens this picture elsewhere"), id="copy-link"),
-        html.Button(
-            menu.item("Handout", "The lesson steps shown, to print"), id="save-handout", hidden=True
-        ),
-        html.Hr(),
-        html.Button(
-            menu.item("Save the recipe", "Every choice, and no rows"), **data(export="recipe")
-        ),
-        html.Label([picker, *menu.item("Load a recipe", "Apply one to this file")]),
-        html.Hr(),
-        html.Button(
-            menu.item("Save the model", "To assign other files later"), **data(export="model")
-        ),
-        html.A(menu.item("SQL", "To assign rows inside your database"), href="apply"),
-    ]
-    return menu.layout("export", "Export", items)
+    )
+    recipe = menu.section(
+        "Every choice, and no rows",
+        button("Save the recipe", "To repeat this work", **data(export="recipe")),
+        html.Label([picker, "Load a recipe"], title="Apply one to this file", className="button"),
+    )
+    return menu.layout("export", "Export", [rows, to_show, to_assign, recipe])
 
 
 def downloads() -> html.Div:

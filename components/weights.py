@@ -9,8 +9,8 @@ from commensura.clustering.base.wording import amount, counted, percent
 from commensura.clustering.explaining.agreeing import ratings
 from commensura.clustering.recipes.slider import STEPS
 from commensura.clustering.results.exchange import Rate, choose_reference, is_priced, quoted_rates
-from commensura.components import groups, questionnaire
-from commensura.components.native import Input, aria, button, data
+from commensura.components import groups, menu, questionnaire
+from commensura.components.native import Input, aria, data
 from commensura.components.snapshot import TABLE_OPENED, Json, Snapshot, opened_table
 from commensura.page_state.views.captions import captions
 
@@ -22,16 +22,17 @@ STRIP_KEY = "Strips show how many would change segment."
 
 
 def layout() -> html.Section:
+    changes = [
+        html.Button(menu.item("New group…", "Several variables, one slider"), id="new-group"),
+        html.Button(menu.item("All ×1", "Put every weight back to 1"), **data(edit="level")),
+        html.Button(menu.item("Tick all", "Use every variable in the list"), id="tick-all"),
+        html.Button(menu.item("Tick none", "Clear the ticks, to choose afresh"), id="tick-none"),
+    ]
     head = [
         html.H2("Weights"),
-        button("All ×1", "Put every weight back to 1", "link", **data(edit="level")),
-        button("New group", "Put several variables under one slider", "link", id="new-group"),
+        menu.layout("weights-menu", "Edit", changes, "link"),
+        Input("Find a variable", type="search", id="find", placeholder="Find"),
         html.Span("Share", title="Share of the distance between customers", className="hint"),
-    ]
-    ticking = [
-        Input("Find a variable", type="search", id="find", placeholder="Find a variable"),
-        button("Tick all", "Use every variable in the list", "link", id="tick-all"),
-        button("Tick none", "Clear the ticks, to choose afresh", "link", id="tick-none"),
     ]
     rows = [
         questionnaire.offer(),
@@ -42,7 +43,6 @@ def layout() -> html.Section:
     return html.Section(
         [
             html.Div(head, className="weights-head"),
-            html.Div(ticking, id="ticking", className="ticking"),
             html.P(id="ticks-cleared", className="ticks-cleared", role="status"),
             html.Div(rows, id="variables", className="variables"),
             html.P(STRIP_KEY, id="strip-key", className="strip-key hint"),

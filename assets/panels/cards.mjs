@@ -29,7 +29,11 @@ export function unfold(id) {
   const card = document.getElementById(id).closest("details");
   goTo(card.closest(".tab-page").id);
   card.open = true;
-  card.scrollIntoView({ block: "nearest" });
+  // It fills a moment later, so it is kept in view until the user takes over.
+  const growing = new ResizeObserver(() => card.scrollIntoView({ block: "nearest" }));
+  growing.observe(card);
+  for (const type of ["pointerdown", "keydown", "wheel"])
+    addEventListener(type, () => growing.disconnect(), { once: true });
 }
 
 function markStale() {

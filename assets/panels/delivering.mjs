@@ -22,7 +22,6 @@ export function start() {
   for (const dialog of [byId("opening"), byId("typing")]) {
     dialog.addEventListener("close", () => {
       dialog.hidden = true;
-      byId("export").querySelector("summary").focus();
     });
   }
   byId("typing").addEventListener("change", ({ target }) =>

@@ -1,4 +1,4 @@
-// The header's menus close on Escape, and on any click but the one that opens them.
+// A menu closes on Escape, when the keyboard leaves it, and on any click but the one that opens it.
 function closeAllBut(spared) {
   for (const menu of document.querySelectorAll(".dropdown[open]")) {
     if (menu === spared) continue;
@@ -9,6 +9,9 @@ function closeAllBut(spared) {
 }
 
 export function start() {
-  addEventListener("click", ({ target }) => closeAllBut(target.closest("summary")?.parentElement));
+  // Before the item acts, so that a dialog which it opens gives the keyboard back to the menu.
+  const onClick = ({ target }) => closeAllBut(target.closest("summary")?.parentElement);
+  addEventListener("click", onClick, { capture: true });
+  addEventListener("focusin", ({ target }) => closeAllBut(target.closest?.(".dropdown")));
   addEventListener("keydown", ({ key }) => key === "Escape" && closeAllBut(null));
 }

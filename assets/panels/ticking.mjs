@@ -39,7 +39,7 @@ export function start(redraw) {
   onAnswer(({ weights, repeated }) => {
     // One yes or no cannot make four segments, so a refused tick waits for the next.
     showFresh(repeated ? fresh : null);
-    set(byId("ticking"), "hidden", !weights.isGroupable);
+    for (const id of ["tick-all", "tick-none"]) set(byId(id), "hidden", !weights.isGroupable);
     set(byId("find"), "hidden", !weights.isSearchable);
   });
   byId("tick-all").addEventListener("click", () => edit({ kind: "tick", value: found() }));

@@ -59,14 +59,17 @@ def test_a_suggested_group_is_taken_dragged_changed_and_dissolved(page):
 def test_tick_none_waits_for_ticks_that_can_be_clustered(page):
     page.upload(blobs(200, 3).assign(pets=[0, 1, 2, 1] * 50).to_csv(index=False))
     before, sizes = ticked(page), page.sizes
+    page.click("#weights-menu summary")
     page.click("#tick-none")
     assert (ticked(page), page.sizes) == ([], sizes)
     page.mouse().send_keys(Keys.ESCAPE).perform()
     assert ticked(page) == before
+    page.click("#weights-menu summary")
     page.click("#tick-none")
     page.click('[aria-label="Use pets"]')
     assert "use more variables" in page.message
     page.click('[aria-label="Use b"]')
     assert sorted(ticked(page)) == ["b", "pets"]
+    page.click("#weights-menu summary")
     page.click("#tick-all")
     assert len(ticked(page)) == len(page.all(".variable"))

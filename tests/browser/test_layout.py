@@ -72,11 +72,11 @@ def test_the_file_menu_offers_only_what_applies(page):
         return items, page.find(".header .primary").is_displayed()
 
     assert page.texts("#tabs a")[:2] == ["Data", "Explore"]
-    assert offered() == (["Open a file"], True)
+    assert offered() == (["Open a file", "Survey sample"], True)
     page.upload(blobs(300, 2).to_csv(index=False))
-    assert offered() == (["Open a file", "Sample", "Remove my data"], False)
+    assert offered() == (["Open a file", "Sample", "Survey sample", "Remove my data"], False)
     page.from_file_menu("#use-sample")
-    assert offered() == (["Open a file", "My file", "Remove my data"], True)
+    assert offered() == (["Open a file", "Survey sample", "My file", "Remove my data"], True)
     page.click("#files summary")
     page.click("#export summary")
     assert [menu.get_attribute("id") for menu in page.all(".dropdown[open]")] == ["export"]
