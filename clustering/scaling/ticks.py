@@ -41,7 +41,7 @@ def ticks_for(column: Column, scale: Scale, origin: float) -> Ticks:
 def is_in_ticks(column: Column) -> bool:
     """Whether its ticks carry its unit: a sign that its name does not already show."""
     is_sign = bool(column.currency) or column.unit == "%"
-    return column.kind == "numeric" and is_sign and column.unit not in column.shown
+    return column.kind == "numeric" and is_sign and bool(column.unshown_unit)
 
 
 def _with_unit(label: str, column: Column) -> str:

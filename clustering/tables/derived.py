@@ -6,10 +6,11 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from commensura.clustering.base.codes import Code, Reason
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.limits import MOST_LEVELS
 from commensura.clustering.base.notes import Note
+from commensura.clustering.base.reasons import Reason
 from commensura.clustering.tables.answers.multi_select import option_columns
 from commensura.clustering.tables.coding import Coding
 from commensura.clustering.tables.column import Column

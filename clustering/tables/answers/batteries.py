@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from commensura.clustering.base.codes import Reason
+from commensura.clustering.base.reasons import Reason
 from commensura.clustering.tables.answers.ratings import FEWEST_ROWS
 from commensura.clustering.tables.answers.subjects import is_a_measure, is_demographic
 from commensura.clustering.tables.answers.word_scales import FEWEST_IN_A_BATTERY, is_yes_or_no

@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Collection
 
-from commensura.clustering.base.codes import SKIPPED_ROWS, Code, Reason
+from commensura.clustering.base.codes import SKIPPED_ROWS, Code
 from commensura.clustering.base.notes import Choice, Note
+from commensura.clustering.base.reasons import Reason
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.names import names_an_id
 from commensura.clustering.tables.table import Table

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from commensura.clustering.base.codes import Reason
+from commensura.clustering.base.reasons import Reason
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.form_exports import paradata_among
 from commensura.clustering.tables.reading.layout import Layout

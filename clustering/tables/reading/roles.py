@@ -13,9 +13,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from commensura.clustering.base.arrays import Floats
-from commensura.clustering.base.codes import Code, Reason
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.notes import Choice, Note
 from commensura.clustering.base.parallel import in_parallel
+from commensura.clustering.base.reasons import Reason
 from commensura.clustering.tables.answers.word_scales import is_yes_or_no
 from commensura.clustering.tables.column import Column
 from commensura.clustering.tables.reading.cells import bytes_in, flags, matches

@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from commensura.clustering.base.codes import Code, Reason
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.limits import USUAL_LIMITS
+from commensura.clustering.base.reasons import Reason
 from commensura.clustering.tables.reading import parts
 from commensura.clustering.tables.reading.files import read_table
 from commensura.clustering.tables.reading.options import Reading

@@ -1,7 +1,10 @@
+from dataclasses import replace
+
 import pytest
 
 from commensura.clustering.base.wording import shortened
 from commensura.clustering.tables.reading.short_labels import NARROWEST, short_labels
+from tests.examples import table_of
 
 
 def shown(*texts):
@@ -87,3 +90,12 @@ def test_a_name_that_its_question_uses_is_label_enough():
 
 def test_a_label_is_never_cut_in_two_places():
     assert shortened("Friendly staff matter more…", 22) == "Friendly staff matter…"
+
+
+@pytest.mark.parametrize(
+    ("title", "unit", "unshown"),
+    [("Weight", "g", "g"), ("Weight in g", "g", ""), ("Spend£", "£", ""), ("Spend", "£", "£")],
+)
+def test_a_title_shows_a_unit_only_as_a_word_or_a_sign(title, unit, unshown):
+    column = replace(table_of(f"{title},b\n1,2\n3,5\n").columns[0], unit=unit)
+    assert column.unshown_unit == unshown
