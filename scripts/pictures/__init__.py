@@ -1,0 +1,1 @@
+"""The manual's pictures, taken of the real app. `scripts/make_pictures.py` runs them."""
