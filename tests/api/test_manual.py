@@ -1,29 +1,16 @@
-"""Runs the examples in docs/python.md and in the docstrings."""
+"""Runs the examples in the docstrings, and the one for Spark in docs/python.md."""
 
 import doctest
-import re
-from pathlib import Path
 
 import pytest
 
 import commensura
 from commensura.sample_data import CUSTOMERS
+from tests.manual.pages import blocks_of
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "python.md").read_text("utf-8")
-EXAMPLES = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
-ON_SPARK = [code for code in EXAMPLES if "spark." in code]
+ON_SPARK = [code for _, _, code in blocks_of("docs/python.md") if "spark." in code]
 # The dashboard's examples need a browser.
 NAMES = [name for name in commensura.__all__ if name not in ("explore", "Board")]
-
-
-def test_the_manuals_examples_run_in_order(folder):
-    names = {}
-    for code in EXAMPLES:
-        if code not in ON_SPARK:
-            exec(code, names)
-    first = names["commensura"].load("model.json").profile()
-    for number, name in first["name"].items():
-        assert re.search(rf"\| {number} \| {name} \| {first['size'][number]} \|", MANUAL)
 
 
 @pytest.mark.parametrize("name", NAMES)
