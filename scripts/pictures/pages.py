@@ -1,6 +1,5 @@
 """The examples that open the reference pages."""
 
-from commensura.sample_data import SURVEY
 from scripts.pictures.camera import named, opened
 from scripts.pictures.images import save, tiled
 
@@ -29,9 +28,7 @@ def sample(link: str) -> None:
 
 def survey(link: str) -> None:
     with opened(link) as page:
-        page.upload(SURVEY)
-        page.type("#k", "3")
-        page.click("#pin")
+        page.click("#files summary", "#use-survey")
         page.expect("#notes", "Centre the answers")
         page.click("#notes .note button")
         save("centring", page.still())
