@@ -15,6 +15,7 @@ from benchmarks import (
     methods,
     page,
     preparing,
+    questionnaire,
     robustness,
     room,
     shapes,
@@ -22,6 +23,7 @@ from benchmarks import (
     surveys,
     tabs,
     verdict,
+    waits,
 )
 
 PARTS = {
@@ -42,6 +44,8 @@ PARTS = {
         files,
         preparing,
         surveys,
+        questionnaire,
+        waits,
         delivering,
         room,
         endurance,
