@@ -125,7 +125,7 @@ def _variable_axis(
     result: Segmentation, name: str, title: str, drawn: Indices, marks: Floats
 ) -> Axis:
     column = result.space.table[name]
-    if column.unit and column.unit not in column.shown and not is_in_ticks(column):
+    if column.unshown_unit and not is_in_ticks(column):
         title += f" ({column.unit})"
     line, scale = Line(result.space, name), result.space.scale_of(name)
     remarks = []
@@ -135,10 +135,11 @@ def _variable_axis(
         along = np.arange(levels, dtype=np.float64) * scale.slope
         is_nominal = result.space.table[name].kind == "nominal"
         remark = "levels equally far apart" if is_nominal else "levels not to scale"
-        remarks += [remark] * (levels > 2 or not is_nominal)
+        remarks += [remark] if levels > 2 or not is_nominal else []
     else:
         remarks += [AGAINST_OWN_MEAN] if result.space.is_centred(name) else []
-        remarks += ["log"] * scale.log + ["capped"] * bool(scale.caps)
+        remarks += ["log"] if scale.log else []
+        remarks += ["capped"] if scale.caps else []
     if name not in result.space.dims:
         remarks = ["not in this distance"]
         centres = _mean_positions(result, line, along, drawn)
