@@ -7,6 +7,9 @@ from dash import Dash
 from flask import request
 
 from commensura.clustering.base.frozen import Frozen
+from commensura.clustering.methods import METHODS
+from commensura.clustering.recipes.operations import weighted
+from commensura.clustering.recipes.slider import position_of
 from commensura.components import (
     export,
     header,
@@ -68,15 +71,38 @@ def answer_to(asked: Request, store: Store) -> Json:
         snapshot = Snapshot(key, source, apply_edit(source, state, asked.edit), state, asked.held)
     else:
         snapshot = Snapshot(key, source, state, None, asked.held)
-    parts = {panel: describe(snapshot) for panel, describe in DESCRIBED.items()}
+    found = described(snapshot, is_resumed=resumed is not None)
     store.remember(key, source, snapshot.state)
+    return found
+
+
+def described(snapshot: Snapshot, is_resumed: bool = False) -> Json:
     return {
-        "table": key,
-        "digest": store.digest(key, source),
-        "edition": f"{key}-{hash(snapshot.state.analysis.reading):x}",
+        "table": snapshot.key,
+        "digest": current_store().digest(snapshot.key, snapshot.source),
+        "edition": f"{snapshot.key}-{hash(snapshot.state.analysis.reading):x}",
         "state": snapshot.state.model_dump(),
-        "isResumed": resumed is not None,
-        **parts,
+        "isResumed": is_resumed,
+        "track": track_of(snapshot),
+        **{panel: describe(snapshot) for panel, describe in DESCRIBED.items()},
+    }
+
+
+def track_of(snapshot: Snapshot) -> Json | None:
+    """Where the last slider used stands. States that differ only in that have the same key.
+
+    A drag gives one answer from all of them, so the browser may ask for it early. There is no
+    track under a slow method, or in a room, whose cores and network are other people's too.
+    """
+    state, recipe, slider = snapshot.state, snapshot.state.recipe, snapshot.state.view.touched
+    is_on = slider in recipe.sliders or slider in recipe.weights
+    if not is_on or not METHODS[recipe.method].is_quick or current_store().is_shared:
+        return None
+    rest = state.with_recipe(weighted(recipe, slider, 1.0))
+    return {
+        "slider": slider,
+        "position": round(position_of(recipe.weight_of(slider)), 6),
+        "key": f"{hash((snapshot.key, rest)):x}",
     }
 
 

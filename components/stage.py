@@ -83,7 +83,7 @@ def describe(snapshot: Snapshot) -> Json:
             values = line.values(drawn).astype("<f4")
             arrays[key] = {"floats": encoded(values), "ticks": _ticks(line)}
     rings = not snapshot.step or snapshot.step.rings
-    ring = RING * rings
+    ring = RING if rings else ""
     key = f"Equal distances look equal. {ring}"
     if snapshot.pictures[-1].arrows:
         key = f"Arrows point to more of each. {ring}"
@@ -98,7 +98,8 @@ def describe(snapshot: Snapshot) -> Json:
         "rows": rows,
         "arrays": arrays,
         "baseline": baseline_key,
-        "segments": encoded(comparison.now.segments_at(drawn[:points])),
+        "segments": encoded(comparison.now.segments_at(drawn)),
+        "points": points,
         "pictures": [
             _picture(snapshot, each) | _labels(snapshot, each) for each in snapshot.pictures
         ],

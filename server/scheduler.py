@@ -35,6 +35,10 @@ class Lane:
         return len(self._waiting)
 
     @property
+    def is_in_use(self) -> bool:
+        return bool(self._entered or self._waiting)
+
+    @property
     def running(self) -> int:
         """Without those that have overrun."""
         return sum(monotonic() - at < OVERRUN_SECONDS for at in list(self._entered.values()))
@@ -64,6 +68,7 @@ class Scheduler:
     def __init__(self) -> None:
         self._answers, self._work = Lane(ANSWERS_AT_ONCE), Lane(1)
         self._last_answer = 0.0
+        self._looking_ahead = threading.Lock()
 
     @contextmanager
     def foreground(self) -> Iterator[None]:
@@ -73,8 +78,24 @@ class Scheduler:
             finally:
                 self._last_answer = monotonic()
 
+    def look_ahead(self, step: Callable[[], bool]) -> None:
+        """One page at a time, and never in an edit's way, until `step` returns False.
+
+        It serves a drag, so background work gives way to it.
+        """
+        if not self._looking_ahead.acquire(blocking=False):
+            return
+        try:
+            until = monotonic() + SLICE_SECONDS
+            while not self._answers.is_in_use and monotonic() < until and step():
+                pass
+        finally:
+            self._last_answer = monotonic()
+            self._looking_ahead.release()
+
     def _is_quiet(self) -> bool:
-        return not self._answers.running and monotonic() - self._last_answer > QUIET_SECONDS
+        is_answering = self._answers.running or self._looking_ahead.locked()
+        return not is_answering and monotonic() - self._last_answer > QUIET_SECONDS
 
     def take_steps(self, step: Callable[[], bool]) -> None:
         """One page at a time, for a short while, or until `step` returns False."""

@@ -18,6 +18,7 @@ const ZOOM_STEP = 1.6;
 
 /** @type {Plot[]} */
 export const plots = [];
+let toolbarTrack = "";
 
 const isPairs = () => live.answer.state.view.mode === "pairs";
 
@@ -53,7 +54,7 @@ function drawToolbar({ state: { view }, weights }) {
 
 /** @param {Answer} answer */
 function showAnswer(answer, isNewTable) {
-  const { stage, state, repeated } = answer;
+  const { stage, state, track, repeated } = answer;
   const flags = byId("stage").dataset;
   const isNewLayout = isNewTable || plots.length !== stage.pictures.length;
   set(flags, "mode", state.view.mode);
@@ -62,7 +63,7 @@ function showAnswer(answer, isNewTable) {
   if (!repeated) flags.answers = String(Number(flags.answers) + 1);
   write(byId("stage-key"), stage.key);
   if (isNewLayout) for (const plot of plots.splice(0)) plot.remove();
-  const segments = decoded(stage.segments);
+  const segments = decoded(stage.segments).subarray(0, stage.points);
   const before = /** @type {Uint8Array} */ (arrays.get(stage.baseline).values);
   stage.pictures.forEach((picture, at) => {
     plots[at] ??= new Plot(byId("plots"), { onZoom: setZoom, onHover: hover, onPick: pick });
@@ -76,7 +77,9 @@ function showAnswer(answer, isNewTable) {
       isSlow: Boolean(answer.lesson),
     });
   });
-  drawToolbar(answer);
+  // Along one track only a weight changes.
+  if (repeated || !track || track.key !== toolbarTrack) drawToolbar(answer);
+  toolbarTrack = track?.key;
 }
 
 function drawPlots() {
