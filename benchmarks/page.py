@@ -1,42 +1,71 @@
-"""The page in Chromium beside the textbook app, driven by real key and mouse events."""
+"""The page in Chromium beside the textbook app, driven by real key and mouse events.
+
+Commensura asks for answers ahead of the hand, and those count once they are painted. Each drag and
+each series of steps starts with nothing cached, in the browser or on the server.
+"""
 
 import json
+import math
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
+from typing import NamedTuple
 
-import pandas as pd
 from selenium.webdriver import Chrome, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 from websocket import create_connection
 
 from benchmarks import report
 from benchmarks.processes import ROOT
-from benchmarks.tables import SIZES, K, as_csv, public_studies, synthetic
+from benchmarks.tables import K, as_csv, synthetic
 from scripts.chromium import chromium_options, obtain
 
-SLIDER_RUNS = 3
+# By rows: the answers painted in a drag, and how many times quicker a step is than the textbook's.
+TARGETS = {10_000: (90, 7), 100_000: (80, 50)}
+DRAGS = 5
 DRAG_SECONDS = 2.0
 MOUSE_REPORTS_A_SECOND = 125
-STEPS = 9
-TEXTBOOK_UP_TO = 100_000
+STEPS = 15
+BETWEEN_STEPS = 0.3
+SLIDER = "[role=slider]"
+UNUSED_WEIGHTS = (1 + n / 1000 for n in count(1))
 # A page that is hidden asks for no background work.
 NO_BACKGROUND = "Object.defineProperty(document, 'hidden', {value: true})"
 TEXTBOOK_DRAWN = "return document.querySelector('.js-plotly-plot')?.data?.length > 0"
 SETTLED = "return document.querySelector('[data-testid=stage]')?.dataset.settled == 'true'"
 
 
-@dataclass(frozen=True)
-class Figures:
-    step: float  # seconds from a key press to the painted answer
+# From the share of the drag's time that has passed, to a share of the slider's length.
+HandPath = Callable[[float], float]
+
+
+class Drag(NamedTuple):
     answers: int  # painted between press and release
     frames_a_second: float
+    behind: float  # the median of the positions between a painted answer and the hand
+
+
+def sweep(time: float) -> float:
+    """From ÷6 to ×6, at one speed."""
+    return 0.14 + 0.72 * time
+
+
+def there_and_back(time: float) -> float:
+    """From ×1 to ×4 and back past the start to ÷6, speeding up and slowing down on each leg."""
+    turn = 0.35
+    start, end, part = (
+        (0.5, 0.78, time / turn) if time < turn else (0.78, 0.14, (time - turn) / (1 - turn))
+    )
+    return start + (end - start) * (1 - math.cos(math.pi * part)) / 2
+
+
+DRAGGED = (("two", sweep), ("overview", sweep), ("pairs", sweep), ("two", there_and_back))
 
 
 @contextmanager
@@ -70,8 +99,8 @@ def wait_for(browser: Chrome, script: str) -> None:
     WebDriverWait(browser, 900, 0.05).until(lambda _: browser.execute_script(script))
 
 
-def drag(browser: Chrome, track: dict[str, float]) -> None:
-    """From ÷6 to ×6. Like a real mouse, and unlike WebDriver's, it does not wait for the page."""
+def drag(browser: Chrome, track: dict[str, float], path: HandPath) -> None:
+    """Like a real mouse, and unlike WebDriver's, it does not wait for the page."""
     address = browser.capabilities["goog:chromeOptions"]["debuggerAddress"]
     link = f"ws://{address}/devtools/page/{browser.current_window_handle}"
     moves = int(DRAG_SECONDS * MOUSE_REPORTS_A_SECOND)
@@ -81,7 +110,7 @@ def drag(browser: Chrome, track: dict[str, float]) -> None:
             sleep(max(0.0, start + n / MOUSE_REPORTS_A_SECOND - perf_counter()))
             event = {
                 "type": kind,
-                "x": track["x"] + track["width"] * (0.14 + 0.72 * n / moves),
+                "x": track["x"] + track["width"] * path(n / moves),
                 "y": track["y"] + track["height"] / 2,
                 "button": "left",
                 "buttons": int(kind != "mouseReleased"),
@@ -99,122 +128,110 @@ def watch(browser: Chrome) -> None:
     browser.execute_script(Path(__file__).with_name("probe.js").read_text())
 
 
-def measure(browser: Chrome, track: str) -> Figures:
-    watch(browser)
-    slider, steps = browser.find_element("css selector", "[role=slider]"), []
-    # The first step is a warm-up. Every position is new, so nothing comes from a cache.
-    for _ in range(STEPS + 1):
+def steps(browser: Chrome) -> list[float]:
+    """Seconds from each key press to the painted answer. Every position is a new one."""
+    slider, seconds = browser.find_element("css selector", SLIDER), []
+    for _ in range(1 + STEPS):
         browser.execute_script("probe.answers = []")
         slider.send_keys(Keys.ARROW_LEFT)
-        sleep(0.3)
+        sleep(BETWEEN_STEPS)
         wait_for(browser, "return probe.answers.length > 0")
-        steps.append(browser.execute_script("return probe.answers[0] - probe.keys.at(-1)") / 1000)
-    return Figures(median(steps[1:]), *count_drag(browser, track))
+        seconds.append(browser.execute_script("return probe.answers[0] - probe.keys.at(-1)") / 1000)
+    return seconds[1:]  # the first is a warm-up
 
 
-def count_drag(browser: Chrome, track: str) -> tuple[int, float]:
-    """The answers painted, and the frames a second."""
-    browser.execute_script("probe.released = 0")
-    drag(browser, browser.find_element("css selector", track).rect)
+def count_drag(browser: Chrome, track: str = SLIDER, path: HandPath = sweep) -> Drag:
+    browser.execute_script("Object.assign(probe, {released: 0, answers: [], behind: []})")
+    drag(browser, browser.find_element("css selector", track).rect, path)
     wait_for(browser, "return probe.released")
     probe = browser.execute_script("return probe")
     answers, frames = (
         sum(0 < at - probe["pressed"] <= 1000 * DRAG_SECONDS for at in probe[name])
         for name in ("answers", "frames")
     )
-    return answers, frames / DRAG_SECONDS
+    return Drag(answers, frames / DRAG_SECONDS, median(probe["behind"] or [0]))
 
 
 @contextmanager
 def opened(path: Path, mode: str = "two", with_background: bool = False) -> Iterator[Chrome]:
-    """Background work is blocked unless asked for, or it would fill the cache ahead of the hand."""
+    """Background work is blocked unless asked for, or it would fill the cache before a drag."""
     with served("app.py", str(path), "--no-browser") as browser:
         if not with_background:
             browser.execute_script(NO_BACKGROUND)
         wait_for(browser, SETTLED)
         browser.find_element("id", "k").send_keys(Keys.CONTROL, "a", Keys.NULL, str(K), Keys.ENTER)
-        for control in ("#pin", f"[data-value={mode}]"):
-            wait_for(browser, SETTLED)
-            browser.find_element("css selector", control).click()
-        wait_for(browser, SETTLED)
+        press(browser, "#pin")
+        press(browser, f"[data-value={mode}]")
         yield browser
 
 
-def commensura(path: Path, mode: str = "two") -> Figures:
-    with opened(path, mode) as browser:
-        return measure(browser, "[role=slider]")
+def press(browser: Chrome, control: str) -> None:
+    wait_for(browser, SETTLED)
+    browser.find_element("css selector", control).click()
+    wait_for(browser, SETTLED)
 
 
-def in_a_group(path: Path) -> Figures:
-    """The first four variables under one slider, which is then the first on the page."""
-    with opened(path) as browser:
-        browser.find_element("id", "new-group").click()
-        for box in browser.find_elements("css selector", "#group-members input")[:4]:
-            box.click()
-        browser.find_element("id", "save-group").click()
-        wait_for(browser, "return !document.getElementById('group-editor').open")
+def start_afresh(browser: Chrome) -> None:
+    """The first slider back at ×1, and the last at a new weight, for which nothing is cached."""
+    boxes = browser.find_elements("css selector", "[data-on=true]:not([hidden]) [data-edit=weight]")
+    for box, weight in ((boxes[-1], next(UNUSED_WEIGHTS)), (boxes[0], 1)):
+        box.send_keys(Keys.CONTROL, "a", Keys.NULL, f"{weight:g}", Keys.ENTER)
         wait_for(browser, SETTLED)
-        browser.find_element("id", "pin").click()
-        wait_for(browser, SETTLED)
-        return measure(browser, "[data-kind=group] [role=slider]")
+    sleep(BETWEEN_STEPS)
 
 
-def compare_sliders(rows: int, folder: str) -> None:
-    path = Path(folder) / "table.csv"
-    path.write_bytes(as_csv(synthetic(rows)))
-    runs = [(commensura(path), in_a_group(path)) for _ in range(SLIDER_RUNS)]
-    both = list(zip(*runs, strict=True))
-    report.row(
-        f"{rows:,}",
-        *(report.milliseconds(median(run.step for run in each)) for each in both),
-        " / ".join(f"{median(run.answers for run in each):.0f}" for each in both),
-        " / ".join(f"{median(run.frames_a_second for run in each):.0f}" for each in both),
-    )
+def our_step(browser: Chrome, asks_ahead: bool = True) -> float:
+    start_afresh(browser)
+    browser.execute_script("probe.blocksAhead = !arguments[0]", asks_ahead)
+    seconds = median(steps(browser))
+    browser.execute_script("probe.blocksAhead = false")
+    return seconds
 
 
-def textbook(path: Path) -> Figures:
+def our_drag(browser: Chrome, path: HandPath = sweep) -> Drag:
+    drags = []
+    for _ in range(DRAGS):
+        start_afresh(browser)
+        drags.append(count_drag(browser, path=path))
+    return Drag(*map(median, zip(*drags, strict=True)))
+
+
+@contextmanager
+def textbook(path: Path) -> Iterator[Chrome]:
     with served("-m", "benchmarks.textbook", str(path)) as browser:
         wait_for(browser, TEXTBOOK_DRAWN)
-        return measure(browser, ".dash-slider-track")
+        watch(browser)
+        yield browser
 
 
-def compare(name: str, frame: pd.DataFrame, folder: str) -> None:
-    path = Path(folder) / "table.csv"
-    path.write_bytes(as_csv(frame))
-    ours = commensura(path)
-    theirs = textbook(path) if len(frame) <= TEXTBOOK_UP_TO else None
-    report.row(
-        name,
-        report.milliseconds(theirs.step) if theirs else "not run",
-        report.milliseconds(ours.step),
-        f"{theirs.step / ours.step:.1f}x" if theirs else "",
-        f"{ours.answers} / {theirs.answers}" if theirs else ours.answers,
-        f"{ours.frames_a_second:.0f}",
-    )
+def against(figure: float, target: int, unit: str = "") -> str:
+    return f"{target}{unit}, {'met' if figure >= target else 'missed'}"
 
 
 def run() -> None:
     obtain()
-    drag = ("Answers in a 2 s drag, ours / theirs", "Frames a second")
-    report.header("Table", "Textbook step", "Commensura step", "Ratio", *drag)
+    drag_rows: list[tuple[object, ...]] = []
+    report.header("Rows", "Answer", "Textbook step", "Commensura step", "Ratio", "Target")
     with TemporaryDirectory() as folder:
-        for rows in SIZES:
-            compare(f"{rows:,} overlapping", synthetic(rows), folder)
-        for name, study, recipe in public_studies():
-            if name in ("wholesale.csv", "marketing_campaign.csv", "bank-full.csv"):
-                frame = pd.DataFrame(
-                    {v.column: study.table[v.column].values for v in recipe.in_use}
-                )
-                compare(name, frame.fillna(frame.median()), folder)
-        counts = ("Answers in a 2 s drag, variable / group", "Frames a second")
-        report.header("Rows", "A variable's step", "A group's step", *counts)
-        for rows in (10_000, 100_000):
-            compare_sliders(rows, folder)
-        report.header("View, at 10,000 rows", "Step", "Answers in a 2 s drag", drag[1])
         path = Path(folder) / "table.csv"
-        path.write_bytes(as_csv(synthetic(10_000)))
-        for mode in ("overview", "pairs"):
-            ours = commensura(path, mode)
-            report.row(
-                mode, report.milliseconds(ours.step), ours.answers, f"{ours.frames_a_second:.0f}"
-            )
+        for rows, (least_answers, least_ratio) in TARGETS.items():
+            path.write_bytes(as_csv(synthetic(rows)))
+            with textbook(path) as browser:
+                theirs = median(steps(browser))
+            with opened(path) as browser:
+                watch(browser)
+                for asks_ahead, words in ((True, "waiting"), (False, "not waiting")):
+                    ours = our_step(browser, asks_ahead)
+                    times, ratio = map(report.milliseconds, (theirs, ours)), theirs / ours
+                    target = against(ratio, least_ratio, "x")
+                    report.row(f"{rows:,}", words, *times, f"{ratio:.1f}x", target)
+                for mode, hand in DRAGGED:
+                    press(browser, f"[data-value={mode}]")
+                    answers, frames, behind = our_drag(browser, hand)
+                    named = (f"{rows:,}", mode, hand.__name__.replace("_", " "))
+                    target = against(answers, least_answers)
+                    drag_rows.append((*named, answers, target, f"{frames:.0f}", f"{behind:g}"))
+    figures = ("Answers in a 2 s drag", "Target", "Frames a second", "Positions behind the hand")
+    report.header("Rows", "View", "Path", *figures)
+    for each in drag_rows:
+        report.row(*each)
