@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from dash import Dash
 
-from commensura.components import answers, page
+from commensura.components import ahead, answers, page
 from commensura.server import guards
 from commensura.server.entrance import Entrance
 from commensura.server.room import Room
@@ -37,5 +37,6 @@ def build_app(store: Store, room: Room | None = None, entrance: Entrance | None 
     store.attach(app.server)
     page.register(app)
     answers.register(app)
+    ahead.register(app)
     guards.register(app, room, entrance.framers if entrance else ())
     return app

@@ -8,6 +8,8 @@ interface Answer {
   /** Changes with the table, and with how it is read. */
   edition: string;
   state: PageState;
+  /** Null where no answers are asked for ahead. See `track_of`. */
+  track: { slider: string; position: number; key: string } | null;
   header: { name: string; size: string; isSample: boolean; isShipped: boolean; isOwn: boolean };
   /** The name of each file that can be saved. */
   export: Record<string, string>;
@@ -25,6 +27,8 @@ interface Answer {
     arrays: Record<string, { bytes?: string; floats?: string; ticks?: Ticks }>;
     baseline: string;
     segments: string;
+    /** How many of those the plots draw. */
+    points: number;
     pictures: Picture[];
     key: string;
     rings: boolean;
