@@ -19,7 +19,7 @@ class UnfinishedError(Exception):
 
 
 def ready(job: Job[Result]) -> Result:
-    """Or else the drawing stops, and is tried again once the job is done."""
+    """The job's result. An unfinished job stops the drawing, which is tried again later."""
     if not job.is_done:
         raise UnfinishedError(job)
     return job.result()

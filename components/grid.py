@@ -47,7 +47,7 @@ def fields_of(table: Table) -> dict[str, Column]:
 def definition(field: str, column: Column) -> Json:
     is_figure = column.kind == "numeric" and column.role != "id"
     title = column.shown
-    if column.unit and not title.endswith((f"({column.unit})", f"[{column.unit}]")):
+    if column.unshown_unit:
         title += f" ({column.unit})"
     return {
         "field": field,

@@ -10,7 +10,9 @@ from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Progress, Steps
 from commensura.clustering.base.sentences import sentence
 from commensura.clustering.base.wording import counted, percent, shortened
-from commensura.clustering.models.drift import Drift, Fresh, Movers
+from commensura.clustering.models.drift import Drift
+from commensura.clustering.models.drift_fresh import Fresh
+from commensura.clustering.models.drift_movers import Movers
 from commensura.clustering.results.source import Attachment
 from commensura.clustering.tables.reading.files import is_workbook
 from commensura.components.applying import drift_in, given_earlier, later_in

@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from commensura.clustering.base.codes import Code, Reason
+from commensura.clustering.base.codes import Code
 from commensura.clustering.base.notes import Choice, Note, merged
+from commensura.clustering.base.reasons import Reason
 from commensura.clustering.tables.answers.batteries import (
     in_batteries,
     is_a_survey,
