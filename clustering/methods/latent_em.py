@@ -1,13 +1,18 @@
-"""Expectation and maximisation for latent classes, from a given start and on sparse answers.
+"""StepMix's EM, from a given start and on sparse answers.
 
-StepMix takes the same rounds, but spends most of each on checking and encoding its input.
+Its own emission encodes the table afresh in every round, and copies it once for each answer.
 """
 
+import warnings
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
+from sklearn.exceptions import ConvergenceWarning
+from stepmix import StepMix
+from stepmix.emission.categorical import Multinoulli
 
 from commensura.clustering.base.arrays import Floats, Indices, Labels
 from commensura.clustering.methods.latent_classes import GAP, LEAST_CHANCE
@@ -48,20 +53,29 @@ class Estimate:
     likelihood: float = -np.inf  # the mean of its log, for one respondent
 
 
-def improved(patterns: Patterns, start: Estimate, rounds: int, tolerance: float) -> Estimate:
-    estimate, by_answer = start, patterns.given.T
-    likelihood = -np.inf
-    for _ in range(rounds):
+class _SparseAnswers(Multinoulli):  # type: ignore[misc]
+    def __init__(self, patterns: Patterns, chances: Floats) -> None:
+        super().__init__(n_components=chances.shape[1])
+        self._patterns, self._by_answer = patterns, patterns.given.T
+        self.parameters["pis"] = chances
+
+    def m_step(self, _: Floats, resp: Floats) -> None:
+        self.parameters["pis"] = self._patterns.chances(self._by_answer @ resp)
+
+    def log_likelihood(self, _: Floats) -> Floats:
         # With each class's scores together, the sums over classes are several times quicker.
-        scores = np.ascontiguousarray((patterns.given @ np.log(estimate.chances)).T)
-        scores += np.log(estimate.shares)[:, None]
-        highest = scores.max(axis=0)
-        odds = np.exp(scores - highest)
-        totals = odds.sum(axis=0)
-        members = odds * (patterns.shares / totals)
-        before, likelihood = likelihood, float(patterns.shares @ (highest + np.log(totals)))
-        shares = members.sum(axis=1).clip(LEAST_CHANCE)
-        estimate = Estimate(shares, patterns.chances(by_answer @ members.T), likelihood)
-        if abs(likelihood - before) < tolerance:
-            break
-    return estimate
+        return np.asfortranarray(self._patterns.given @ np.log(self.parameters["pis"]))
+
+
+class _Started(StepMix):  # type: ignore[misc]
+    def _initialize_parameters(self, *_: Any) -> None:
+        """`improved` has set them."""
+
+
+def improved(patterns: Patterns, start: Estimate, rounds: int, tolerance: float) -> Estimate:
+    model = _Started(len(start.shares), max_iter=rounds, abs_tol=tolerance, progress_bar=0)
+    model.weights_, model._mm = start.shares, _SparseAnswers(patterns, start.chances)
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        model.fit(patterns.codes[:, :1], sample_weight=patterns.shares)
+    chances = model.get_parameters()["measurement"]["pis"]
+    return Estimate(model.weights_, chances, float(model.lower_bound_))
