@@ -1,4 +1,4 @@
-"""Proves that every supported computer can install the app with no compiler."""
+"""Proves that every supported computer can install the app and its tests with no compiler."""
 
 import subprocess
 import sys
@@ -17,7 +17,7 @@ PLATFORMS = (
 
 def resolves(platform: str, python: str) -> bool:
     command = [sys.executable, "-m", "uv", "pip", "compile", "--quiet", "pyproject.toml"]
-    command += ["--constraints", "constraints.txt", "--only-binary", ":all:"]
+    command += ["--extra", "dev", "--constraints", "constraints.txt", "--only-binary", ":all:"]
     command += ["--python-platform", platform, "--python-version", python]
     return not subprocess.run(command, cwd=ROOT, stdout=subprocess.DEVNULL).returncode
 
