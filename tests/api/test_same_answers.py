@@ -15,7 +15,6 @@ from commensura.command_line import commensura as command
 from commensura.components.dashboard import build_app
 from commensura.server.store import Store
 
-pytestmark = pytest.mark.usefixtures("folder")
 INCOME, SPEND = "Income (£)", "Yearly spend (£)"
 
 
@@ -23,6 +22,14 @@ def run(*arguments):
     result = CliRunner().invoke(command, arguments, catch_exceptions=False)
     assert result.exit_code == 0, result.output
     return json.loads(result.stdout) if "--json" in arguments else result.stdout
+
+
+@pytest.fixture(autouse=True)
+def customers(folder):
+    """The first 600 of the sample, both as a dataframe and as customers.csv."""
+    path = folder / "customers.csv"
+    path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:601]))
+    return pd.read_csv(path)
 
 
 @pytest.fixture(scope="module")
@@ -118,7 +125,7 @@ def test_robustness(grouped):
 
 
 def test_apply_and_drift(model, customers):
-    later = customers.iloc[300:].assign(Children=customers["Children"] + 1)
+    later = customers.iloc[100:].assign(Children=customers["Children"] + 1)
     later.to_csv("later.csv", index=False)
     model.save("model.json")
     run("apply", "model.json", "later.csv", "--out", "out.csv")

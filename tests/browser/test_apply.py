@@ -1,4 +1,5 @@
 import pandas as pd
+import pytest
 
 from commensura.sample_data import CUSTOMERS, TRANSACTIONS
 from tests.browser.test_interruptions import restarted
@@ -80,6 +81,7 @@ def test_both_files_are_named_and_none_is_compared_with_itself(page):
     await_words(page, "later", "compared with itself")
 
 
+@pytest.mark.slow
 def test_after_a_restart_a_lost_model_can_be_dropped_or_loaded_again(page, start_app):
     page.server_may_vanish = True
     app = start_app()

@@ -1,5 +1,6 @@
 from urllib.parse import urlsplit
 
+import pytest
 from selenium.webdriver import Keys
 
 from tests.examples import CAVIAR
@@ -36,6 +37,7 @@ def test_an_impossible_setting_is_refused_and_its_control_goes_back(page):
     assert page.labelled("Use caviar").is_selected()
 
 
+@pytest.mark.slow
 def test_a_lost_server_is_reported_and_the_settings_outlive_it(page, start_app):
     page.server_may_vanish = True
     app = start_app()

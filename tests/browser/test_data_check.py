@@ -4,6 +4,7 @@ from selenium.webdriver import Keys
 ITEMS = "#data-check .concern p"
 
 
+@pytest.mark.slow
 @pytest.mark.reference
 def test_the_marketing_file_is_cured_by_clicks(page, public):
     page.fill_cards()

@@ -1,6 +1,8 @@
 import resource
 from urllib.parse import urlsplit
 
+import pytest
+
 from tests.examples import CAVIAR, blobs
 
 
@@ -23,6 +25,7 @@ def test_a_restart_during_a_drag_loses_nothing(page, start_app):
     assert page.value("Type the weight of Children") == f"{10 ** (position / 100):.3g}"
 
 
+@pytest.mark.slow
 def test_a_restart_during_an_upload_is_reported_and_the_file_opens_afterwards(page, start_app):
     page.server_may_vanish = True
     app = start_app()
@@ -41,6 +44,7 @@ def test_a_restart_during_an_upload_is_reported_and_the_file_opens_afterwards(pa
     assert page.stage("rows") == 4
 
 
+@pytest.mark.slow
 def test_a_full_disk_stops_only_a_workbook_and_says_so(page, start_app):
     app = start_app()
     page.visit(app.link)

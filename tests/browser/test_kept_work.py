@@ -19,6 +19,7 @@ def weigh_bread(page):
     page.type(BREAD, "5")
 
 
+@pytest.mark.slow
 def test_settings_return_after_a_restart_and_so_does_a_weight_typed_in_one(page, start_app):
     page.server_may_vanish = True
     app = start_app()
@@ -45,6 +46,7 @@ def test_settings_return_after_a_restart_and_so_does_a_weight_typed_in_one(page,
     assert (page.value(BREAD), page.value(CAVIAR_WEIGHT)) == ("5", "3")
 
 
+@pytest.mark.slow
 def test_the_settings_of_a_file_on_the_command_line_return_by_themselves(page, start_app):
     page.server_may_vanish = True
     (page.folder / "own.csv").write_text(CAVIAR)
@@ -91,6 +93,7 @@ def test_a_lessons_link_works_after_the_bare_address_and_the_work_waits(page, ap
     assert page.value(BREAD) == "5"
 
 
+@pytest.mark.slow
 def test_a_room_that_restarts_asks_for_its_new_code(page, start_app):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]

@@ -66,6 +66,7 @@ def test_k_means_plays_and_steps(page, app):
     assert page.texts("#moved-count") == ["0"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("path", ["", "learn?lesson=wine"])
 def test_a_link_opens_the_same_picture_on_another_server(page, app, start_app, path):
     page.visit(app.link + path)
@@ -79,6 +80,7 @@ def test_a_link_opens_the_same_picture_on_another_server(page, app, start_app, p
     assert (page.sizes, page.texts("#moved-count, #lesson-ask, .plot figcaption")) == shown
 
 
+@pytest.mark.slow
 def test_a_room_works_under_a_path_prefix_and_shows_its_code(page, start_app):
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]

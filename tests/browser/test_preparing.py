@@ -26,6 +26,7 @@ def add(page, name=None):
     page.settle()
 
 
+@pytest.mark.slow
 @pytest.mark.reference
 def test_a_raw_file_is_prepared_by_clicks_and_its_model_scores_the_raw_file(page, public):
     raw = next(public.glob("*/marketing_campaign.csv"))

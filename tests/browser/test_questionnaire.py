@@ -7,6 +7,7 @@ def ticked(page):
     return [each.get_attribute("data-column") for each in page.all(".variable[data-on=true]")]
 
 
+@pytest.mark.slow
 @pytest.mark.reference
 def test_a_personality_survey_goes_from_upload_to_five_scales_and_named_segments(page, public):
     page.upload((public / "tables" / "bfi.csv").read_bytes(), "bfi.csv")

@@ -1,5 +1,7 @@
 """A file that is opened again resumes its settings and names."""
 
+import pytest
+
 from tests.examples import CAVIAR
 
 BREAD = "Type the weight of bread"
@@ -29,6 +31,7 @@ def test_a_new_tab_resumes_and_offers_a_fresh_start_that_can_be_undone(page, app
     assert page.value(BREAD) == "5"
 
 
+@pytest.mark.slow
 def test_a_restart_on_another_port_resumes_with_the_names_but_not_for_a_changed_file(
     page, start_app
 ):

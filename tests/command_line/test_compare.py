@@ -9,6 +9,7 @@ FRAME = blobs(150, variables=3, heavy=True)
 TABLE = FRAME.assign(y=np.log(FRAME["a"]).round()).to_csv(index=False)
 
 
+@pytest.mark.slow
 def test_each_candidates_recipe_gives_exactly_that_candidate(run, tmp_path):
     options = ("--outcome", "y", "--where", "b < 30", "-k", "3", "--json")
     candidates = json.loads(run("compare", TABLE, *options).stdout)["candidates"]

@@ -35,6 +35,7 @@ def test_a_write_that_runs_out_of_room_leaves_the_old_file(run, tmp_path, name):
     assert len(list(tmp_path.iterdir())) == 2
 
 
+@pytest.mark.slow
 def test_running_out_of_memory_is_a_plain_message(run):
     rows = "".join(f"L{n},{n}.5\n" for n in range(200))
     run("inspect", "kind,x\n" + rows * 7000)

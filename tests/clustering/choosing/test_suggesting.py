@@ -131,6 +131,7 @@ def test_wholesale_gets_four_segments_with_none_tiny(public_study):
     assert max(smallest(study, c) for c in shelved(study).shelf if c.recipe.k == 4) >= 0.05
 
 
+@pytest.mark.slow
 @pytest.mark.reference
 def test_marketing_gets_segments_that_all_hold_to_double(public_study):
     study = public_study("marketing_campaign.csv")

@@ -60,6 +60,7 @@ def test_one_crowd_of_any_shape_is_not_taken_for_groups(make, answer, k):
     assert findings(make(np.random.default_rng(0)), k).groups.answer == answer
 
 
+@pytest.mark.slow
 def test_correlated_long_tails_are_seldom_taken_for_groups():
     tables = (np.exp(factor(np.random.default_rng(seed), 4)) for seed in range(10))
     said = [" ".join(findings(each, 4).verdict) for each in tables]

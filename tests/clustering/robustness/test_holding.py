@@ -45,6 +45,7 @@ def test_a_segment_holds_to_the_last_factor_before_firmness_first_fails_it():
     assert factors[3] == 10 > factors[1]
 
 
+@pytest.mark.slow
 @pytest.mark.reference
 @pytest.mark.parametrize("name", ["USArrests.csv", "marketing_campaign.csv"])
 def test_real_tables_agree_with_firmness(public_study, name):

@@ -41,6 +41,7 @@ def offers_that_are_kept(content, k=None):
     return found.remedies
 
 
+@pytest.mark.slow
 @pytest.mark.reference
 def test_the_marketing_table_is_led_to_a_k_whose_segments_all_hold_to_two(public):
     first = offers_that_are_kept((public / "tables/marketing_campaign.csv").read_bytes())[0]

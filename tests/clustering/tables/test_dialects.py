@@ -2,6 +2,7 @@ import csv
 import io
 from datetime import date
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -20,6 +21,7 @@ CUSTOMERS = st.tuples(
 ANCHOR = (123456, 7, date(2020, 1, 31), "São Paulo")
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(
     customers=st.lists(CUSTOMERS, min_size=2, max_size=15),

@@ -113,6 +113,7 @@ def awkward_tables(draw):
     return frame[rng.permutation(frame.columns)], measures
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(awkward_tables(), st.data())
 def test_every_customer_comes_back_with_the_same_roles_in_any_order(made, data):
