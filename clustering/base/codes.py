@@ -249,6 +249,9 @@ class Code(Enum):
         "Latent classes are made for them."
     )
     BANDED = "Latent classes need few answers, so {columns:column} went into up to five bands."
+    ABOVE_OWN_MEAN = (
+        "Latent classes ask only whether a centred answer is above the person’s own mean."
+    )
     GAPS_KEPT = "{count:# gap} had no say in any segment. The plots draw a gap at the median."
     IGNORES_CASE_WEIGHTS = (
         "This method cannot use case weights: it finds its segments as if every row counted once. "

@@ -66,6 +66,8 @@ def _on_the_method(result: Segmentation) -> Iterator[Note]:
         items = zip(result.space.scales, rule.items, strict=True)
         if banded := tuple(name for name, item in items if item.is_banded):
             yield Note.of(Code.BANDED, columns=banded)
+        if result.space.centrings:
+            yield Note(Code.ABOVE_OWN_MEAN)
     if len(result.numbers) < result.recipe.k:
         yield Note.of(Code.FEWER_SEGMENTS, count=len(result.numbers))
     if result.aside:

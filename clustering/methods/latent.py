@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 # A number with more values than this is no rating, and is cut into bands of equal size.
 MOST_ANSWERS, BANDS = 12, 5
+# All of a person's centred answers share one fraction. Finer bands would make classes of that.
+AT_OWN_MEAN: tuple[Floats, bool] = (np.zeros(1), False)
 FITTED_PATTERNS = 100_000
 SEARCHED_PATTERNS = 3000
 # Many starts get a few rounds, and the best of them more: how many go on, and for how long.
@@ -43,8 +45,12 @@ class _Survey:
 
     @cached_property
     def _cuts(self) -> list[tuple[Floats, bool]]:
-        items = zip(self._answers.values, self._answers.levels, strict=True)
-        return [_cuts_of(values, levels, self._case_weights) for values, levels in items]
+        answers = self._answers
+        items = zip(answers.values, answers.levels, answers.is_centred, strict=True)
+        return [
+            AT_OWN_MEAN if is_centred else _cuts_of(values, levels, self._case_weights)
+            for values, levels, is_centred in items
+        ]
 
     @cached_property
     def _different(self) -> tuple[Labels, Floats]:

@@ -52,6 +52,7 @@ class Outcome:
 class Answers:
     values: Floats  # (variables, rows): numbers, or positions among the levels. NaN is a gap.
     levels: tuple[int, ...]  # 0 for a number
+    is_centred: tuple[bool, ...]
 
     def on_rows(self, rows: Indices) -> "Answers":
         return replace(self, values=self.values.take(rows, axis=1))

@@ -159,7 +159,9 @@ def build_space(table: Table, geometry: Recipe, aside: Labels | None = None) -> 
         _outcome(table[geometry.target], assigned) if geometry.is_directed else None,
         None if aside is None else aside[assigned],
         weighted.take(table.case_weights, assigned),
-        _answers(list(treatments), assigned) if METHODS[geometry.method].reads_answers else None,
+        _answers(list(treatments), assigned, centrings)
+        if METHODS[geometry.method].reads_answers
+        else None,
         partial(_order, table, geometry, list(treatments), assigned),
     )
     return Space(
@@ -198,9 +200,11 @@ def _order(table: Table, geometry: Recipe, in_use: list[Column], rows: Flags) ->
     return order if rows.all() else (np.cumsum(rows) - 1)[among(order, rows)]
 
 
-def _answers(columns: list[Column], rows: Flags) -> Answers:
+def _answers(columns: list[Column], rows: Flags, centrings: tuple[Centring, ...]) -> Answers:
     values = np.array([column.values[rows] for column in columns])
-    return Answers(values, tuple(len(column.levels) for column in columns))
+    centred = {name for each in centrings for name in each.columns}
+    levels = tuple(len(column.levels) for column in columns)
+    return Answers(values, levels, tuple(column.name in centred for column in columns))
 
 
 def _outcome(column: Column, rows: Flags) -> Outcome:
