@@ -49,7 +49,7 @@ def _of_groups(before: Recipe, after: Recipe) -> list[str]:
             weights.append(f"{group.name} {'centred' if group.centred else 'not centred'}")
         if group.weight != (old.weight if old else 1):
             weights.append(f"{group.name} ×{amount(group.weight)}")
-        elif not old:
+        elif not (old or group.centred):
             made.append(f"{group.name} grouped")
         if old and set(old.members) != set(group.members):
             made.append(f"members of {group.name}")
