@@ -17,5 +17,9 @@ def distinct_rows(
             codes, seen = pd.factorize(codes * len(values) + line_codes)
             if len(seen) > most:
                 return None
+            if len(seen) == len(codes):
+                break
+        if len(codes) == coordinates.shape[1]:
+            break
     first = np.unique(codes, return_index=True)[1]
     return np.ascontiguousarray(coordinates[:, first]), weighted.bincount(codes, counts)

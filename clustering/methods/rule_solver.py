@@ -12,7 +12,8 @@ from commensura.clustering.methods.partition import Partition, summed
 from commensura.clustering.methods.problem import Problem
 from commensura.clustering.methods.rules import Rule
 
-GROUPINGS_KEPT = 4
+# Enough for every k of the scree plot, so that the table of BIC refits none.
+GROUPINGS_KEPT = 12
 
 
 class RuleSolver:

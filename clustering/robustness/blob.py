@@ -57,7 +57,9 @@ def _has_pile(counts: Indices) -> bool:
 
 def _margin(block: Floats, trend: Floats) -> _Smooth | _Steps:
     """A category's levels are put in order along `trend`, which keeps its strongest link."""
-    levels, codes = np.unique(block, axis=1, return_inverse=True)
+    # Sorting whole columns is slow, and a number needs none of it.
+    levels, codes = np.unique(block, axis=1 if len(block) > 1 else None, return_inverse=True)
+    levels, codes = np.atleast_2d(levels), codes.ravel()
     if len(block) == 1 and levels.size > FEWEST_VALUES and not _has_pile(np.bincount(codes)):
         return _Smooth(block[0], _with_one_peak(_standard(block[0])))
     order = np.arange(levels.size)
@@ -107,9 +109,10 @@ class Blob:
 
     def _shaped(self, normals: Floats) -> Floats:
         """By rank, so that every copy has the whole of each tail. Extremes decide many cuts."""
-        ranks = (self.mixing @ normals).argsort(axis=1).argsort(axis=1)
-        pairs = zip(self.margins, np.linspace(0, 1, normals.shape[1])[ranks], strict=True)
-        return np.array([margin.at(chances) for margin, chances in pairs])
+        chances, lines = np.linspace(0, 1, normals.shape[1]), self.mixing @ normals
+        for margin, line in zip(self.margins, lines, strict=True):
+            line[line.argsort()] = margin.at(chances)
+        return lines
 
 
 def _standard(lines: Floats) -> Floats:
