@@ -207,7 +207,9 @@ class Recipe(Frozen):
         """With some variables' or groups' weights multiplied, as far as a weight can go."""
 
         def scaled(each: Variable | Group, name: str) -> Variable | Group:
-            weight = min(max(each.weight * factors.get(name, 1.0), LIGHTEST), HEAVIEST)
+            if name not in factors:
+                return each
+            weight = min(max(each.weight * factors[name], LIGHTEST), HEAVIEST)
             return each.model_copy(update={"weight": weight})
 
         variables = tuple(scaled(each, each.column) for each in self.variables)

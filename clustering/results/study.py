@@ -7,7 +7,7 @@ from weakref import WeakSet
 
 import numpy as np
 
-from commensura.clustering.base.arrays import Floats, Indices, Labels
+from commensura.clustering.base.arrays import Indices, Labels
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.base.jobs import Jobs
 from commensura.clustering.base.limits import MOST_SET_ASIDE
@@ -22,6 +22,7 @@ from commensura.clustering.results.comparison import (
     jaccard,
     matched_to,
 )
+from commensura.clustering.results.drawn import Drawn
 from commensura.clustering.results.segmentation import Segmentation, numbered, segment_in
 from commensura.clustering.results.space import Space, build_space
 from commensura.clustering.tables.table import Table
@@ -39,9 +40,6 @@ MOST_DRAWN = 10_000
 EXTREMES_DRAWN = 5
 DEFAULT_K = 4
 RECIPES_DRAWN = 64
-
-# The segments' overlaps under draws of the weights: by the rows used and the factor, then by draw.
-Drawn = dict[tuple[int, float], dict[int, Floats]]
 
 
 def _no_partition(recipe: Recipe) -> list[Partition]:
@@ -64,7 +62,7 @@ class Study:
         self._matches = lru_cache(MATCHES_KEPT)(self._match)
         self._named = lru_cache(MOST_NAMINGS)(self._find_named)
         # Shared by the checks that ask how far a recipe's segments hold.
-        self.drawn_for: Callable[[Recipe], Drawn] = lru_cache(RECIPES_DRAWN)(lambda recipe: {})
+        self.drawn_for: Callable[[Recipe], Drawn] = lru_cache(RECIPES_DRAWN)(lambda recipe: Drawn())
         cells = table.rows * len(table.columns)
         self.jobs = Jobs(kept=min(MOST_JOBS, FEWEST_JOBS + JOB_CELLS // cells))
 

@@ -74,16 +74,21 @@ def firmness_job(study: Study, now: Segmentation, ranges: Ranges) -> Job[Firmnes
     return study.jobs.get(_firmness, study, now.recipe.essentials(), now.numbers, ranges)
 
 
-def draws_of(recipe: Recipe, ranges: Ranges) -> Iterator[Recipe]:
-    """Weights are uniform in the logarithm, a group's as one. The scalers get equal shares."""
-    sliders, scalers = recipe.essentials().sliders, ranges.scalers_beside(recipe.scaler)
+def drawn_factors(recipe: Recipe, ranges: Ranges) -> Floats:
+    """(draws, sliders), uniform in the logarithm. The sliders are those of its essentials."""
+    sliders = recipe.essentials().sliders
     luck = np.random.default_rng(recipe.seed).uniform(-1, 1, (ranges.draws, len(sliders)))
-    factors = np.array([ranges.factor_of(name) for name in sliders]) ** luck
+    return np.asarray(np.array([ranges.factor_of(name) for name in sliders]) ** luck)
+
+
+def draws_of(recipe: Recipe, ranges: Ranges) -> Iterator[Recipe]:
+    """A group's weight is drawn as one. The scalers get equal shares."""
+    sliders, scalers = recipe.essentials().sliders, ranges.scalers_beside(recipe.scaler)
     return (
         recipe.times(dict(zip(sliders, row, strict=True))).but(
             scaler=scalers[draw * len(scalers) // ranges.draws]
         )
-        for draw, row in enumerate(factors.tolist())
+        for draw, row in enumerate(drawn_factors(recipe, ranges).tolist())
     )
 
 

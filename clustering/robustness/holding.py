@@ -7,8 +7,9 @@ import numpy as np
 
 from commensura.clustering.base.jobs import Job, Progress, Steps, awaited
 from commensura.clustering.recipes.recipe import Recipe
+from commensura.clustering.results.drawn import Drawn
 from commensura.clustering.results.segmentation import Segmentation
-from commensura.clustering.results.study import Drawn, Study
+from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.survival import STABLE, Survival
 from commensura.clustering.robustness.trial import Trial
 
@@ -111,9 +112,8 @@ def holding_steps(
     holding = Holding({n: 1.0 if is_a_test and n not in now.aside else None for n in now.sizes})
     if not holding.standing:
         return holding
-    trial = Trial.of(now, effort.rows)
-    rows = trial.space.problem.rows
-    sampled_rows = rows if rows < now.space.problem.rows else 0
+    trial = yield from awaited(Job(Trial.of(now, effort.rows).quickened(known)), _so_far(holding))
+    sampled_rows = trial.rows if trial.rows < now.space.problem.rows else 0
     while holding.standing and holding.tried < FACTORS[-1]:
         factor = next_factor(holding.tried)
         drawing = _survivors(

@@ -14,6 +14,10 @@ from commensura.clustering.robustness.holding import THOROUGH, Holding, next_fac
 from commensura.clustering.robustness.survival import STABLE
 from commensura.clustering.robustness.trial import Trial
 
+CONFIRMED = 3
+# A slider, and what its weight is multiplied by.
+Way = tuple[str, float]
+
 
 @dataclass(frozen=True)
 class WeakSpot:
@@ -40,12 +44,23 @@ def _weak_spot(
     study: Study, recipe: Recipe, numbers: tuple[int, ...], broken: tuple[int, ...], factor: float
 ) -> Steps[WeakSpot]:
     now = study.segment(recipe, numbers)
-    trial, spots = Trial.of(now, THOROUGH.rows), []
+    whole = Trial.of(now, THOROUGH.rows)
+    quick = yield from whole.quickened(study.drawn_for(recipe))
+
+    def by_damage(trial: Trial, ways: list[Way]) -> Steps[list[tuple[Way, WeakSpot]]]:
+        spots = {}
+        for done, (name, change) in enumerate(ways):
+            yield Progress("Looking for the weight that breaks it", done, len(ways))
+            weight = slider.snapped(recipe.times({name: change}).weight_of(name))
+            weights = now.space.weights(weighted(recipe, name, weight))
+            overlaps = trial.overlaps(weights)[trial.places(list(broken))]
+            worst = int(overlaps.argmin())
+            spot = WeakSpot(broken[worst], name, weight, change > 1, float(overlaps[worst]))
+            spots[name, change] = spot
+        return sorted(spots.items(), key=lambda each: each[1].overlap)
+
     ways = list(product(likeliest(now.by_slider(now.influence)), (factor, 1 / factor)))
-    for done, (name, change) in enumerate(ways):
-        yield Progress("Looking for the weight that breaks it", done, len(ways))
-        weight = slider.snapped(recipe.times({name: change}).weight_of(name))
-        overlaps = trial.overlaps(weighted(recipe, name, weight))[trial.places(list(broken))]
-        worst = int(overlaps.argmin())
-        spots.append(WeakSpot(broken[worst], name, weight, change > 1, float(overlaps[worst])))
-    return min(spots, key=lambda spot: spot.overlap)
+    if quick.starts:
+        # The user can try the weight that is named, so the whole search has the last word.
+        ways = [way for way, _ in (yield from by_damage(quick, ways))[:CONFIRMED]]
+    return (yield from by_damage(whole, ways))[0][1]

@@ -242,4 +242,4 @@ def test_a_sampled_trial_keeps_its_case_weights(weighted):
     now = now_of(weighted)
     trial = Trial.of(now, 150)
     assert len(trial.space.case_weights) == len(trial.segments) < ROWS
-    assert trial.overlaps(now.recipe).min() > 0.9
+    assert trial.overlaps(now.weights).min() > 0.9

@@ -7,6 +7,7 @@ import pytest
 from commensura.clustering.base.jobs import Job
 from commensura.clustering.recipes.operations import grouped
 from commensura.clustering.recipes.ranges import Ranges
+from commensura.clustering.results.drawn import Drawn
 from commensura.clustering.results.recipe_changes import with_segment_aside
 from commensura.clustering.robustness.firmness import firmness_job
 from commensura.clustering.robustness.holding import (
@@ -97,7 +98,7 @@ def test_nothing_is_claimed_where_weights_are_no_test():
 def test_a_large_table_is_sampled_and_says_so():
     study = synthetic([[0, 0], [20, 20]], [4000, 2000])
     holding = Job(
-        holding_steps(study.segment(recipe_of(study, k=2)), {}, SCREENING, "each")
+        holding_steps(study.segment(recipe_of(study, k=2)), Drawn(), SCREENING, "each")
     ).result()
     assert holding.factors == {1: 10, 2: 10}
     assert "sample of 5,000 rows" in holding.notes[0]
@@ -106,5 +107,5 @@ def test_a_large_table_is_sampled_and_says_so():
 def test_a_sample_grows_so_as_not_to_miss_a_small_segment():
     study = synthetic([[0, 0], [900, 900]], [2000, 3])
     now, effort = study.segment(recipe_of(study, k=2)), Effort(SCREENING.survival, rows=50)
-    holding = Job(holding_steps(now, {}, effort, "each")).result()
+    holding = Job(holding_steps(now, Drawn(), effort, "each")).result()
     assert (holding.factors, holding.notes) == ({1: 10, 2: 10}, [])
