@@ -8,6 +8,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 from timeit import repeat
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -53,13 +54,13 @@ def write_survey(folder: Path, rows: int) -> None:
     codes = (felt + rng.normal(3, 0.7, felt.shape)).round().clip(1, 5)
     answers = pd.DataFrame(codes, columns=ITEMS).mask(rng.random(codes.shape) < 0.03)
     ticked = rng.random((rows, len(SHOPS))) < 0.35
-    others = {
+    others: dict[str, Any] = {
         "id": np.arange(rows) + 1,
         "shops": [";".join(np.compress(each, SHOPS)) for each in ticked],
         "age": rng.integers(18, 80, rows),
         "wt": rng.lognormal(-0.18, 0.6, rows).round(4),
     }
-    words = dict(enumerate(WORDS, 1))
+    words: dict[int | float, str] = dict(enumerate(WORDS, 1))
     worded = answers.apply(lambda column: column.map(words))
     (folder / "survey.csv").write_bytes(as_csv(worded.assign(**others)))
     labels = dict.fromkeys(ITEMS, words)
