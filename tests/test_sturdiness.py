@@ -28,6 +28,7 @@ from commensura.sample_data import CUSTOMERS
 from commensura.server.store import Store
 from tests.examples import source_of
 from tests.models import applied
+from tests.slow import slow_but
 
 FIXTURES = Path(__file__).with_name("fixtures")
 MANY = settings(max_examples=300)
@@ -200,7 +201,7 @@ def test_a_table_of_one_repeated_row_is_refused():
         first_state(source_of("x,y\n" + "1,2\n" * 20))
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", slow_but(("kmeans", "ward", "tree"), METHODS))
 @pytest.mark.parametrize("content", AWKWARD.values(), ids=AWKWARD)
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 def test_every_method_scaler_and_treatment_on_awkward_tables(content, method):

@@ -68,6 +68,7 @@ def test_try_it_lands_where_it_promised_while_now_differs_from_the_baseline():
     assert_promises_are_kept(session, range(0, 200, 7))
 
 
+@pytest.mark.slow
 @pytest.mark.reference
 def test_try_it_moves_the_mall_customers(public):
     session = Session((public / "tables/Mall_Customers.csv").read_bytes())

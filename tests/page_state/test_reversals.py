@@ -16,7 +16,7 @@ from commensura.clustering.scaling.scalers import SCALERS
 from commensura.page_state.edits import apply_edit
 from commensura.page_state.state import Edit, first_state
 from tests.examples import after, blobs, source_of
-from tests.seeds import seeds
+from tests.slow import slow_but
 
 NUMBERS = "abcd"
 TIERS = ["bronze", "silver", "gold"]
@@ -146,7 +146,7 @@ def accepted(source, state, change):
     return state
 
 
-@pytest.mark.parametrize("seed", seeds(6, quick=2))
+@pytest.mark.parametrize("seed", slow_but(range(2), range(6)))
 def test_each_edit_in_a_random_sequence_is_undone_by_its_reverse(seed):
     other = customers(90, 2).rename(columns={"c": "e"})
     source = workbook(first=customers(), alike=customers(120, 1), other=other)

@@ -20,7 +20,7 @@ from commensura.sample_data import TRANSACTIONS
 from tests.examples import table_of
 from tests.formulas import CODED, model_of, people, prepared_from, random_formula, reading_of
 from tests.models import applied, file_of
-from tests.seeds import seeds
+from tests.slow import slow_but
 
 FIXED = {
     "ratio": '"b c" / a',
@@ -94,7 +94,7 @@ def assert_same_everywhere(reading, columns, run, monkeypatch, names, tolerance=
 EVERY_COLUMN = " OR ".join(f'"{name}" IS NULL' for name in people(2).columns[1:]) + " OR TRUE"
 
 
-@pytest.mark.parametrize("seed", seeds(12, quick=3))
+@pytest.mark.parametrize("seed", slow_but(range(3), range(12)))
 def test_random_formulas_agree_in_a_fit_in_apply_and_on_duckdb(seed, duckdb, monkeypatch):
     rng = np.random.default_rng(seed)
     formulas = {f"f{at}": random_formula(rng, kind) for at, kind in enumerate("nnncdt")}

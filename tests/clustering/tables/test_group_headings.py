@@ -35,6 +35,7 @@ REPORTS = {
     "blank rows": report(FIRST_NAMES, REGIONS, lambda _: [",,"]),
     "subtotals": report(FIRST_NAMES, REGIONS, lambda spend: [f"Total,{spend},"]),
     "a column of their own": report([""] * 9, REGIONS),
+    "repeated on their rows": report([each for each in REGIONS for _ in range(3)], REGIONS),
     "repeated headers": report(FIRST_NAMES, ("", f"South,,\n{HEADER}", "")).replace("ts,,", "ts"),
 }
 
@@ -56,9 +57,15 @@ def test_headings_that_could_be_names_are_asked_about():
 
 
 @pytest.mark.parametrize(
-    ("names", "lone"), [(PEOPLE, ("", "Jo Ash", "Kit Orme")), (NUMBERS, ("7100", "7101", "X7102"))]
+    ("names", "lone"),
+    [
+        (PEOPLE, ("", "Jo Ash", "Kit Orme")),
+        (NUMBERS, ("7100", "7101", "X7102")),
+        (["Yes"] * 9, ["I do not consent"] * 3),
+        (["Male", "Female", "Male"] * 3, ("Male", "Female", "")),
+    ],
 )
-def test_a_customer_with_only_a_name_stays(names, lone):
+def test_a_customer_with_only_a_name_or_one_answer_stays(names, lone):
     table = table_of(report(names, lone))
     assert table.rows == 9 + sum(map(bool, lone))
     assert Code.GROUP_HEADINGS not in codes_in(table)
