@@ -15,6 +15,7 @@ from commensura.clustering.tables.transactions.review import Review
 from commensura.clustering.tables.transactions.statuses import Statuses
 from commensura.components.cards import Children
 from commensura.components.native import Input, Select, data
+from commensura.page_state.views.captions import told_apart
 
 MOST_BOXES = 40
 AMOUNT_OF = {"": "Work it out", "line": "Its own line", "order": "The whole order"}
@@ -109,7 +110,7 @@ class PlanForm:
 
     def _choice(self, label: str, name: str, among: list[Column]) -> html.Label:
         offered = {"": "None"} if name != "customer" else {}
-        offered |= {each.name: shortened(each.name, 30) for each in among}
+        offered |= told_apart({each.name: each.name for each in among}, 30)
         value = self.given.get(name, getattr(self.plan, name))
         if not value and any(each.setting == name for each in self.questions):
             offered, value = {UNANSWERED: "Choose…", **offered}, UNANSWERED

@@ -19,6 +19,7 @@ from commensura.components.applying import drift_in, given_earlier, later_in
 from commensura.components.cards import Card, Children, hint, ready, shaded, table
 from commensura.components.native import Select, badge, button, data
 from commensura.components.snapshot import Snapshot
+from commensura.page_state.views.captions import told_apart
 
 SHIFTS_SHOWN = 6
 MOVERS_SHOWN = 8
@@ -90,7 +91,7 @@ def _sheet_choice(attachment: Attachment, extra: str, chosen: str) -> Children:
     if len(sheets) < 2:
         return []
     offered = {} if chosen else {"": "Choose…"}
-    offered |= {name: shortened(name, 30) for name in sheets}
+    offered |= told_apart({name: name for name in sheets}, 30)
     label = "The earlier file’s sheet" if extra == "earlierSheet" else "The sheet to assign"
     return [html.Label(["Sheet", Select(label, offered, chosen, **data(extra=extra))])]
 

@@ -3,10 +3,11 @@
 from dash import html
 
 from commensura.clustering.base import weighted
-from commensura.clustering.base.wording import amount, counted, shortened
+from commensura.clustering.base.wording import amount, counted
 from commensura.clustering.tables.case_weights import can_weigh
 from commensura.clustering.tables.table import Table
 from commensura.components.native import Select, data
+from commensura.page_state.views.captions import told_apart
 
 LONGEST_CHOICE = 32
 
@@ -17,7 +18,7 @@ def choice(table: Table) -> list[html.Label]:
     columns = [c for c in table.columns if c.name == chosen or (c.usable and can_weigh(c))]
     if not columns:
         return []
-    names = {"": "None"} | {each.name: shortened(each.shown, LONGEST_CHOICE) for each in columns}
+    names = {"": "None"} | told_apart({c.name: c.shown for c in columns}, LONGEST_CHOICE)
     select = Select("Case weight", names, chosen, **data(edit="case-weight"))
     hint = "A survey’s column that says how many people each row stands for"
     return [html.Label(["Case weight", select], title=hint)]

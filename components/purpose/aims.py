@@ -2,11 +2,11 @@
 
 from dash import Dash, Output, html
 
-from commensura.clustering.base.wording import shortened
 from commensura.clustering.results.aims import can_be_outcome, can_be_value
 from commensura.clustering.tables.column import Column
 from commensura.components.native import aria, button, data, options
 from commensura.components.snapshot import TABLE_OPENED, Json, opened_table
+from commensura.page_state.views.captions import told_apart
 
 LONGEST_OPTION = 40
 
@@ -53,7 +53,7 @@ def choices(opened: Json) -> tuple[list[html.Option | html.Optgroup], list[html.
 
 
 def _options(columns: list[Column]) -> list[html.Option]:
-    return options({each.name: shortened(each.shown, LONGEST_OPTION) for each in columns})
+    return options(told_apart({each.name: each.shown for each in columns}, LONGEST_OPTION))
 
 
 def register(app: Dash) -> None:

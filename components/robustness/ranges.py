@@ -2,13 +2,14 @@
 
 from dash import html
 
-from commensura.clustering.base.wording import amount, shortened
+from commensura.clustering.base.wording import amount
 from commensura.clustering.robustness.holding import FACTORS
 from commensura.clustering.robustness.verdict import slider_label
 from commensura.clustering.scaling.scalers import SCALERS
 from commensura.components.cards import Card, Children
 from commensura.components.native import Select, aria, button, data
 from commensura.components.snapshot import Snapshot
+from commensura.page_state.views.captions import told_apart
 
 
 def _range(label: str, factor: float) -> Select:
@@ -36,9 +37,10 @@ def draw(snapshot: Snapshot) -> Children:
         name: slider_label(snapshot.now, name)
         for name in snapshot.now.by_slider(snapshot.now.shares)
     }
+    short = told_apart(labels, 32)
     rows = [
         html.Label(
-            [shortened(label, 32), _range(f"Range of {label}", ranges.factor_of(name))],
+            [short[name], _range(f"Range of {label}", ranges.factor_of(name))],
             title=label,
             **data(column=name),
         )

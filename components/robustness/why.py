@@ -11,6 +11,7 @@ from commensura.components.cards import Card, Children, hint, meter, ready, tabl
 from commensura.components.native import badge, button, data
 from commensura.components.robustness import findings_in
 from commensura.components.snapshot import Snapshot
+from commensura.page_state.views.captions import told_apart
 
 MOST_VARIABLES = 5
 ONLY_A_GUIDE = "This method does not go by the nearest centre, so that is only a guide."
@@ -70,10 +71,8 @@ def _set_aside(title: html.Span, segment: int, place: int) -> Children:
 def _pulls(snapshot: Snapshot, row: int, segment: int, margin: Margin) -> html.Table:
     now = snapshot.now
     ranked = sorted(now.by_slider(margin.by_variable).items(), key=lambda each: -abs(each[1]))
-    lines = [
-        (shortened(slider_label(now, name), 24), _value(now, name, row), pull)
-        for name, pull in ranked[:MOST_VARIABLES]
-    ]
+    labels = told_apart({name: slider_label(now, name) for name, _ in ranked}, 24)
+    lines = [(labels[name], _value(now, name, row), pull) for name, pull in ranked[:MOST_VARIABLES]]
     if rest := ranked[MOST_VARIABLES:]:
         lines.append((f"{len(rest)} more", " ", sum(pull for _, pull in rest)))
     longest = max(abs(pull) for *_, pull in lines) or 1.0
