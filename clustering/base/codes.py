@@ -2,8 +2,6 @@
 
 from enum import Enum, unique
 
-from commensura.clustering.base.reasons import Reason as Reason
-
 _BOTH_WAYS = "A cell that allows both follows those around it, so check it or correct the file."
 _SAMPLED = "This method was fitted on a seeded sample of {rows:,} rows. Every row"
 _REPEATED = "{column} is the same on every line in {share:percent} of orders with several, so it"
