@@ -1,6 +1,6 @@
 """How far the weights can be wrong before each segment breaks."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -16,7 +16,6 @@ from commensura.clustering.robustness.trial import Trial
 FACTORS = (1.1, 1.25, 1.5, 2.0, 3.0, 5.0, 10.0)
 # Segments that all hold this far need no remedy.
 WELL = 2.0
-NEAR_MISS = 0.03  # in mean overlap
 
 # What is final in a result: `weakest` alone, `first_broken` too, or each segment's factor.
 Extent = Literal["weakest", "first break", "each"]
@@ -29,7 +28,8 @@ class Effort:
 
 
 THOROUGH = Effort(Survival(runs=100, certainty=2.75), rows=50_000)
-SCREENING = Effort(Survival(runs=20, certainty=1.75), rows=5_000)
+# A few draws are noisy, so a near miss passes.
+SCREENING = Survival(runs=20, certainty=1.75, line=STABLE - 0.03)
 
 
 @dataclass(frozen=True)
@@ -95,12 +95,11 @@ def _holding(
 
 
 def may_hold_beyond(now: Segmentation, known: Drawn, factor: float) -> Steps[bool]:
-    """A quick look at the next factor alone. A few draws are noisy, so a near miss passes."""
+    """A quick look at the next factor alone."""
     if not weights_matter(now):
         return False
-    trial, free = Trial.of(now, SCREENING.rows), [n for n in now.numbers if n not in now.aside]
-    lenient = replace(SCREENING.survival, line=STABLE - NEAR_MISS)
-    survivors = yield from _survivors(trial, known, free, next_factor(factor), lenient, True)
+    trial, free = Trial.of(now, THOROUGH.rows), [n for n in now.numbers if n not in now.aside]
+    survivors = yield from _survivors(trial, known, free, next_factor(factor), SCREENING, True)
     return survivors == free
 
 

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import islice
 from typing import TYPE_CHECKING, cast
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from commensura.clustering.base.arrays import Floats, Labels
+from commensura.clustering.base.arrays import Floats, Indices, Labels
 from commensura.clustering.base.jobs import Progress, Steps
 from commensura.clustering.base.parallel import in_parallel
 from commensura.clustering.methods.partition import Partition
@@ -35,6 +35,24 @@ RIVALS_TRIED = 2
 SHORT_AT_ONCE = 2
 
 
+_LAST_SAMPLES: WeakKeyDictionary[Space, tuple[Indices, Space]] = WeakKeyDictionary()
+
+
+def _sample_of(space: Space, size: int) -> tuple[Indices, Space]:
+    """The table's rows, and their space. It is kept, so that every k shares one solver."""
+    sample = _LAST_SAMPLES.get(space)
+    if sample is None or len(sample[0]) != size:
+        rows = space.problem.sample(size)
+        few, everyone = space.problem.on_rows(rows), np.ones(size, bool)
+        # Matching reads the case weights from the table.
+        table = replace(space.table, case_weights=few.case_weights)
+        own = replace(
+            space, table=table, assigned=everyone, coordinates=few.coordinates, problem=few
+        )
+        sample = _LAST_SAMPLES[space] = space.rows[rows], own
+    return sample
+
+
 @dataclass(frozen=True, eq=False)
 class Trial:
     """On all the rows, or a seeded sample of them."""
@@ -51,18 +69,17 @@ class Trial:
         enough = math.ceil(FEWEST_OF_A_SEGMENT * problem.rows / min(now.sizes.values()))
         if problem.rows <= max(most_rows, enough):
             return cls(now, now.space, now.segments)
-        rows = problem.sample(max(most_rows, enough))
-        few, everyone = problem.on_rows(rows), np.ones(len(rows), bool)
-        # Matching reads the case weights from the table.
-        table = replace(now.space.table, case_weights=few.case_weights)
-        space = replace(
-            now.space, table=table, assigned=everyone, coordinates=few.coordinates, problem=few
-        )
-        return cls(now, space, now.segments_at(now.space.rows[rows]))
+        rows, space = _sample_of(now.space, max(most_rows, enough))
+        return cls(now, space, now.segments_at(rows))
 
     @property
     def rows(self) -> int:
         return self.space.problem.rows
+
+    @property
+    def at_once(self) -> int:
+        """How many sets of weights to try side by side, in one step."""
+        return SHORT_AT_ONCE if self.starts else 1
 
     def places(self, numbers: list[int]) -> list[int]:
         """Of these segments among the overlaps."""
@@ -76,10 +93,11 @@ class Trial:
         """The overlaps under the draws that firmness has at this factor. They join `known`."""
         runs = known.overlaps.setdefault((self.rows, factor, bool(self.starts)), {})
         factors = drawn_factors(self.now.recipe, Ranges(factor=factor, draws=draws))
-        waiting = enumerate(self._weights(factors))
-        while some := dict(islice(waiting, SHORT_AT_ONCE if self.starts else 1)):
-            new = {at: weights for at, weights in some.items() if at not in runs}
-            runs.update(zip(new, in_parallel(self.overlaps, new.values()), strict=True))
+        weights = self._weights(factors)
+        for start in range(0, draws, self.at_once):
+            some = range(start, min(draws, start + self.at_once))
+            new = [at for at in some if at not in runs]
+            runs.update(zip(new, in_parallel(self.overlaps, weights[new]), strict=True))
             yield from (runs[at] for at in some)
 
     def quickened(self, known: Drawn) -> Steps["Trial"]:

@@ -1,9 +1,11 @@
 """The one weight that does most to break the weakest segment."""
 
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 
 from commensura.clustering.base.jobs import Job, Progress, Steps
+from commensura.clustering.base.parallel import in_parallel
 from commensura.clustering.recipes import slider
 from commensura.clustering.recipes.operations import weighted
 from commensura.clustering.recipes.recipe import Recipe
@@ -47,17 +49,20 @@ def _weak_spot(
     whole = Trial.of(now, THOROUGH.rows)
     quick = yield from whole.quickened(study.drawn_for(recipe))
 
+    def spot_at(trial: Trial, way: Way) -> WeakSpot:
+        name, change = way
+        weight = slider.snapped(recipe.times({name: change}).weight_of(name))
+        weights = now.space.weights(weighted(recipe, name, weight))
+        overlaps = trial.overlaps(weights)[trial.places(list(broken))]
+        worst = int(overlaps.argmin())
+        return WeakSpot(broken[worst], name, weight, change > 1, float(overlaps[worst]))
+
     def by_damage(trial: Trial, ways: list[Way]) -> Steps[list[tuple[Way, WeakSpot]]]:
-        spots = {}
-        for done, (name, change) in enumerate(ways):
+        spots: list[WeakSpot] = []
+        for done in range(0, len(ways), trial.at_once):
             yield Progress("Looking for the weight that breaks it", done, len(ways))
-            weight = slider.snapped(recipe.times({name: change}).weight_of(name))
-            weights = now.space.weights(weighted(recipe, name, weight))
-            overlaps = trial.overlaps(weights)[trial.places(list(broken))]
-            worst = int(overlaps.argmin())
-            spot = WeakSpot(broken[worst], name, weight, change > 1, float(overlaps[worst]))
-            spots[name, change] = spot
-        return sorted(spots.items(), key=lambda each: each[1].overlap)
+            spots += in_parallel(partial(spot_at, trial), ways[done : done + trial.at_once])
+        return sorted(zip(ways, spots, strict=True), key=lambda each: each[1].overlap)
 
     ways = list(product(likeliest(now.by_slider(now.influence)), (factor, 1 / factor)))
     if quick.starts:

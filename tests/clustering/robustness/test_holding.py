@@ -98,7 +98,9 @@ def test_nothing_is_claimed_where_weights_are_no_test():
 def test_a_large_table_is_sampled_and_says_so():
     study = synthetic([[0, 0], [20, 20]], [4000, 2000])
     holding = Job(
-        holding_steps(study.segment(recipe_of(study, k=2)), Drawn(), SCREENING, "each")
+        holding_steps(
+            study.segment(recipe_of(study, k=2)), Drawn(), Effort(SCREENING, 5000), "each"
+        )
     ).result()
     assert holding.factors == {1: 10, 2: 10}
     assert "sample of 5,000 rows" in holding.notes[0]
@@ -106,6 +108,6 @@ def test_a_large_table_is_sampled_and_says_so():
 
 def test_a_sample_grows_so_as_not_to_miss_a_small_segment():
     study = synthetic([[0, 0], [900, 900]], [2000, 3])
-    now, effort = study.segment(recipe_of(study, k=2)), Effort(SCREENING.survival, rows=50)
+    now, effort = study.segment(recipe_of(study, k=2)), Effort(SCREENING, rows=50)
     holding = Job(holding_steps(now, Drawn(), effort, "each")).result()
     assert (holding.factors, holding.notes) == ({1: 10, 2: 10}, [])
