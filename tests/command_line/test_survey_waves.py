@@ -79,3 +79,14 @@ def test_a_model_that_took_the_second_row_for_the_header_still_applies():
     used = "--use", "Price", "--use", "Staff"
     first = segments("fit", "first.csv", "--answers", "as-typed", *used, "--model", "m.json")
     assert segments("apply", "m.json", "first.csv") == first
+
+
+@pytest.mark.parametrize("in_words", [False, True])
+@pytest.mark.parametrize("export", [qualtrics, survey_monkey])
+def test_a_wave_exported_the_other_way_is_refused_and_nothing_is_written(export, in_words):
+    Path("first.csv").write_bytes(as_csv(export(in_words=in_words)))
+    Path("next.csv").write_bytes(as_csv(export(in_words=not in_words)))
+    segments("fit", "first.csv", "--model", "m.json")
+    result = invoke("apply", "m.json", "next.csv", "--out", "next-out.csv")
+    assert (result.exit_code, "in words or in numbers" in result.stderr) == (2, True)
+    assert not Path("next-out.csv").exists()
