@@ -94,8 +94,8 @@ def _options(lists: Lists, separator: str) -> tuple[str, ...]:
     later = {name for parts in lists for name in parts[1:]}
     moves = later & {parts[0] for parts in lists if parts} & set(names)
     is_free = len(moves) > 1 and any(len(after[name]) > 1 for name in names)
-    is_a_pair = len(names) == 2 and all((name,) in lists for name in names) and bool(later)
-    return tuple(names) if is_free or is_a_pair else ()
+    stand_alone = all((name,) in lists for name in names) and bool(later & set(names))
+    return tuple(names) if is_free or stand_alone else ()
 
 
 def _rows_with(lists: Lists) -> Counter[str]:
