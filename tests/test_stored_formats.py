@@ -1,4 +1,4 @@
-"""Files of version 2, as a release saved them. They must open whole in every later one."""
+"""Files of versions 2 and 3, as a release saved them. They must open whole in every later one."""
 
 import json
 from pathlib import Path
@@ -8,10 +8,10 @@ import numpy as np
 from commensura.clustering.models.model import model_text, parse_model
 from commensura.clustering.recipes.recipe_file import parse_recipe, recipe_text
 from commensura.page_state.link import unpacked
-from commensura.sample_data import CUSTOMERS, sample_customers
+from commensura.sample_data import CUSTOMERS, sample_customers, sample_survey
 from tests.examples import source_of
 from tests.models import applied
-from tests.stored import marked, upgraded
+from tests.stored import marked, small_survey, upgraded
 
 FIXTURES = Path(__file__).with_name("fixtures")
 RECIPE, MODEL = ((FIXTURES / f"{name}-2.json").read_bytes() for name in ("recipe", "model"))
@@ -66,3 +66,22 @@ def test_segments_of_equal_size_keep_their_names_and_numbers():
         assert (now.segments.tolist(), now.aside) == ([5, 5, 1, 1, 2, 2], [5])
         assert study.given_names(analysis, now) == {5: "Big", 1: "Middling", 2: "Small"}
         assert analysis.shelf[0].recipe == analysis.baseline
+
+
+def test_a_survey_recipe_and_its_link_open_whole_and_give_their_segments():
+    saved = (FIXTURES / "recipe-3.json").read_bytes()
+    analysis = parse_recipe(saved)
+    assert json.loads(recipe_text(analysis)) == json.loads(saved)
+    now = sample_survey().study(analysis.reading).compare(analysis).now
+    assert now.sizes == {1: 373, 2: 343, 3: 184}
+    table, state = unpacked((FIXTURES / "link-3.txt").read_text().strip())
+    assert (table, state.analysis) == ("survey", analysis)
+
+
+def test_a_model_of_latent_classes_opens_whole_and_scores_the_raw_answers():
+    saved = (FIXTURES / "model-3.json").read_bytes()
+    model = parse_model(saved)
+    assert json.loads(model_text(model)) == json.loads(saved)
+    assert "heard: Radio" in model.inputs
+    segments = applied(model, small_survey()).segments.tolist()
+    assert segments in ([1, 2] * 60, [2, 1] * 60)
