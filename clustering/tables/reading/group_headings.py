@@ -66,8 +66,8 @@ def _candidates(cells: pa.Array, rows: Indices, is_lone: Flags) -> Indices:
     at = at[at < np.flatnonzero(~is_lone)[-1]]
     texts = cells.take(rows[at])
     spellings = distinct(texts)[1]
-    is_single: Flags = np.bincount(spellings)[spellings] == 1
-    return at[matches(texts, r"\pL") & ~gaps_in(texts) & is_single]
+    is_single = np.bincount(spellings)[spellings] == 1
+    return np.asarray(at[matches(texts, r"\pL") & ~gaps_in(texts) & is_single])
 
 
 def _are_unlike(texts: pa.Array, names: pa.Array, mark: str) -> Flags:
