@@ -102,7 +102,7 @@ def track_of(snapshot: Snapshot) -> Json | None:
     return {
         "slider": slider,
         "position": round(position_of(recipe.weight_of(slider)), 6),
-        "key": f"{hash((snapshot.key, rest)):x}",
+        "key": f"{hash((snapshot.key, rest.model_dump_json())):x}",
     }
 
 

@@ -1,5 +1,6 @@
-// The gate: one request in flight, and of a slider's positions only the newest is sent.
+// The gate: one edit in flight, and of a slider's positions only the newest is sent.
 // Python owns the state. The browser holds the last one accepted, and the edits not yet sent.
+import { canLookAhead, follow, followHand, heldFor, isUpheaval, lookAhead } from "./ahead.mjs";
 import { arrays, keepArrays } from "./arrays.mjs";
 import { fileAt, forgetAll, keepShown, keepUndos, kept, rekey, undos } from "./kept.mjs";
 import { clearMessage, showMessage } from "./messages.mjs";
@@ -9,6 +10,10 @@ import { ask, LockedOut, Refusal } from "./server.mjs";
 const RETRY_MS = 1500;
 // After this long the page says that the labels are on their way.
 const SLOW_MS = 400;
+// A slider that has not moved for this long is at rest.
+const REST_MS = 50;
+// A moving slider goes at most this long without a new answer before one is asked for outright.
+const PATIENCE_MS = 120;
 const LOST =
   "Commensura’s server is not answering. Your settings are kept, and this page will carry on " +
   "when it is back.";
@@ -28,6 +33,8 @@ const editListeners = [];
 let inFlight = null;
 let painted = null;
 let lastGesture = null;
+let lastDragAnswerAt = -Infinity;
+let postponed = 0;
 
 /** @param {(answer: Answer, isNewTable: boolean) => void} listener */
 export const onAnswer = (listener) => listeners.push(listener);
@@ -47,10 +54,11 @@ export function edit(change, gesture = {}) {
   const last = waiting.at(-1)?.edit;
   if (change.kind === "drag") {
     live.hand.set(change.column, change.value);
+    followHand(change);
     if (["drag", "touch"].includes(last?.kind) && last.column === change.column) waiting.pop();
   }
   gesture.table ??= live.answer.table;
-  submit({ edit: change, gesture });
+  submit({ edit: change, gesture, at: performance.now() });
 }
 
 export const open = (table) => new Promise((done) => submit({ to: { table }, gesture: {}, done }));
@@ -91,8 +99,30 @@ function submit(job) {
   sendNext();
 }
 
+// Shows a held answer if one brings the picture nearer to the hand. Returns how long the job can
+// then wait: a moving slider lives on held answers, and only the position where it rests is sent.
+function answerEarly(job) {
+  if (waiting.length > 1 || !job.at || job.gesture.table !== live.answer.table) return 0;
+  const isNoteUnseen = painted !== live.answer && live.answer.notes.step.length > 0;
+  const found = isNoteUnseen ? null : heldFor(job.edit);
+  if (found && isUpheaval(found.answer)) return 0;
+  if (found) {
+    accept(found.answer, job, kept.shown);
+    job.isShown = found.isExact;
+    document.body.classList.remove("waiting");
+    repaint();
+  }
+  if (!job.isShown && !canLookAhead(job.edit)) return 0;
+  const until = Math.min(job.at + REST_MS, lastDragAnswerAt + PATIENCE_MS);
+  return until - performance.now();
+}
+
 async function sendNext() {
-  if (inFlight || !waiting.length) return;
+  if (inFlight) return;
+  clearTimeout(postponed);
+  const wait = waiting.length ? answerEarly(waiting[0]) : 0;
+  if (wait > 0) postponed = setTimeout(sendNext, wait);
+  if (wait > 0 || !waiting.length) return lookAhead(sendNext);
   const job = waiting.shift();
   inFlight = job;
   // In a lesson, Undo stops short of the work that waits in Explore.
@@ -116,11 +146,13 @@ async function sendNext() {
 
 // `from` is a place, or else a table's key or a link, or nothing for whatever the app opens on.
 async function deliver(job, from) {
+  const start = performance.now();
   const reply = job.ready ?? (await answerTo(job, from));
   if (job.undo) keepUndos(undos.slice(0, -1));
   if (reply instanceof Refusal) return refused(reply, job, from);
+  if (job.isShown) return confirmed();
   const lost = !from.state && !job.afresh && (await lostPlaceFor(reply));
-  if (!lost) return accept(reply, job, from);
+  if (!lost) return accept(reply, job, from, performance.now() - start);
   rekey(lost.table, reply.table);
   job.isResumed = true;
   await deliver(job, { ...lost, table: reply.table });
@@ -162,8 +194,11 @@ async function lostPlaceFor({ table, digest }) {
   return isGone ? last : null;
 }
 
-/** @param {Answer} answer */
-function accept(answer, job, from) {
+/**
+ * @param {Answer} answer
+ * @param {number} [tookMs] None for an answer that was held.
+ */
+function accept(answer, job, from, tookMs) {
   const { table, digest, state, header } = answer;
   const before = kept.shown;
   const isChange =
@@ -181,6 +216,8 @@ function accept(answer, job, from) {
   answer.isLinked = Boolean(from.link);
   keepArrays(answer.stage, table !== live.answer?.table);
   live.answer = answer;
+  follow(answer, job.edit, tookMs);
+  if (job.edit?.kind === "drag") lastDragAnswerAt = performance.now();
   keepShown({ table, digest, state, name: header.name, isOwn: header.isOwn });
   for (const listener of editListeners) listener(answer, job.edit);
   if (job.isResumed || answer.isResumed) {
@@ -189,6 +226,12 @@ function accept(answer, job, from) {
   } else if (!job.quiet) clearMessage();
   const late = job.edit ? [] : (from.edits ?? []);
   waiting.unshift(...late.map((edit) => ({ edit, gesture: { table }, quiet: true })));
+}
+
+// Python has now saved the state that a held answer showed. Some panels wait for the gate to rest.
+function confirmed() {
+  if (painted === live.answer) live.answer = { ...live.answer, repeated: true };
+  clearMessage();
 }
 
 function refused(refusal, job, from) {
