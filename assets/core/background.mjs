@@ -7,6 +7,8 @@ const RETRY_MS = 2000;
 
 // Each gives its lacks: { kind, name, urgency, drawn(content), progress(now) }.
 const sources = [];
+/** @type {WeakMap<Answer, string>} */
+const subjects = new WeakMap();
 let timer = 0;
 let asking = false;
 
@@ -16,13 +18,15 @@ export const onLacking = (source) => sources.push(source);
 
 // What every slow result depends on. Names are written in by the browser, and only its own card
 // reads the shelf.
-export const subjectOf = ({ table, state }) =>
-  JSON.stringify([
-    table,
-    { ...state.analysis, naming: null, shelf: null },
-    state.lesson,
-    state.examples,
-  ]);
+/** @param {Answer} answer */
+export function subjectOf(answer) {
+  if (!subjects.has(answer)) {
+    const { analysis, lesson, examples } = answer.state;
+    const parts = [answer.table, { ...analysis, naming: null, shelf: null }, lesson, examples];
+    subjects.set(answer, JSON.stringify(parts));
+  }
+  return subjects.get(answer);
+}
 
 export function workSoon(delay = PAUSE_MS) {
   clearTimeout(timer);

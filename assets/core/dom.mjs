@@ -24,7 +24,12 @@ export function set(target, property, value) {
  * @param {Node} target
  * @param {string} text
  */
-export const write = (target, text) => set(target, "textContent", text);
+export function write(target, text) {
+  const old = target.firstChild;
+  // Replacing the node would restyle whatever has a rule with :has() or :empty around it.
+  if (text && old instanceof Text && !old.nextSibling) set(old, "data", text);
+  else set(target, "textContent", text);
+}
 
 /**
  * @param {number} number

@@ -8,11 +8,32 @@ const HEAD = 7;
 const BADGE = 26;
 // A label tries these places in turn, in lines above or below its arrow's tip.
 const SHIFTS = [0, -1, 1, -2, 2, -3, 3];
+const MOST_IMAGES = 200;
+const images = new Map();
 
 const overlap = (a, b) =>
   Math.abs(a.x - b.x) < (a.width + b.width) / 2 && Math.abs(a.y - b.y) < (a.height + b.height) / 2;
 
 const within = (at, size, room) => Math.max(size / 2, Math.min(room - size / 2, at));
+
+// On a veil of the surface's colour. Canvas text is slow, so each is drawn once.
+function imageOf(label, ratio) {
+  const key = String([label, ratio, theme.name]);
+  if (!images.has(key)) {
+    if (images.size >= MOST_IMAGES) images.clear();
+    const image = new OffscreenCanvas(1, Math.ceil(15 * theme.size * ratio));
+    const context = image.getContext("2d");
+    const font = `600 ${11 * theme.size * ratio}px ${theme.font}`;
+    image.width = Math.ceil(Object.assign(context, { font }).measureText(label).width + 6 * ratio);
+    Object.assign(context, { fillStyle: theme.surface, globalAlpha: 0.85 });
+    context.fillRect(0, 0, image.width, image.height);
+    Object.assign(context, { font, textAlign: "center", textBaseline: "middle" });
+    Object.assign(context, { fillStyle: theme.ink, globalAlpha: 1 });
+    context.fillText(label, image.width / 2, image.height / 2);
+    images.set(key, image.transferToImageBitmap());
+  }
+  return images.get(key);
+}
 
 function stroke(context, [fromX, fromY], { x, y, angle }) {
   context.beginPath();
@@ -71,21 +92,19 @@ export function drawArrows(context, arrows, stretchOf, origin, badges, ratio) {
   taken.push(...ends.map(({ x, y }) => ({ x, y, width: 2, height: 2 })));
   context.save();
   context.scale(ratio, ratio);
-  const font = `600 ${11 * theme.size}px ${theme.font}`;
-  Object.assign(context, { font, textAlign: "center", textBaseline: "middle", lineCap: "round" });
+  context.lineCap = "round";
   const labels = arrows.flatMap(({ label }, at) => {
-    const width = context.measureText(label).width + 6;
-    const box = labelBox(ends[at], width, 15 * theme.size, taken, room);
+    const image = imageOf(label, ratio);
+    const box = labelBox(ends[at], image.width / ratio, image.height / ratio, taken, room);
     if (!box) return [];
     taken.push(box);
     stroke(context, /** @type {[number, number]} */ (origin), ends[at]);
     tether(context, ends[at], box);
-    return { label, ...box };
+    return { image, ...box };
   });
-  for (const { label, x, y, width, height } of labels) {
-    Object.assign(context, { fillStyle: theme.surface, globalAlpha: 0.85 });
-    context.fillRect(x - width / 2, y - height / 2, width, height);
-    Object.assign(context, { fillStyle: theme.ink, globalAlpha: 1 }).fillText(label, x, y);
-  }
   context.restore();
+  for (const { image, x, y } of labels) {
+    const [left, top] = [x * ratio - image.width / 2, y * ratio - image.height / 2];
+    context.drawImage(image, Math.round(left), Math.round(top));
+  }
 }

@@ -1,6 +1,7 @@
 // A plot's axes, which Plotly draws: ticks, titles, and the gestures that zoom and pan.
 // A Plotly redraw takes a whole screen frame. So while only positions change, its ticks are slid
-// into place, and it catches up once the picture rests.
+// into place and its titles rewritten, and it catches up once the picture rests.
+import { write } from "../core/dom.mjs";
 import { repaint } from "../core/painting.mjs";
 import { theme } from "../core/theme.mjs";
 
@@ -11,6 +12,9 @@ export const CONFIG = {
   showTips: false,
 };
 const [REST_MS, REST_IN_A_DRAG_MS] = [90, 400];
+
+// Titles come escaped for Plotly, which reads markup.
+const asTyped = (title) => new DOMParser().parseFromString(title, "text/html").body.textContent;
 
 export class Axes {
   constructor(holder, onRanges) {
@@ -25,9 +29,9 @@ export class Axes {
   // `x` and `y` each hold a title, a range, tickvals and ticktext.
   draw(width, height, margin, x, y, dragging) {
     if (this.isPanning) return;
-    const wording = [x, y].map(({ title, ticktext }) => [title, ticktext]);
+    const wording = [x, y].map(({ title, ticktext }) => [Boolean(title), ticktext]);
     const content = JSON.stringify([width, height, margin, wording, theme.name]);
-    const positions = String([x.range, y.range, x.tickvals, y.tickvals]);
+    const positions = String([x, y].map(({ title, range, tickvals }) => [title, range, tickvals]));
     if (content === this.content && positions === this.positions) return;
     const redraw = () => {
       this.redraw(width, height, margin, x, y);
@@ -52,16 +56,20 @@ export class Axes {
     this.positions = positions;
   }
 
-  slide(name, { range: [low, high], tickvals }, from, to) {
+  slide(name, { title, range: [low, high], tickvals }, from, to) {
+    const drawn = this.drawn[name];
+    drawn.marks ??= this.holder.querySelectorAll(`.${name}tick > text, .${name}grid`);
     const shifts = tickvals.map((at) => from + ((at - low) / (high - low)) * (to - from));
-    for (const mark of this.holder.querySelectorAll(`.${name}tick > text, .${name}grid`)) {
-      const shift = shifts[this.drawnTicks[name].indexOf(mark.__data__.x)];
+    for (const mark of drawn.marks) {
+      const shift = shifts[drawn.tickvals.indexOf(mark.__data__.x)].toFixed(2);
       const moved = name === "x" ? `translate(${shift},0)` : `translate(0,${shift})`;
-      mark.setAttribute(
-        "transform",
-        mark.getAttribute("transform").replace(/translate\([^)]*\)/, moved),
-      );
+      const before = mark.getAttribute("transform");
+      const after = before.replace(/translate\([^)]*\)/, moved);
+      if (after !== before) mark.setAttribute("transform", after);
     }
+    if (title === drawn.title) return;
+    drawn.title = title;
+    write(this.holder.querySelector(`.${name}title`), asTyped(title));
   }
 
   redraw(width, height, margin, x, y) {
@@ -77,8 +85,8 @@ export class Axes {
       yaxis: { ...axis(y), scaleanchor: "x", scaleratio: 1 },
     };
     window.Plotly.react(this.holder, [], layout, CONFIG);
-    if (!this.drawnTicks) this.listen();
-    this.drawnTicks = { x: x.tickvals, y: y.tickvals };
+    if (!this.drawn) this.listen();
+    this.drawn = { x: { ...x, marks: null }, y: { ...y, marks: null } };
   }
 
   listen() {
