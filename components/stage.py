@@ -20,7 +20,7 @@ MODES = {
 }
 ZOOMS = {"out": ("−", "Zoom out"), "in": ("+", "Zoom in"), "fit": ("Fit", "Fit everyone in view")}
 LONGEST_TICK = 12
-LONGEST_ARROW_LABEL = 20
+LONGEST_ARROW_LABEL = 24
 # In characters. An axis's remarks are left out where they do not fit.
 TITLE_ROOM, SMALL_TITLE_ROOM = 56, 26
 MOST_NAMED = 12

@@ -187,7 +187,10 @@ def _overview(
     ellipses = outlines(result, plane.directions * result.weights[:, None])
     marks, axes = np.vstack([result.partition.centres, *ellipses.values()]), []
     for direction in plane.directions.T:
-        loadings = result.by_slider(result.space.by_variable(direction**2))
+        parts = result.space.by_variable(direction**2)
+        # Nobody has more of a centred group as a whole, so its answers are named instead.
+        centred = {name: part for name, part in parts.items() if result.space.is_centred(name)}
+        loadings = result.by_slider(parts | dict.fromkeys(centred, 0.0)) | centred
         ranked = sorted(loadings, key=lambda name: -loadings[name])[:2]
         leading = [names.get(n, n) for n in ranked if loadings[n] > 0.3 * loadings[ranked[0]]]
         title = f"Led by {' and '.join(leading)}" if leading else ""
