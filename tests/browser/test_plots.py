@@ -92,6 +92,14 @@ def test_the_overview_and_all_pairs(page):
     assert (len(titles), len(set(titles)), titles.count("Visits a month")) == (12, 4, 3)
 
 
+def test_the_overviews_titles_follow_a_weight_as_typed_without_plotly(page):
+    page.upload(blobs(300).rename(columns={"a": "<b>R&D"}).to_csv(index=False))
+    page.click("[data-value=overview]")
+    page.js("window.Plotly.react = () => {}")
+    page.type("Type the weight of <b>R&D", "10")
+    assert "Led by <b>R&D" in page.texts(".xtitle, .ytitle")[2:]
+
+
 def test_equal_values_fan_out_and_no_badge_hides_them(page):
     page.upload("a,b\n" + "10,10\n" * 300 + "10,20\n" * 30 + "20,10\n" * 30)
     assert page.find("#fanned").is_displayed()

@@ -3,6 +3,7 @@ import pytest
 from sklearn.decomposition import PCA
 
 from commensura.clustering.recipes.analysis import Analysis
+from commensura.clustering.recipes.recipe import Group
 from commensura.clustering.scaling.scalers import SCALERS
 from commensura.page_state.views.lines import Line
 from commensura.page_state.views.pictures import pictures_of
@@ -78,3 +79,15 @@ def test_dates_get_calendar_ticks():
     result = segment("joined,b\n2019-06-03,1\n2021-02-11,5\n2020-01-01,9\n")
     line = Line(result.space, "joined")
     assert dict(line.ticks().sets[2])[line.values(np.array([2]))[0]] == "2020"
+
+
+def test_the_overview_names_the_answers_of_a_centred_group_and_not_the_group():
+    def titles(centred):
+        group = Group(name="Answers", members=("a", "b", "c"), weight=5, centred=centred)
+        recipe = recipe_of(STUDY).but(groups=(group,))
+        comparison = STUDY.compare(Analysis(baseline=recipe, recipe=recipe))
+        now = pictures_of(comparison, View(mode="overview", x="a", y="b"), ROWS)[1]
+        return {*now.x.title.split(), *now.y.title.split()} - {"Led", "by", "and"}
+
+    assert "Answers" in titles(centred=False)
+    assert {"a", "b", "c"} >= titles(centred=True) != set()
