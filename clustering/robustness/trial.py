@@ -34,7 +34,6 @@ RIVALS_TRIED = 2
 # A short search keeps to one core, and a step must stay short for a drag's sake.
 SHORT_AT_ONCE = 2
 
-
 _LAST_SAMPLES: WeakKeyDictionary[Space, tuple[Indices, Space]] = WeakKeyDictionary()
 
 
@@ -114,9 +113,8 @@ class Trial:
         recipe, agreed = self.now.recipe, 0
         short = replace(self, starts=(self._solution(self.now.partition),))
         # Not the draws that are counted, which would then be solved better than the rest.
-        luck = np.random.default_rng([recipe.seed, 1]).uniform(
-            -1, 1, (MOST_AUDITS, len(recipe.sliders))
-        )
+        rng = np.random.default_rng([recipe.seed, 1])
+        luck = rng.uniform(-1, 1, (MOST_AUDITS, len(recipe.sliders)))
         factors = np.resize(AUDITED_FACTORS, (MOST_AUDITS, 1)) ** luck
         for done, weights in enumerate(self._weights(factors)):
             yield Progress("Trying other weights", done, MOST_AUDITS)

@@ -8,6 +8,7 @@ from commensura.clustering.robustness.findings import Findings
 from commensura.clustering.robustness.holding import THOROUGH, holding_job
 from commensura.clustering.robustness.noise import RESAMPLES, Resamples, resampling
 from tests.examples import blobs, recipe_of, study_of
+from tests.surveys import answers
 
 
 def judged(overlaps, until_one_fails=False):
@@ -77,3 +78,14 @@ def test_resamples_are_the_same_however_they_are_broken_off():
     first, whole = (Job(resampling(now, runs, Resamples(150))).result() for runs in (3, 8))
     assert len(set(whole.moved)) > 4
     assert Job(resampling(now, 8, first)).result() == whole
+
+
+def test_latent_classes_are_not_fitted_again_for_each_scaler(solves):
+    study = study_of(answers(120))
+    recipe = study.default_recipe().but(k=2, method="latent")
+    now, ranked = study.segment(recipe), study.segment(recipe.but(scaler="rank"))
+    solves.clear()
+    scalers = Findings(study, now, Ranges(), Job.result).scalers
+    assert not solves
+    assert set(scalers.moved.values()) == {0}
+    assert ranked.segments.tolist() == now.segments.tolist()
