@@ -136,5 +136,7 @@ class Page:
         return self.downloaded(name)
 
     def downloaded(self, name):
-        self.wait((self.folder / name).exists)
-        return self.folder / name
+        """Chromium holds the name with an empty file until the download is whole."""
+        path = self.folder / name
+        self.wait(lambda: path.exists() and path.stat().st_size)
+        return path

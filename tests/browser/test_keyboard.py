@@ -3,6 +3,8 @@
 import pytest
 from selenium.webdriver import Keys
 
+from commensura.components.header import TABS
+
 # The ring may be on the label or button that stands for a hidden control.
 SHOWS_FOCUS = """
 const held = document.activeElement;
@@ -62,3 +64,13 @@ def test_the_keyboard_alone_groups_weighs_names_and_delivers(page):
     press(page, Keys.ENTER)
     tab_to(page, "#theme")
     assert not page.all(".dropdown[open]")
+
+
+def test_tab_passes_through_every_tab_and_shows_where_it_is(page):
+    page.drag("Income (£)", 40)
+    page.click("#keep")
+    for tab in TABS:
+        page.open_tab(tab)
+        page.js("document.getElementById('reference').focus()")
+        tab_to(page, f"main#{tab} *")
+        tab_to(page, ".header *")
