@@ -71,6 +71,11 @@ def synthetic_study(rows: int, shape: str) -> tuple[Study, Recipe]:
     return study, study.default_recipe().but(k=K)
 
 
+def unfamiliar_study(rows: int, variables: int) -> tuple[Study, Recipe]:
+    study = Study(read_table(as_csv(unfamiliar(rows, variables)), f"{rows:,} x {variables}"))
+    return study, study.default_recipe()
+
+
 def public_studies() -> Iterator[tuple[str, Study, Recipe]]:
     if not PUBLIC.exists():
         print(f"No public tables at {PUBLIC}, so only synthetic ones are measured.\n")
