@@ -34,6 +34,8 @@ BOUNDARY_FRACTION = 8
 NEGLIGIBLE = 1e-9
 # A descent is given up when this many sweeps at its present pace would not reach the bar.
 PATIENCE = 6.0
+NOISE_PERIOD = 4096
+NOISE = np.random.default_rng(0).exponential(size=NOISE_PERIOD + BLOCK).astype(np.float32)
 
 
 @kernel
@@ -55,12 +57,24 @@ def descend(points: Points, weights: Singles, run: Run, tolerance: float, bar: f
     to_means(points, weights, run)
     objective = 0.0
     for _ in range(MOST_SWEEPS):
-        objective, gain = _sweep(points, weights, run)
+        objective, gain = _sweep(points, weights, run, 0.0, 0)
         if gain <= tolerance * objective or objective - PATIENCE * gain > bar:
             break
         if len(points.blocks) > BOUNDARY_FROM:
             _settle_boundary(points, weights, run, tolerance * objective / 2)
     return objective
+
+
+@inner
+def anneal(points: Points, weights: Singles, run: Run, heat: float, sweeps: int, luck: int) -> None:
+    """Sweeps that allow ever smaller losses, from `heat` times the average point's squares.
+
+    That gets past the optima which only a few rows moving together could leave.
+    """
+    to_means(points, weights, run)
+    heat *= run.pull[-1] / len(points.mass)
+    for sweep in range(sweeps):
+        _sweep(points, weights, run, heat * (1 - sweep / sweeps), luck + 997 * sweep)
 
 
 @inner
@@ -116,8 +130,13 @@ def to_means(points: Points, weights: Singles, run: Run) -> float:
 
 
 @inner
-def _sweep(points: Points, weights: Singles, run: Run) -> tuple[float, float]:
-    """One pass of moves, screened a block at a time. The objective on the way, and the gain."""
+def _sweep(
+    points: Points, weights: Singles, run: Run, heat: float, luck: int
+) -> tuple[float, float]:
+    """One pass of moves, screened a block at a time. The objective on the way, and the gain.
+
+    A move may lose as much as `heat` times a random number, from a place that `luck` picks.
+    """
     objective, gain = points.spread, 0.0
     for block in range(len(points.blocks)):
         start = block * BLOCK
@@ -136,17 +155,19 @@ def _sweep(points: Points, weights: Singles, run: Run) -> tuple[float, float]:
         store(run.slack, start, slack)
         store(run.rivals, 0, rivals)
         objective += total(own * mass)
-        restless = slack * mass < 0
+        noise = (luck + start) % NOISE_PERIOD
+        restless = (slack * mass < load(NOISE, noise, BLOCK) * heat) & ~(mass == 0)
         while restless:
             lane = first_lane(restless)
             restless &= restless - 1
-            gain += _move(points, weights, run, start + lane, int(run.rivals[np.uintp(lane)]))
+            rival, loss = int(run.rivals[np.uintp(lane)]), heat * NOISE[noise + lane]
+            gain += _move(points, weights, run, start + lane, rival, loss)
     return objective, gain
 
 
 @inlined
-def _move(points: Points, weights: Singles, run: Run, row: int, new: int) -> float:
-    """Hartigan's move, if it lowers the objective once both centres have followed. Its gain."""
+def _move(points: Points, weights: Singles, run: Run, row: int, new: int, loss: float) -> float:
+    """Hartigan's move, unless it loses more than `loss` once both centres follow. Its gain."""
     width, old = len(weights), np.intp(run.labels[np.uintp(row)])
     mass = np.float64(points.mass[np.uintp(row)])
     old_size, new_size = run.sizes[np.uintp(old)], run.sizes[np.uintp(new)]
@@ -161,7 +182,7 @@ def _move(points: Points, weights: Singles, run: Run, row: int, new: int) -> flo
         to_old, to_new = to_old + back * back, to_new + forth * forth
     # A gain that is only rounding would send a row to and fro.
     gain = total(to_old * (old_size * recoil * (1 - 1e-6)) - to_new * (new_size * advance))
-    if gain <= 0:
+    if gain <= -loss:
         return 0.0
     run.labels[np.uintp(row)] = new
     run.moves[np.uintp(old)] += 1
@@ -199,7 +220,7 @@ def _settle_boundary(points: Points, weights: Singles, run: Run, enough: float) 
     for at in range(count):
         part.labels[at] = run.labels[rows[at]]
     for _ in range(MOST_SWEEPS):
-        if _sweep(near, weights, part)[1] <= enough:
+        if _sweep(near, weights, part, 0.0, 0)[1] <= enough:
             break
     for at in range(count):
         run.labels[rows[at]] = part.labels[at]

@@ -1,4 +1,4 @@
-"""A small pool of solutions, improved by moving a centre or by borrowing a region of another."""
+"""A small pool of solutions, improved by moving a centre, borrowing a region, or annealing."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from commensura.clustering.base.arrays import Floats, Indices, Singles
 from commensura.clustering.methods.kmeans.compiled import inner, kernel
-from commensura.clustering.methods.kmeans.descent import descend
+from commensura.clustering.methods.kmeans.descent import NOISE_PERIOD, anneal, descend
 from commensura.clustering.methods.kmeans.layout import (
     Points,
     Run,
@@ -19,6 +19,7 @@ from commensura.clustering.methods.kmeans.seeding import SEED_TRIALS, place_cent
 
 # A member of the pool has this many turns in a row, in which most of its distances stay known.
 TURNS_IN_A_ROW = 4
+ANNEALED_EVERY, HEAT = 13, 0.6
 TWO_AT_ONCE = 0.3
 # A failed try raises a centre's worth by this factor, so the others get their turn.
 REPRIEVE = 1.2
@@ -34,14 +35,15 @@ class Manner(NamedTuple):
     pool: int
     tolerance: float
     borrowing: float  # the share of turns that borrow, at first. It rises to all of them.
-    heat: float  # how much worse a solution may be and still be followed, at first. It falls to 0.
+    leeway: float  # how much worse a solution may be and still be followed, at first. It falls to 0.
+    sweeps: int  # of each annealing, and 0 for none
 
 
 class Luck(NamedTuple):
     """Uniform random numbers for each run."""
 
     seeds: Floats  # (runs, k, SEED_TRIALS)
-    dice: Floats  # (runs, 4): the kind of turn, the heat, and two for the turn itself
+    dice: Floats  # (runs, 4): the kind of turn, the leeway, and two for the turn itself
 
     @classmethod
     def drawn(cls, source: np.random.Generator, runs: int, k: int) -> "Luck":
@@ -62,8 +64,11 @@ def search(
     worths = np.zeros((manner.pool, k))
     for member in range(manner.pool):
         lows[member] = np.inf
+    # With more dimensions, one row's move changes a smaller part of its squares.
+    heat = HEAT / (1 + points.rows.shape[1] / 8) ** 0.5
     for turn in range(runs):
         dice, to_go, leeway = luck.dice[turn], 1 - turn / runs, 0.0
+        is_annealed = manner.sweeps > 0 and turn % ANNEALED_EVERY == ANNEALED_EVERY - 1
         if turn < manner.starts:
             member, kept = _highest(lows), k if turn < len(given) else 0
             _take_solution(given, turn, run, kept)
@@ -71,14 +76,15 @@ def search(
             member, kept = turn // TURNS_IN_A_ROW % manner.pool, k
             _take_solution(found, pool[member], run, k)
             lender = pool[(member + 1 + int(dice[1] * (manner.pool - 1))) % manner.pool]
-            if lender != pool[member] and dice[0] > (1 - manner.borrowing) * to_go:
+            borrows = lender != pool[member] and dice[0] > (1 - manner.borrowing) * to_go
+            if borrows and not is_annealed:
                 _borrow(found, pool[member], lender, run, dice)
-            else:
-                kept, leeway = (
-                    _drop_centres(run, worths[member], dice),
-                    manner.heat * dice[1] * to_go,
-                )
+            elif not is_annealed:
+                kept = _drop_centres(run, worths[member], dice)
+                leeway = manner.leeway * dice[1] * to_go
         place_centres(points, weights, run, kept, luck.seeds[turn])
+        if is_annealed:
+            anneal(points, weights, run, heat * (0.3 + dice[2]), manner.sweeps, int(dice[3] * NOISE_PERIOD))
         bar = lows[member] * (1 + leeway)
         objective = objectives[turn] = descend(
             points, weights, run, manner.tolerance, bar * (1 + GRACE)

@@ -15,8 +15,10 @@ from commensura.clustering.methods.kmeans.seeding import cells_of
 
 # Searches that run side by side. Fixed, so that the answer is the same on any number of cores.
 SEARCHES = 2
+# More are made until a second one bears out the best.
+MOST_SEARCHES = 6
 SEARCH_TOLERANCE, JOINT_TOLERANCE, REFINE_TOLERANCE, FINAL_TOLERANCE = 1e-4, 3e-5, 1e-5, 1e-7
-HEAT = 0.004
+LEEWAY = 0.004
 JOINT_POOL, JOINT_BORROWING = 6, 0.6
 # How far behind a solution can be on n sampled rows and still win on all: NOISE / sqrt(n).
 NOISE = 1.0
@@ -59,8 +61,11 @@ def finalists(samples: list[Sample], weights: Singles, k: int, seed: int) -> Sin
         samples = samples[1:]
     first, last = samples[0], samples[-1]
     effort = Effort.on(first.rows, first.points.rows.shape[1], k)
-    apart = in_parallel(lambda n: _search(first, weights, k, effort, seed, n), range(SEARCHES))
-    found = _jointly(Solutions.joined(apart, first), weights, effort.joint_turns, seed)
+    apart: list[tuple[Singles, Floats]] = []
+    while len(apart) < MOST_SEARCHES and not _agree(apart, effort.agreement):
+        numbers = range(len(apart), len(apart) + SEARCHES)
+        apart += in_parallel(lambda n: _search(first, weights, k, effort, seed, n), numbers)
+    found = _jointly(Solutions.joined(apart, first), weights, effort, seed)
     for sample in samples[1:]:
         centres = found.contenders()
         if sample.is_everyone and len(centres) == 1:
@@ -77,7 +82,7 @@ def finalists(samples: list[Sample], weights: Singles, k: int, seed: int) -> Sin
 def best_near(samples: list[Sample], weights: Singles, given: Singles, seed: int) -> Singles:
     """One solution, from the given ones and a short search."""
     starts, k = len(given) + 2, given.shape[1]
-    manner = Manner(starts, 1, SEARCH_TOLERANCE, 0.0, 0.0)
+    manner = Manner(starts, 1, SEARCH_TOLERANCE, 0.0, 0.0, 0)
     luck = _luck(seed, 0, starts + k, k)
     found = Solutions(*search(samples[0].points, weights, given, manner, luck), samples[0])
     for sample in samples[1:]:
@@ -95,7 +100,7 @@ def _search(
 ) -> tuple[Singles, Floats]:
     """One search's solutions, scored on the sample's rows."""
     none = np.zeros((0, k, len(weights)), np.float32)
-    manner = Manner(effort.starts, effort.pool, SEARCH_TOLERANCE, 0.0, HEAT)
+    manner = Manner(effort.starts, effort.pool, SEARCH_TOLERANCE, 0.0, LEEWAY, effort.sweeps)
     luck = _luck(seed, number, effort.starts + effort.turns, k)
     if not effort.cells:
         return search(sample.points, weights, none, manner, luck)
@@ -104,14 +109,19 @@ def _search(
     return _in_turn(sample, weights, rough.best(2 + k // 3, ROUGH_MARGIN))
 
 
-def _jointly(found: Solutions, weights: Singles, turns: int, seed: int) -> Solutions:
+def _agree(searches: list[tuple[Singles, Floats]], within: float) -> bool:
+    lows = sorted(float(objectives.min()) for _, objectives in searches)
+    return len(lows) > 1 and lows[1] <= lows[0] * (1 + within)
+
+
+def _jointly(found: Solutions, weights: Singles, effort: Effort, seed: int) -> Solutions:
     """The searches go on from the best of them all."""
-    if not turns:
+    if not effort.joint_turns:
         return found
     given, sample = found.best(JOINT_POOL, ROUGH_MARGIN), found.sample
     pool, k, _ = given.shape
-    manner = Manner(pool, pool, JOINT_TOLERANCE, JOINT_BORROWING, 0.0)
-    lucks = (_luck(seed, SEARCHES + number, pool + turns, k) for number in range(SEARCHES))
+    manner = Manner(pool, pool, JOINT_TOLERANCE, JOINT_BORROWING, 0.0, effort.sweeps)
+    lucks = (_luck(seed, MOST_SEARCHES + number, pool + effort.joint_turns, k) for number in range(SEARCHES))
     parts = in_parallel(lambda luck: search(sample.points, weights, given, manner, luck), lucks)
     return Solutions.joined(parts, sample)
 
