@@ -2,20 +2,28 @@
 
 import math
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, cast
+
+import numpy as np
 
 from commensura.clustering.base.jobs import Job, Progress, Steps
 from commensura.clustering.recipes import slider
 from commensura.clustering.recipes.analysis import Analysis
 from commensura.clustering.recipes.operations import weighted
 from commensura.clustering.recipes.recipe import Recipe
-from commensura.clustering.results.segmentation import segment_in
+from commensura.clustering.results.segmentation import Segmentation, numbered, segment_in
 from commensura.clustering.results.study import Study
 from commensura.clustering.robustness.moves import move_between
+
+if TYPE_CHECKING:
+    from commensura.clustering.methods.kmeans.solver import KMeansSolver
 
 CLIFF = 0.05
 ROUGH_STRIDE = 5
 # The significant digits of a tipping point's weight.
 DIGITS = 4
+# Past this many cliffs, whole searches inside them would take longer than the strip itself.
+MOST_SEARCHED_CLIFFS = 30
 
 
 @dataclass(frozen=True)
@@ -68,14 +76,16 @@ def _strip(
 def tipping_points(
     study: Study, recipe: Recipe, column: str, cliffs: list[Cliff]
 ) -> Steps[list[TippingPoint]]:
+    is_short = len(cliffs) > MOST_SEARCHED_CLIFFS and recipe.method == "kmeans" and not recipe.aside
     points = []
     for done, cliff in enumerate(cliffs):
         yield Progress("Locating the tipping points", done, len(cliffs))
-        points.append(TippingPoint(_tips_at(study, recipe, column, cliff.position), cliff.moved))
+        weight = _tips_at(study, recipe, column, cliff.position, is_short)
+        points.append(TippingPoint(weight, cliff.moved))
     return points
 
 
-def _tips_at(study: Study, recipe: Recipe, column: str, position: int) -> float:
+def _tips_at(study: Study, recipe: Recipe, column: str, position: int, is_short: bool) -> float:
     """The step is halved towards the half that moves more, until the last digit is known."""
     ends = [slider.weight_at(position - 1), slider.weight_at(position)]
     low, high = (study.segment(weighted(recipe, column, end)) for end in ends)
@@ -84,9 +94,20 @@ def _tips_at(study: Study, recipe: Recipe, column: str, position: int) -> float:
     while least < most:
         # Cutting just where the rounding changes wastes no fit on a digit that is not shown.
         cut = (least + most) // 2
-        middle = segment_in(low.space, weighted(recipe, column, (cut + 0.5) * digit))
+        there = weighted(recipe, column, (cut + 0.5) * digit)
+        middle = _between(low, high, there) if is_short else segment_in(low.space, there)
         if move_between(low, middle).share >= move_between(high, middle).share:
             most, high = cut, middle
         else:
             least, low = cut + 1, middle
     return float(f"{least * digit:.{DIGITS}g}")
+
+
+def _between(low: Segmentation, high: Segmentation, recipe: Recipe) -> Segmentation:
+    """k-means from the solutions on either side, with a short search for a better one."""
+    space = low.space
+    if len(low.numbers) != len(high.numbers):
+        return segment_in(space, recipe)
+    starts = np.array([low.partition.centres, high.partition.centres])
+    solver = cast("KMeansSolver", space.problem.solver)
+    return numbered(recipe, space, solver.partition_near(space.weights(recipe), recipe.k, starts))

@@ -12,8 +12,8 @@ SUMMARISED_FROM, JOINT_UP_TO = 4096, 30_000
 MOST_STARTS, CENTRES_STARTED = 10, 80
 # Each centre past these brings more optima that are nearly as good as the best.
 FEW_CENTRES = 6
-# Half of what would make a false step.
-AGREEMENT = 5e-4
+# The difference that would make a false step.
+AGREEMENT = 1e-3
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class Effort:
         pool = min(starts, 1 + crowding // 3)
         # A wide table's runs are dear, so it gets less of everything.
         thrift = (1 + dims / 10) ** -0.5
-        turns, agreement = k * max(10, 0.55 * k) * thrift, AGREEMENT / thrift
+        turns, agreement = k * max(10, 0.55 * k) * thrift, AGREEMENT / thrift**0.5
         sweeps = int(min(60, 10 * crowding) * thrift**0.5)
         if rows <= SUMMARISED_FROM:
             turns = max(2 * k, turns * min(3, (500 / rows) ** 0.3))

@@ -34,12 +34,8 @@ class Packing:
     reach: Floats  # (dims,)
 
     @classmethod
-    def around(cls, coordinates: Floats, order: Indices, counts: CaseWeights = None) -> "Packing":
-        some = spaced(order)
-        if counts is None:
-            origin = np.median(coordinates[:, some], axis=1)
-        else:
-            origin = np.array([weighted.median(line[some], counts[some]) for line in coordinates])
+    def around(cls, coordinates: Floats, order: Indices) -> "Packing":
+        origin = np.median(coordinates[:, spaced(order)], axis=1)
         reach = np.maximum(coordinates.max(axis=1) - origin, origin - coordinates.min(axis=1))
         return cls(origin, reach)
 

@@ -46,7 +46,7 @@ class KMeansSolver:
         points, counts = self._distinct or (coordinates, self._counts)
         if self._distinct:
             order = content_order(points)
-        self._packing = Packing.around(points, order, counts)
+        self._packing = Packing.around(points, order)
         self._samples = growing_samples(points, self._packing, order, seed, counts)
 
     def partition(self, weights: Floats, k: int) -> Partition:
