@@ -19,11 +19,13 @@ from commensura.clustering.methods.kmeans.seeding import SEED_TRIALS, place_cent
 
 # A member of the pool has this many turns in a row, in which most of its distances stay known.
 TURNS_IN_A_ROW = 4
+# A prime, so that annealing comes to every member. The heat is a share of a point's squares.
 ANNEALED_EVERY, HEAT = 13, 0.6
+# The share of moves that take a second centre too.
 TWO_AT_ONCE = 0.3
 # A failed try raises a centre's worth by this factor, so the others get their turn.
 REPRIEVE = 1.2
-MOST_BORROWED = 0.6
+MOST_BORROWED = 0.6  # of the centres
 # In fewer dimensions, a distance is as quick to work out again as to look up.
 KEPT_FROM_DIMS = 7
 # A run that will end this near to the bar is finished, since more rows may rank it higher.
@@ -35,7 +37,9 @@ class Manner(NamedTuple):
     pool: int
     tolerance: float
     borrowing: float  # the share of turns that borrow, at first. It rises to all of them.
-    leeway: float  # how much worse a solution may be and still be followed, at first. It falls to 0.
+    leeway: (
+        float  # how much worse a solution may be and still be followed, at first. It falls to 0.
+    )
     sweeps: int  # of each annealing, and 0 for none
 
 
@@ -84,7 +88,14 @@ def search(
                 leeway = manner.leeway * dice[1] * to_go
         place_centres(points, weights, run, kept, luck.seeds[turn])
         if is_annealed:
-            anneal(points, weights, run, heat * (0.3 + dice[2]), manner.sweeps, int(dice[3] * NOISE_PERIOD))
+            anneal(
+                points,
+                weights,
+                run,
+                heat * (0.3 + dice[2]),
+                manner.sweeps,
+                int(dice[3] * NOISE_PERIOD),
+            )
         bar = lows[member] * (1 + leeway)
         objective = objectives[turn] = descend(
             points, weights, run, manner.tolerance, bar * (1 + GRACE)

@@ -8,7 +8,7 @@ import numpy as np
 from commensura.clustering.base.arrays import Floats, Singles
 from commensura.clustering.base.parallel import in_parallel
 from commensura.clustering.methods.kmeans.descent import refine
-from commensura.clustering.methods.kmeans.effort import ROWS_NEEDED, Effort
+from commensura.clustering.methods.kmeans.effort import ROWS_NEEDED, TOLERANCE, Effort, effort_on
 from commensura.clustering.methods.kmeans.samples import Sample
 from commensura.clustering.methods.kmeans.search import Luck, Manner, different, search
 from commensura.clustering.methods.kmeans.seeding import cells_of
@@ -17,7 +17,8 @@ from commensura.clustering.methods.kmeans.seeding import cells_of
 SEARCHES = 2
 # More are made until a second one bears out the best.
 MOST_SEARCHES = 6
-SEARCH_TOLERANCE, JOINT_TOLERANCE, REFINE_TOLERANCE, FINAL_TOLERANCE = 1e-4, 3e-5, 1e-5, 1e-7
+JOINT_TOLERANCE, REFINE_TOLERANCE, FINAL_TOLERANCE = 3e-5, 1e-5, 1e-7
+# How much worse a solution a search may follow at first.
 LEEWAY = 0.004
 JOINT_POOL, JOINT_BORROWING = 6, 0.6
 # How far behind a solution can be on n sampled rows and still win on all: NOISE / sqrt(n).
@@ -60,7 +61,7 @@ def finalists(samples: list[Sample], weights: Singles, k: int, seed: int) -> Sin
     while len(samples) > 1 and samples[0].rows < ROWS_NEEDED * k**2:
         samples = samples[1:]
     first, last = samples[0], samples[-1]
-    effort = Effort.on(first.rows, first.points.rows.shape[1], k)
+    effort = effort_on(first, k)
     apart: list[tuple[Singles, Floats]] = []
     while len(apart) < MOST_SEARCHES and not _agree(apart, effort.agreement):
         numbers = range(len(apart), len(apart) + SEARCHES)
@@ -82,16 +83,18 @@ def finalists(samples: list[Sample], weights: Singles, k: int, seed: int) -> Sin
 def best_near(samples: list[Sample], weights: Singles, given: Singles, seed: int) -> Singles:
     """One solution, from the given ones and a short search."""
     starts, k = len(given) + 2, given.shape[1]
-    manner = Manner(starts, 1, SEARCH_TOLERANCE, 0.0, 0.0, 0)
+    manner = Manner(starts, 1, TOLERANCE, 0.0, 0.0, 0)
     luck = _luck(seed, 0, starts + k, k)
     found = Solutions(*search(samples[0].points, weights, given, manner, luck), samples[0])
-    for sample in samples[1:]:
-        centres = found.best(2, _doubt(found.sample))
-        if found.sample is samples[0]:
-            # Fitted to more rows than the first sample has, so they go on as they came.
-            centres = np.concatenate([given, centres])
+    # The given were fitted to more rows than the first sample has, so they go on as they came.
+    centres, best_run = given, found.objectives.argmin()
+    lead = UNFINISHED_MARGIN if len(samples) > 1 else 0.0
+    if found.objectives[best_run] < found.objectives[: len(given)].min() * (1 - lead):
+        centres = np.concatenate([given, found.centres[best_run, None]])
+    for sample in samples[1:] or samples:
         found = Solutions(*_in_turn(sample, weights, centres), sample)
-    best: Singles = found.centres[found.objectives.argmin()]
+        centres = found.best(2, _doubt(sample))
+    best: Singles = centres[0]
     return best
 
 
@@ -100,13 +103,14 @@ def _search(
 ) -> tuple[Singles, Floats]:
     """One search's solutions, scored on the sample's rows."""
     none = np.zeros((0, k, len(weights)), np.float32)
-    manner = Manner(effort.starts, effort.pool, SEARCH_TOLERANCE, 0.0, LEEWAY, effort.sweeps)
+    manner = Manner(effort.starts, effort.pool, effort.tolerance, 0.0, LEEWAY, effort.sweeps)
     luck = _luck(seed, number, effort.starts + effort.turns, k)
     if not effort.cells:
         return search(sample.points, weights, none, manner, luck)
     cells = cells_of(sample.points, weights, _cell_luck(seed, number, effort.cells))
     rough = Solutions(*search(cells, np.sign(weights), none, manner, luck), sample)
-    return _in_turn(sample, weights, rough.best(2 + k // 3, ROUGH_MARGIN))
+    most = 2 + max(k // 3, 4 if sample.is_everyone else 0)
+    return _in_turn(sample, weights, rough.best(most, ROUGH_MARGIN))
 
 
 def _agree(searches: list[tuple[Singles, Floats]], within: float) -> bool:
@@ -121,7 +125,10 @@ def _jointly(found: Solutions, weights: Singles, effort: Effort, seed: int) -> S
     given, sample = found.best(JOINT_POOL, ROUGH_MARGIN), found.sample
     pool, k, _ = given.shape
     manner = Manner(pool, pool, JOINT_TOLERANCE, JOINT_BORROWING, 0.0, effort.sweeps)
-    lucks = (_luck(seed, MOST_SEARCHES + number, pool + effort.joint_turns, k) for number in range(SEARCHES))
+    lucks = (
+        _luck(seed, MOST_SEARCHES + number, pool + effort.joint_turns, k)
+        for number in range(SEARCHES)
+    )
     parts = in_parallel(lambda luck: search(sample.points, weights, given, manner, luck), lucks)
     return Solutions.joined(parts, sample)
 

@@ -160,13 +160,13 @@ def _define(operation: Callable[..., Any], name: str) -> None:
         flags = builder.fcmp_ordered(name, left, right, flags=_FLAGS)
         return builder.zext(builder.bitcast(flags, ir.IntType(lanes)), ir.IntType(64))
 
-    type_callable(operation)(lambda _: result_type)  # type: ignore[no-untyped-call]
+    type_callable(operation)(lambda _: result_type)
     for pair in (
         (_VectorType, _VectorType),
         (_VectorType, types.Number),
         (types.Number, _VectorType),
     ):
-        lower_builtin(operation, *pair)(write)
+        lower_builtin(operation, *pair)(write)  # type: ignore[no-untyped-call]
 
 
 _define(operator.add, "fadd")

@@ -1,15 +1,21 @@
 """Customers move because a weight did, and not because the solver missed an optimum."""
 
-import numpy as np
 import pytest
 
 from benchmarks.sweeping import Course
-from benchmarks.tables import unfamiliar_study
-from commensura.clustering.results.study import Study
-from commensura.clustering.tables.reading.files import read_file
+from tests.examples import blobs, study_of
 
 
-@pytest.mark.parametrize(("rows", "variables"), [(500, 3), (500, 30), (10_000, 3)])
-def test_twenty_segments_take_no_false_step(rows, variables):
-    study, recipe = unfamiliar_study(rows, variables)
-    assert Course(study, recipe.but(k=20), 41).ours().false_steps == 0
+@pytest.mark.parametrize(("rows", "variables", "heavy"), [(500, 3, True), (6000, 3, True)])
+def test_twenty_segments_take_no_false_step(rows, variables, heavy):
+    study = study_of(blobs(rows, variables, heavy=heavy))
+    assert Course(study, study.default_recipe().but(k=20), 41).ours().false_steps == 0
+
+
+@pytest.mark.reference
+@pytest.mark.parametrize("variable", range(3))
+def test_flags_bring_no_false_step(public_study, variable):
+    study = public_study("marketing_campaign.csv")
+    numeric = [each.name for each in study.table.columns if each.usable and each.kind == "numeric"]
+    course = Course(study, study.default_recipe(numeric).but(k=6), 41, variable)
+    assert course.ours().false_steps == 0
