@@ -1,4 +1,4 @@
-"""Other people's k-means, each with ten starts. All but scikit-learn come from the `peers` extra."""
+"""Other k-means programs, each with ten starts. The peers come from the extra of that name."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -53,7 +53,7 @@ def effort_on(sample: Sample, k: int) -> Effort:
         cells = k * (80 if sample.is_everyone else 40 + 3 * crowding)
         return replace(
             usual,
-            turns=max(3 * k, usual.turns // 2),
+            turns=max(3 * k, int(usual.turns * (0.5 + crowding / 40))),
             cells=cells + -cells % BLOCK,
             joint_turns=int(1.5 * crowding) if sample.rows <= JOINT_UP_TO else 0,
         )

@@ -30,45 +30,56 @@ class Sample:
 class Packing:
     """Maps coordinates into -1 to 1, about the median: there float32 keeps most detail."""
 
-    origin: Floats  # (dims,)
-    reach: Floats  # (dims,)
+    dims: Indices  # in the order that they are packed
+    origin: Floats  # (dims,), in that order
+    reach: Floats  # (dims,), likewise
 
     @classmethod
     def around(cls, coordinates: Floats, order: Indices) -> "Packing":
-        origin = np.median(coordinates[:, spaced(order)], axis=1)
+        some = coordinates[:, spaced(order)]
+        dims, origin = by_shape(some), np.median(some, axis=1)
         reach = np.maximum(coordinates.max(axis=1) - origin, origin - coordinates.min(axis=1))
-        return cls(origin, reach)
+        return cls(dims, origin[dims], reach[dims])
 
     def pack(self, coordinates: Floats, rows: Indices, mass: Floats, is_everyone: bool) -> Sample:
         dims, padded = len(coordinates), len(rows) + -len(rows) % BLOCK
         lines = np.zeros((dims, padded), np.float32)
-        for dim in np.flatnonzero(self.reach):
-            lines[dim, : len(rows)] = (coordinates[dim].take(rows) - self.origin[dim]) / self.reach[
-                dim
-            ]
+        for at in np.flatnonzero(self.reach):
+            values = coordinates[self.dims[at]].take(rows)
+            lines[at, : len(rows)] = (values - self.origin[at]) / self.reach[at]
         blocks, by_row = _aligned(padded // BLOCK, dims, BLOCK), _aligned(padded + LANES, dims)
         blocks[:] = lines.reshape(dims, -1, BLOCK).swapaxes(0, 1)
         by_row[:padded] = blocks.swapaxes(1, 2).reshape(padded, dims)
         masses = _aligned(padded)
         masses[: len(rows)] = mass
-        return Sample(
-            Points(blocks, by_row, masses, 0.0), len(rows), float(mass.sum()), is_everyone
-        )
+        points = Points(blocks, by_row, masses, 0.0)
+        return Sample(points, len(rows), float(mass.sum()), is_everyone)
 
     def pack_weights(self, weights: Floats) -> Singles:
-        stretched = weights * self.reach
-        return np.pad(stretched / stretched.max(), (0, -len(weights) % LANES)).astype(np.float32)
+        stretched = weights[self.dims] * self.reach
+        packed = np.zeros(len(weights) + -len(weights) % LANES, np.float32)
+        packed[: len(weights)] = stretched / stretched.max()
+        return packed
 
     def pack_centres(self, centres: Floats, packed_weights: Singles) -> Singles:
-        dims = len(self.origin)
         packed = np.zeros((*centres.shape[:-1], len(packed_weights)), np.float32)
-        packed[..., :dims] = (centres - self.origin) / np.where(self.reach > 0, self.reach, 1)
+        offsets = centres[..., self.dims] - self.origin
+        packed[..., : len(self.dims)] = offsets / np.where(self.reach > 0, self.reach, 1)
         return packed * packed_weights
 
     def unpack(self, centres: Singles, packed_weights: Singles) -> Floats:
-        dims = len(self.origin)
-        weights = packed_weights[:dims].astype(np.float64)
-        return centres[:, :dims] * (self.reach / np.where(weights > 0, weights, 1)) + self.origin
+        weights = packed_weights[: len(self.dims)].astype(np.float64)
+        units = self.reach / np.where(weights > 0, weights, 1)
+        unpacked = np.empty((len(centres), len(self.dims)))
+        unpacked[:, self.dims] = centres[:, : len(self.dims)] * units + self.origin
+        return unpacked
+
+
+def by_shape(lines: Floats) -> Indices:
+    """An order of the lines that owes nothing to the columns': by where each mean lies in range."""
+    spans = np.ptp(lines, axis=1)
+    places = (lines.mean(axis=1) - lines.min(axis=1)) / np.where(spans > 0, spans, 1)
+    return np.argsort(places.round(9), kind="stable")
 
 
 def spaced(order: Indices) -> Indices:

@@ -14,6 +14,7 @@ from commensura.clustering.methods.kmeans import enumeration, stages
 from commensura.clustering.methods.kmeans.samples import (
     FIRST_ROWS,
     Packing,
+    by_shape,
     growing_samples,
     spaced,
 )
@@ -45,7 +46,7 @@ class KMeansSolver:
         self._distinct = distinct_rows(coordinates, 2 * FIRST_ROWS - 1, self._counts)
         points, counts = self._distinct or (coordinates, self._counts)
         if self._distinct:
-            order = content_order(points)
+            order = content_order(points[by_shape(points)])
         self._packing = Packing.around(points, order)
         self._samples = growing_samples(points, self._packing, order, seed, counts)
 
