@@ -19,7 +19,7 @@ FEW_CENTRES = 6
 # The difference that would make a false step.
 AGREEMENT = 1e-3
 TOLERANCE = 1e-4
-USUAL_ROWS = 500
+USUAL_ROWS, WIDE_FROM = 500, 80
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,8 @@ class Effort:
 def effort_on(sample: Sample, k: int) -> Effort:
     crowding = max(0, k - FEW_CENTRES)
     # A wide table's runs are dear, so it gets less of everything.
-    thrift = (1 + sample.points.rows.shape[1] / 10) ** -0.5
+    dims = sample.points.rows.shape[1]
+    thrift = (1 + dims / 10) ** -0.5
     starts = max(1, min(MOST_STARTS, CENTRES_STARTED // k))
     usual = Effort(
         starts=starts,
@@ -60,12 +61,16 @@ def effort_on(sample: Sample, k: int) -> Effort:
     # With more rows, each one matters less: runs stop sooner, and annealing is shorter.
     size = sample.rows / USUAL_ROWS
     # Runs with few centres are cheap on a small table, so it can afford more than usual.
-    plenty = min(20 * k, 120) * thrift / size**0.3
+    plenty = min(20 * k, 120) * thrift / size**0.1
+    # Skewed and discrete columns need more moves, and less annealing, than smooth ones.
+    lean = 1.5 if dims < WIDE_FROM else 1.0
+    turns = usual.turns * lean / min(1, size) ** 0.3
     return replace(
         usual,
+        pool=max(usual.pool, min(starts, 2)),
         starts=max(starts, min(2 * starts, int(CENTRES_STARTED / k / size))),
-        turns=int(max(2 * k, plenty, usual.turns / min(1, size) ** 0.3)),
-        sweeps=max(20, int(usual.sweeps / max(1, size) ** 0.4)),
+        turns=int(max(2 * k, plenty, turns)),
+        sweeps=max(20, int(usual.sweeps / lean / max(1, size) ** 0.4)),
         tolerance=TOLERANCE * max(1, size) ** 0.7,
         joint_turns=int(2.5 * crowding * thrift**0.5),
     )
