@@ -68,7 +68,7 @@ def effort_on(sample: Sample, k: int) -> Effort:
     return replace(
         usual,
         pool=max(usual.pool, min(starts, 2)),
-        starts=max(starts, min(2 * starts, int(CENTRES_STARTED / k / size))),
+        starts=max(starts, min(5 * k, 1100 // k**2) if dims < WIDE_FROM else 0),
         turns=int(max(2 * k, plenty, turns)),
         sweeps=max(20, int(usual.sweeps / lean / max(1, size) ** 0.4)),
         tolerance=TOLERANCE * max(1, size) ** 0.7,
