@@ -10,6 +10,7 @@ from benchmarks import (
     endurance,
     engine,
     files,
+    large_shapes,
     latent,
     learning,
     methods,
@@ -32,6 +33,7 @@ PARTS = {
     for part in (
         engine,
         shapes,
+        large_shapes,
         page,
         page_tables,
         tabs,
