@@ -51,7 +51,7 @@ def effort_on(sample: Sample, k: int) -> Effort:
     )
     if sample.rows > SUMMARISED_FROM:
         # Finer cells rank solutions more surely, which is wasted if a sample blurs them anyway.
-        cells = k * (80 if sample.is_everyone else 40 + 3 * crowding)
+        cells = k * max(40 + 3 * crowding, 64 if sample.is_everyone else 0)
         return replace(
             usual,
             turns=max(3 * k, int(usual.turns * (0.5 + crowding / 40))),
