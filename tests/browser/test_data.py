@@ -41,6 +41,10 @@ def test_the_data_tab_shows_and_overrules_the_reading(page):
     page.choose(select("Kind of Stufe"), "numeric")
     assert ("No cell of Stufe" in page.message, page.value("Kind of Stufe")) == (True, "nominal")
     page.choose(select("Kind of Stufe"), "ordinal")
+    for place, level in enumerate("ab", 1):
+        page.click(f'#columns .order .chip[data-value="{level}"]')
+        page.wait(lambda n=place: len(page.all('#columns .order [aria-pressed="true"]')) == n)
+    page.click('#columns .order .chip[data-value="c"]')
     page.click('[aria-label="Lower c"]')
     page.choose(select("Role of Stufe"), "cluster")
     page.choose(select("Role of Alter"), "ignore")

@@ -26,8 +26,9 @@ def test_a_teacher_makes_a_lesson_and_opens_its_file(page):
     page.from_file_menu("#forget")
     page.upload(saved, "dropped.json")
     page.wait(lambda: page.texts("#lesson-ask") == ["<b>Who</b> moves?"])
+    page.click("#message-offer")
+    assert len(page.all("#writer-steps li")) == 2
+    page.click("#writer-close")
     page.click("#lesson-next")
     assert page.texts("#lesson-tell") == ["Only <i>C</i>."]
     assert page.moved == 1
-    page.click("#message-offer")
-    assert len(page.all("#writer-steps li")) == 2
