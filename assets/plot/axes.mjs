@@ -1,6 +1,6 @@
 // A plot's axes, which Plotly draws: ticks, titles, and the gestures that zoom and pan.
-// A Plotly redraw takes a whole screen frame. So while only positions change, its ticks are slid
-// into place and its titles rewritten, and it catches up once the picture rests.
+// A Plotly redraw takes a whole screen frame. So while the picture moves, ticks and titles are
+// moved and rewritten here, and Plotly catches up once it rests.
 import { write } from "../core/dom.mjs";
 import { repaint } from "../core/painting.mjs";
 import { theme } from "../core/theme.mjs";
@@ -13,8 +13,38 @@ export const CONFIG = {
 };
 const [REST_MS, REST_IN_A_DRAG_MS] = [90, 400];
 
-// Titles come escaped for Plotly, which reads markup.
-const asTyped = (title) => new DOMParser().parseFromString(title, "text/html").body.textContent;
+// Text comes escaped for Plotly, which reads markup.
+const asTyped = (text) =>
+  text.includes("&") ? new DOMParser().parseFromString(text, "text/html").body.textContent : text;
+
+function translate(mark, moved) {
+  const before = mark.getAttribute("transform");
+  const after = before.replace(/translate\([^)]*\)/, moved);
+  if (after !== before) mark.setAttribute("transform", after);
+}
+
+// Copies that take the place of Plotly's ticks or grid lines, which it expects back unchanged.
+class StandIns {
+  /** @param {Element[]} originals */
+  constructor(originals) {
+    this.originals = originals;
+    this.parent = originals[0]?.parentNode;
+    this.copies = [];
+    for (const each of originals) each.remove();
+  }
+
+  show(count) {
+    while (this.copies.length > count) this.copies.pop().remove();
+    while (this.parent && this.copies.length < count)
+      this.copies.push(this.parent.appendChild(this.originals[0].cloneNode(true)));
+    return this.copies;
+  }
+
+  withdraw() {
+    this.show(0);
+    this.parent?.append(...this.originals.splice(0));
+  }
+}
 
 export class Axes {
   constructor(holder, onRanges) {
@@ -29,9 +59,9 @@ export class Axes {
   // `x` and `y` each hold a title, a range, tickvals and ticktext.
   draw(width, height, margin, x, y, dragging) {
     if (this.isPanning) return;
-    const wording = [x, y].map(({ title, ticktext }) => [Boolean(title), ticktext]);
-    const content = JSON.stringify([width, height, margin, wording, theme.name]);
-    const positions = String([x, y].map(({ title, range, tickvals }) => [title, range, tickvals]));
+    const parts = [x, y].map(({ title, ticktext, angle }) => [!title, !ticktext.length, angle]);
+    const content = JSON.stringify([width, height, margin, parts, theme.name]);
+    const positions = JSON.stringify([x, y]);
     if (content === this.content && positions === this.positions) return;
     const redraw = () => {
       this.redraw(width, height, margin, x, y);
@@ -56,20 +86,21 @@ export class Axes {
     this.positions = positions;
   }
 
-  slide(name, { title, range: [low, high], tickvals }, from, to) {
+  slide(name, { title, range: [low, high], tickvals, ticktext }, from, to) {
     const drawn = this.drawn[name];
-    drawn.marks ??= this.holder.querySelectorAll(`.${name}tick > text, .${name}grid`);
-    const shifts = tickvals.map((at) => from + ((at - low) / (high - low)) * (to - from));
-    for (const mark of drawn.marks) {
-      const shift = shifts[drawn.tickvals.indexOf(mark.__data__.x)].toFixed(2);
+    drawn.standIns ??= [`.${name}tick`, `.${name}grid`].map(
+      (kind) => new StandIns([...this.holder.querySelectorAll(kind)]),
+    );
+    const [ticks, lines] = drawn.standIns.map((each) => each.show(tickvals.length));
+    tickvals.forEach((at, n) => {
+      const shift = (from + ((at - low) / (high - low)) * (to - from)).toFixed(2);
       const moved = name === "x" ? `translate(${shift},0)` : `translate(0,${shift})`;
-      const before = mark.getAttribute("transform");
-      const after = before.replace(/translate\([^)]*\)/, moved);
-      if (after !== before) mark.setAttribute("transform", after);
-    }
-    if (title === drawn.title) return;
-    drawn.title = title;
-    write(this.holder.querySelector(`.${name}title`), asTyped(title));
+      const label = ticks[n]?.firstChild;
+      if (label) write(label, asTyped(ticktext[n]));
+      for (const mark of [label, lines[n]]) if (mark) translate(mark, moved);
+    });
+    drawn.title ??= this.holder.querySelector(`.${name}title`);
+    if (title) write(drawn.title, asTyped(title));
   }
 
   redraw(width, height, margin, x, y) {
@@ -84,9 +115,11 @@ export class Axes {
       xaxis: axis(x),
       yaxis: { ...axis(y), scaleanchor: "x", scaleratio: 1 },
     };
+    for (const each of Object.values(this.drawn ?? {}))
+      for (const standIns of each.standIns ?? []) standIns.withdraw();
     window.Plotly.react(this.holder, [], layout, CONFIG);
     if (!this.drawn) this.listen();
-    this.drawn = { x: { ...x, marks: null }, y: { ...y, marks: null } };
+    this.drawn = { x: {}, y: {} };
   }
 
   listen() {

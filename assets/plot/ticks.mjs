@@ -8,7 +8,7 @@ const ENOUGH = 4;
 
 /**
  * @param {Ticks} offered
- * @param {any[]} held Ticks to keep while they still fit, because new labels cost Plotly a redraw.
+ * @param {any[]} held Ticks to keep while they still fit, so that labels do not flicker in a drag.
  * @param {Term} term
  * @param {number} weight
  * @param {readonly number[]} range

@@ -76,6 +76,25 @@ def test_the_points_and_the_ticks_stretch_in_the_frame_that_the_slider_moves(pag
     assert width == pytest.approx(spans.a, abs=14)
 
 
+def test_ticks_change_in_a_drag_without_plotly_and_are_handed_back_to_it(page):
+    page.upload(FRAME.to_csv(index=False))
+    before = page.texts(".plot:last-child :is(.xtick, .ytick)")
+    page.js("window.react = Plotly.react; Plotly.react = () => {}")
+    page.driver.execute_async_script(
+        """const [slider, done] = arguments;
+        slider.value = -60;
+        slider.dispatchEvent(new Event('input', {bubbles: true}));
+        requestAnimationFrame(() => done(window.during = [...document.querySelectorAll(
+          '.plot:last-child :is(.xtick, .ytick)')].map(tick => tick.textContent)));""",
+        page.labelled("Weight of a"),
+    )
+    assert page.js("return during") != before
+    page.js("Plotly.react = react")
+    page.settle()
+    page.click("#reset")
+    assert page.texts(".plot:last-child :is(.xtick, .ytick)") == before
+
+
 def test_a_far_outlier_leaves_the_plot_and_is_one_click_away(page):
     page.upload(pd.concat([FRAME, pd.DataFrame({"a": [9000], "b": [0]})]).to_csv(index=False))
     assert page.find(".outliers").text == "Show 1 out of view"
