@@ -9,12 +9,14 @@ const MOST_HELD = 128;
 const SLOWEST_MS = 120;
 // A request is for about this much work.
 const REQUEST_MS = 50;
-const MOST_A_REQUEST = 6;
+const MOST_A_REQUEST = 8;
 // How far ahead of a moving hand answers are wanted.
-const HORIZON_MS = 250;
+const HORIZON_MS = 300;
 // The hand's speed is taken over this long.
 const TRAIL_MS = 150;
 const FRAME_MS = 17;
+// Segments are numbered up to 20, and 0 is none.
+const NUMBERS = 21;
 // Around a hand at rest, in the direction that it last went.
 const NEARBY = [1, -1, 2, -2, 3, -3];
 
@@ -37,8 +39,9 @@ const isOnTrack = (edit) => edit?.kind === "drag" && edit.column === shown?.trac
 /** @param {Edit} edit */
 export const canLookAhead = (edit) => isOnTrack(edit) && paceMs < SLOWEST_MS;
 
+// One stall says little about the next answer.
 function notePace(ms) {
-  paceMs = Number.isFinite(paceMs) ? (2 * paceMs + ms) / 3 : ms;
+  paceMs = Number.isFinite(paceMs) ? (2 * paceMs + Math.min(ms, 1.5 * paceMs)) / 3 : ms;
 }
 
 /**
@@ -112,14 +115,20 @@ export function heldFor(edit) {
 }
 
 /**
- * Whether most of some segment changes colour. Only then can Python have a note on the step.
+ * Whether some segment would take another's colour. Only then has Python a note on the step.
  * @param {Answer} answer
  */
 export function isUpheaval(answer) {
   const [before, after] = [shown, answer].map(({ stage }) => decoded(stage.segments));
-  const netLosses = new Int32Array(256);
-  for (let i = 0; i < before.length; i++) netLosses[before[i]] += before[i] === after[i] ? -1 : 1;
-  return netLosses.some((loss) => loss > 0);
+  const [left, joined, flows] = [NUMBERS, NUMBERS, NUMBERS ** 2].map((n) => new Int32Array(n));
+  for (let i = 0; i < before.length; i++) {
+    left[before[i]]++;
+    joined[after[i]]++;
+    if (before[i] !== after[i]) flows[before[i] * NUMBERS + after[i]]++;
+  }
+  return flows.some(
+    (count, at) => 2 * count > Math.max(left[Math.floor(at / NUMBERS)], joined[at % NUMBERS]),
+  );
 }
 
 // Those that a moving hand will reach once they have come, spaced so that Python can keep up.
@@ -141,11 +150,15 @@ function positionsAhead(hand, count) {
 
 function wantedPositions() {
   const hand = recentMoves().at(-1)?.position ?? Math.round(shown.track.position);
-  const count = Math.min(MOST_A_REQUEST, Math.ceil(REQUEST_MS / paceMs));
-  const around = NEARBY.map((steps) => hand + direction * steps);
-  return (speed() ? positionsAhead(hand, count) : around)
-    .filter((position) => Math.abs(position) <= shown.weights.steps && !held.has(position))
-    .slice(0, count);
+  const countIn = (ms) => Math.min(MOST_A_REQUEST, Math.ceil(ms / paceMs));
+  const isWanted = (position) => Math.abs(position) <= shown.weights.steps && !held.has(position);
+  if (!speed()) {
+    const around = NEARBY.map((steps) => hand + direction * steps);
+    return around.filter(isWanted).slice(0, countIn(REQUEST_MS));
+  }
+  // Python idles between requests, so a longer one is better where its delay skips no position.
+  const [few, many] = [1, 2].map((times) => positionsAhead(hand, countIn(times * REQUEST_MS)));
+  return (many[0] === few[0] ? many : few).filter(isWanted);
 }
 
 /**
