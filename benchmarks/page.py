@@ -175,7 +175,8 @@ def start_afresh(browser: Chrome) -> None:
     """The first slider back at ×1, and the last at a new weight, for which nothing is cached."""
     boxes = browser.find_elements("css selector", "[data-on=true]:not([hidden]) [data-edit=weight]")
     for box, weight in ((boxes[-1], next(UNUSED_WEIGHTS)), (boxes[0], 1)):
-        box.send_keys(Keys.CONTROL, "a", Keys.NULL, f"{weight:g}", Keys.ENTER)
+        # More digits than the box shows, or text that it already had would send no edit.
+        box.send_keys(Keys.CONTROL, "a", Keys.NULL, f"{weight:.4f}", Keys.ENTER)
         wait_for(browser, SETTLED)
     sleep(BETWEEN_STEPS)
 
