@@ -88,17 +88,24 @@ export class Axes {
 
   slide(name, { title, range: [low, high], tickvals, ticktext }, from, to) {
     const drawn = this.drawn[name];
-    drawn.standIns ??= [`.${name}tick`, `.${name}grid`].map(
-      (kind) => new StandIns([...this.holder.querySelectorAll(kind)]),
-    );
-    const [ticks, lines] = drawn.standIns.map((each) => each.show(tickvals.length));
-    tickvals.forEach((at, n) => {
+    const moves = tickvals.map((at) => {
       const shift = (from + ((at - low) / (high - low)) * (to - from)).toFixed(2);
-      const moved = name === "x" ? `translate(${shift},0)` : `translate(0,${shift})`;
-      const label = ticks[n]?.firstChild;
-      if (label) write(label, asTyped(ticktext[n]));
-      for (const mark of [label, lines[n]]) if (mark) translate(mark, moved);
+      return name === "x" ? `translate(${shift},0)` : `translate(0,${shift})`;
     });
+    const marksOf = (selector) => [...this.holder.querySelectorAll(selector)];
+    // Stand-ins cost a new layout, so Plotly's own marks serve while they say the same.
+    if (!drawn.standIns && String(ticktext) === String(drawn.ticktext)) {
+      for (const mark of marksOf(`.${name}tick > text, .${name}grid`))
+        translate(mark, moves[drawn.tickvals.indexOf(mark.__data__.x)]);
+    } else {
+      drawn.standIns ??= ["tick", "grid"].map((kind) => new StandIns(marksOf(`.${name}${kind}`)));
+      const [ticks, lines] = drawn.standIns.map((each) => each.show(moves.length));
+      for (const [at, line] of lines.entries()) translate(line, moves[at]);
+      for (const [at, { firstChild: label }] of ticks.entries()) {
+        write(label, asTyped(ticktext[at]));
+        translate(label, moves[at]);
+      }
+    }
     drawn.title ??= this.holder.querySelector(`.${name}title`);
     if (title) write(drawn.title, asTyped(title));
   }
@@ -119,7 +126,8 @@ export class Axes {
       for (const standIns of each.standIns ?? []) standIns.withdraw();
     window.Plotly.react(this.holder, [], layout, CONFIG);
     if (!this.drawn) this.listen();
-    this.drawn = { x: {}, y: {} };
+    const ticksOf = ({ tickvals, ticktext }) => ({ tickvals, ticktext });
+    this.drawn = { x: ticksOf(x), y: ticksOf(y) };
   }
 
   listen() {
