@@ -14,7 +14,7 @@ from commensura.clustering.explaining.likelihood import likelihood_of
 
 RESPONDENTS, CLASSES, RUNS = 100_000, 4, 5
 # Items, answers to each, and the share of gaps.
-SURVEYS = ((12, 2, 0.0), (20, 2, 0.03), (8, 5, 0.0))
+SURVEYS = ((12, 2, 0.0), (20, 2, 0.03))
 
 
 def survey(rows: int, items: int, answers: int, gaps: float, seed: int = 71) -> pd.DataFrame:
