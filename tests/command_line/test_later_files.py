@@ -110,7 +110,8 @@ def test_a_flag_can_come_back_as_letters(customers):
     customers.assign(vip=np.array(["N", "Y"])[flags]).to_csv("new.csv", index=False)
     assert fitted("old.csv", "--weight", "vip=3") == applied("new.csv")
     customers.assign(vip=np.array(["F", "M"])[flags]).to_csv("new.csv", index=False)
-    assert "must hold numbers" in invoke("apply", "m.json", "new.csv", "--out", "o.csv").stderr
+    refusal = invoke("apply", "m.json", "new.csv", "--out", "o.csv").stderr
+    assert "vip has answers such as “F”, and the model was fitted on numbers" in refusal
 
 
 def test_sheets_and_their_numbers_and_dates_are_kept(customers):
