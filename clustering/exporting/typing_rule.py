@@ -73,7 +73,8 @@ def question_for(
         counts = np.bincount(values.astype(np.intp), minlength=len(column.levels))
         commonest = np.argsort(-counts, kind="stable")[:MOST_LEVELS].tolist()
         offered = sorted(at for at in commonest if counts[at] >= fewest)
-        has_others = bool(counts[offered].sum() < len(values))
+        # Held-out customers too must find an answer in the list.
+        has_others = not np.isin(column.present, offered).all()
         return LevelQuestion(column, tuple(offered), has_others) if offered else None
     if len(values) < fewest or not np.ptp(values):
         return None

@@ -14,7 +14,7 @@ from xlsxwriter.utility import xl_rowcol_to_cell
 
 from commensura.clustering.base.errors import InputError
 from commensura.clustering.exporting.typing_formulas import EPOCH_SERIAL
-from commensura.clustering.exporting.typing_rule import Boxes, LevelQuestion, Points
+from commensura.clustering.exporting.typing_rule import Boxes, LevelQuestion, Points, question_for
 from commensura.clustering.exporting.typing_search import _split, typing_job
 from commensura.clustering.exporting.typing_tool import FIRST_ANSWER, MANY, typing_tool_xlsx
 from commensura.clustering.methods import METHODS
@@ -204,3 +204,9 @@ def test_libreoffice_gives_the_segments_that_the_rule_predicts(tmp_path):
             ["", "", ""],
         ]
         assert (form[0][0], form[FIRST_ANSWER + count + 1][1]) == (TITLE, predicted[5])
+
+
+def test_a_level_that_only_held_out_customers_have_can_be_answered():
+    column = table_of("plan\n" + "a\nb\n" * 10 + "rare\n")["plan"]
+    question = question_for(column, None, np.arange(20), fewest=5)
+    assert question.choices == ["a", "b", "(other)"]
